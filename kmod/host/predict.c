@@ -39,6 +39,29 @@ static u16 decode_bit(const struct host_job *job)
 	return job->space == TLPCRAFT_SPACE_IO ? PCI_COMMAND_IO : PCI_COMMAND_MEMORY;
 }
 
+static bool reports_link_down(struct pci_dev *port)
+{
+	if (!pci_is_pcie(port) || (pci_pcie_type(port) != PCI_EXP_TYPE_ROOT_PORT &&
+				   pci_pcie_type(port) != PCI_EXP_TYPE_DOWNSTREAM))
+		return false;
+	/* A port that cannot report the link's state reads as if it were down. */
+	return !(read_word(port, pci_pcie_cap(port) + PCI_EXP_LNKSTA) & PCI_EXP_LNKSTA_DLLLA) &&
+	       read_dword(port, pci_pcie_cap(port) + PCI_EXP_LNKCAP) & PCI_EXP_LNKCAP_DLLLARC;
+}
+
+/*
+ * Some ports report a working link as down, and a function that answers has a link.
+ * So Link Status only explains why a function does not answer.
+ */
+static bool explain_silence(struct host_job *job, struct pci_dev *pdev)
+{
+	struct pci_dev *port = pci_upstream_bridge(pdev);
+
+	if (port && !pdev->is_virtfn && reports_link_down(port))
+		return host_unsupported(job, port, TLPCRAFT_REASON_LINK_DOWN);
+	return host_unsupported(job, pdev, TLPCRAFT_REASON_NO_ANSWER);
+}
+
 /* Whether a function answers, and is in D0. Leaves its Command register in @command. */
 static bool is_awake(struct host_job *job, struct pci_dev *pdev, u16 *command)
 {
@@ -46,7 +69,7 @@ static bool is_awake(struct host_job *job, struct pci_dev *pdev, u16 *command)
 
 	*command = read_word(pdev, PCI_COMMAND);
 	if (PCI_POSSIBLE_ERROR(*command))
-		return host_unsupported(job, pdev, TLPCRAFT_REASON_NO_ANSWER);
+		return explain_silence(job, pdev);
 	if (!pdev->pm_cap)
 		return true;
 
@@ -108,16 +131,6 @@ static bool is_in_a_window(struct host_job *job, struct pci_dev *bridge)
 	       passes(job, memory_window(bridge, PCI_PREF_MEMORY_BASE));
 }
 
-static bool is_link_down(struct pci_dev *port)
-{
-	if (!pci_is_pcie(port) || (pci_pcie_type(port) != PCI_EXP_TYPE_ROOT_PORT &&
-				   pci_pcie_type(port) != PCI_EXP_TYPE_DOWNSTREAM))
-		return false;
-	/* A port that cannot report the link's state reads as if it were down. */
-	return !(read_word(port, pci_pcie_cap(port) + PCI_EXP_LNKSTA) & PCI_EXP_LNKSTA_DLLLA) &&
-	       read_dword(port, pci_pcie_cap(port) + PCI_EXP_LNKCAP) & PCI_EXP_LNKCAP_DLLLARC;
-}
-
 static bool bridge_forwards(struct host_job *job, struct pci_dev *bridge)
 {
 	u16 command;
@@ -134,7 +147,7 @@ static bool bridge_forwards(struct host_job *job, struct pci_dev *bridge)
 		host_name_space(job);
 		return host_unsupported(job, bridge, TLPCRAFT_REASON_OUTSIDE_WINDOW);
 	}
-	return !is_link_down(bridge) || host_unsupported(job, bridge, TLPCRAFT_REASON_LINK_DOWN);
+	return true;
 }
 
 /* The next function on the way from @above, which is NULL at first, down to @pdev. */
