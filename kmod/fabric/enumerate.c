@@ -210,14 +210,15 @@ static u32 common_mps(struct fabric *fabric, const struct fab_node *top)
 	return mps == FAB_UNSET ? 128 : mps;
 }
 
-static void set_tags(struct fabric *fabric, const struct fab_node *node)
+/* Also sets the bits of @enables in Device Control 2. */
+static void set_tags(struct fabric *fabric, const struct fab_node *node, u16 enables)
 {
 	u64 bits = fab_setting(node, TAG_BITS);
 
 	change(fabric, node, FAB_EXP + PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_EXT_TAG,
 	       bits >= 8 ? PCI_EXP_DEVCTL_EXT_TAG : 0);
 	change(fabric, node, FAB_EXP + PCI_EXP_DEVCTL2, FAB_DEVCTL2_10BIT_TAGS,
-	       bits == 10 ? FAB_DEVCTL2_10BIT_TAGS : 0);
+	       enables | (bits == 10 ? FAB_DEVCTL2_10BIT_TAGS : 0));
 }
 
 static void set_ecrc(struct fabric *fabric, const struct fab_node *node)
@@ -259,7 +260,7 @@ static void configure(struct fabric *fabric, const struct fab_node *node)
 	       PCI_EXP_DEVCTL_READRQ,
 	       FIELD_PREP(PCI_EXP_DEVCTL_PAYLOAD, __ffs(mps / 128)) |
 	       FIELD_PREP(PCI_EXP_DEVCTL_READRQ, __ffs(mrrs / 128)) | FAB_DEVCTL_REPORTING);
-	set_tags(fabric, node);
+	set_tags(fabric, node, PCI_EXP_DEVCTL2_ATOMIC_REQ | PCI_EXP_DEVCTL2_IDO_REQ_EN);
 	set_ecrc(fabric, node);
 	set_vcs(fabric, node);
 	if (fab_is_endpoint(node) && fab_setting(fab_root(fabric), RCB) == 128)
@@ -311,7 +312,7 @@ void fab_reconfigure(struct fabric *fabric, const struct fab_node *changed, enum
 		else if (key == FABRIC_KEY_ECRC)
 			set_ecrc(fabric, node);
 		else if (node == changed)
-			set_tags(fabric, node);
+			set_tags(fabric, node, 0);
 	}
 	set_enumerating(fabric, false);
 }

@@ -232,6 +232,9 @@ void fab_start_timer(struct fabric *fabric, struct fab_transaction *transaction)
 void fab_take_completion(struct fabric *fabric, struct fab_port *ingress, struct fab_packet *cpl);
 void fab_unexpected(struct fabric *fabric, struct fab_node *node, struct fab_packet *cpl);
 
+/* enable.c */
+bool fab_may_send(struct fab_transaction *transaction, const struct tlp *tlp);
+
 /* message.c */
 void fab_send_message(struct fabric *fabric, struct fab_node *node, enum tlp_message_code code);
 void fab_send_slot_power(struct fabric *fabric, struct fab_node *port);

@@ -280,6 +280,8 @@ static bool admit(struct fabric *fabric, const struct tlpcraft_batch *batch,
 		return refuse(transaction, TLPCRAFT_REASON_FABRIC_NO_LINK, 0, 0);
 	if (!is_alive(transaction))
 		return false;
+	if (!(batch->flags & TLPCRAFT_F_MALFORMED) && !fab_may_send(transaction, tlp))
+		return false;
 	if (!transaction->any_tag && tlp_class(tlp) == TLP_NON_POSTED &&
 	    fab_find_transaction(fabric, requester, tag))
 		return refuse(transaction, TLPCRAFT_REASON_FABRIC_TAG_IN_USE, requester, tag);

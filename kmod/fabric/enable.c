@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What a function's own control registers forbid it to send. */
+#include "fabric/parts.h"
+
+#define DEVCTL	(FAB_EXP + PCI_EXP_DEVCTL)
+#define DEVCTL2	(FAB_EXP + PCI_EXP_DEVCTL2)
+
+/* A bit that the function does not implement forbids nothing. */
+static bool is_clear(const struct fab_node *node, u32 offset, u32 bit)
+{
+	return node->config[offset / 4].rw & bit && !(fab_reg(node, offset) & bit);
+}
+
+/* These return the field that forbids the TLP, by its name in "tlpcraft write"; or NULL. */
+static const char *check_tag(const struct fab_node *node, u16 tag)
+{
+	if (tag >= 256 && is_clear(node, DEVCTL2, FAB_DEVCTL2_10BIT_TAGS))
+		return "DevCtl2.10BitTagReq";
+	if (tag >= 32 && tag < 256 && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_EXT_TAG))
+		return "DevCtl.ExtTag";
+	return NULL;
+}
+
+static const char *check_attributes(const struct fab_node *node, const struct tlp *tlp)
+{
+	if (tlp_flag(tlp, TLP_RO) && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_RELAX_EN))
+		return "DevCtl.RlxdOrd";
+	if (tlp_flag(tlp, TLP_NS) && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_NOSNOOP_EN))
+		return "DevCtl.NoSnoop";
+	if (tlp_flag(tlp, TLP_IDO) && is_clear(node, DEVCTL2, PCI_EXP_DEVCTL2_IDO_REQ_EN))
+		return "DevCtl2.IDOReq";
+	return NULL;
+}
+
+/* SERR# Enable is a second way to enable the two uncorrectable messages. */
+static const char *check_error_message(const struct fab_node *node, u8 code)
+{
+	if (code == TLP_MSG_ERR_COR && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_CERE))
+		return "DevCtl.CorrErr";
+	if (node->is.command & PCI_COMMAND_SERR)
+		return NULL;
+	if (code == TLP_MSG_ERR_NONFATAL && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_NFERE))
+		return "DevCtl.NonFatalErr";
+	if (code == TLP_MSG_ERR_FATAL && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_FERE))
+		return "DevCtl.FatalErr";
+	return NULL;
+}
+
+static const char *check_request(const struct fab_node *node, const struct tlp *tlp)
+{
+	enum tlp_family family = tlp_family(tlp);
+
+	if (family == TLP_FAMILY_MESSAGE)
+		return check_error_message(node, tlp_code(tlp));
+	/* Bus Master Enable governs only what goes upstream. */
+	if (family != TLP_FAMILY_CONFIG && !fab_faces_down(node) &&
+	    is_clear(node, PCI_COMMAND, PCI_COMMAND_MASTER))
+		return "COMMAND.BusMaster";
+	if (family == TLP_FAMILY_ATOMIC && is_clear(node, DEVCTL2, PCI_EXP_DEVCTL2_ATOMIC_REQ))
+		return "DevCtl2.ReqEn";
+	return NULL;
+}
+
+static bool forbid(struct fab_transaction *transaction, const char *field, bool value)
+{
+	fab_set_cause(transaction, transaction->node, TLPCRAFT_REASON_FABRIC_NOT_ENABLED, value, 0);
+	scnprintf(transaction->cause.name, sizeof(transaction->cause.name), "%s", field);
+	return false;
+}
+
+/* The function whose link @tlp leaves on: for the root complex, a root port. */
+static const struct fab_node *transmitter(const struct fab_node *node, const struct tlp *tlp)
+{
+	if (fab_is_root(node) && tlp_family(tlp) == TLP_FAMILY_MEMORY)
+		fab_for_each_child(port, node)
+			if (fab_window_for(port, tlp))
+				return port;
+	return node;
+}
+
+/* A payload that is too large for the receiver too is sent, and is a Malformed TLP there. */
+static bool payload_allowed(struct fab_transaction *transaction, const struct tlp *tlp)
+{
+	const struct fab_node *node = transmitter(transaction->node, tlp);
+	const struct fab_port *peer = node->port ? node->port->peer : NULL;
+
+	if (!peer || tlp->data_size <= node->is.mps || tlp->data_size > peer->node->is.mps)
+		return true;
+	fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_MPS, tlp->data_size, node->is.mps);
+	return false;
+}
+
+/* Whether the requester of @transaction may send @tlp. If not, sets the cause. */
+bool fab_may_send(struct fab_transaction *transaction, const struct tlp *tlp)
+{
+	const struct fab_node *node = transaction->node;
+	bool message = tlp_family(tlp) == TLP_FAMILY_MESSAGE;
+	const char *field;
+
+	if (tlp_is_completion(tlp))
+		return payload_allowed(transaction, tlp);
+	if (node->is.asleep && !message) {
+		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_D3HOT, 0, 0);
+		return false;
+	}
+	if (message && tlp_code_is_intx(tlp_code(tlp)) && tlp_code(tlp) < TLP_MSG_DEASSERT_INTA &&
+	    node->is.command & PCI_COMMAND_INTX_DISABLE)
+		return forbid(transaction, "COMMAND.DisINTx", false);
+
+	field = check_request(node, tlp) ?: check_attributes(node, tlp);
+	if (!field && tlp_class(tlp) == TLP_NON_POSTED && !transaction->any_tag)
+		field = check_tag(node, tlp_tag(tlp));
+	return field ? forbid(transaction, field, true) : payload_allowed(transaction, tlp);
+}
