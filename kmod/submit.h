@@ -5,7 +5,7 @@
 
 #include "registry.h"
 
-#define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_ANY_TAG - 1)
+#define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_NO_PREDICT - 1)
 
 bool tlpcraft_submit_traces(const struct tlpcraft_backend *backend,
 			    const struct tlpcraft_batch *batch);

@@ -147,6 +147,7 @@ REQUEST_FILE(width, show_width, store_width, 0);
 REQUEST_FILE(dry_run, show_flag, store_flag, TLPCRAFT_F_DRY_RUN);
 REQUEST_FILE(shared, show_flag, store_flag, TLPCRAFT_F_SHARED);
 REQUEST_FILE(force, show_flag, store_flag, TLPCRAFT_F_FORCE);
+REQUEST_FILE(no_predict, show_flag, store_flag, TLPCRAFT_F_NO_PREDICT);
 REQUEST_FILE(malformed, show_flag, store_flag, TLPCRAFT_F_MALFORMED);
 REQUEST_FILE(wire, request_show_wire, request_store_wire, 0);
 
@@ -163,6 +164,7 @@ static struct configfs_attribute *request_attrs[] = {
 	&request_attr_dry_run,
 	&request_attr_shared,
 	&request_attr_force,
+	&request_attr_no_predict,
 	&request_attr_malformed,
 	&request_attr_wire,
 	&request_attr_error,

@@ -225,6 +225,12 @@ static bool read_is_still_wanted(const struct host_job *job)
 	       !time_after(jiffies, job->run.expires + READ_PATIENCE);
 }
 
+static bool went_offline(const struct host_run *run)
+{
+	return pci_dev_is_disconnected(run->pdev) ||
+	       (pci_channel_offline(run->pdev) && !run->offline);
+}
+
 /* Only a request that has outlasted its run is ever given up. */
 static bool worth_going_on(struct host_job *job)
 {
@@ -233,7 +239,7 @@ static bool worth_going_on(struct host_job *job)
 		return true;
 	cond_resched();
 	/* A write is finished even for a dying caller: half of one helps nobody. */
-	if (!pci_channel_offline(job->run.pdev) && (job->write || read_is_still_wanted(job)))
+	if (!went_offline(&job->run) && (job->write || read_is_still_wanted(job)))
 		return true;
 	job->cause.arg[0] = job->result.accesses;
 	return host_drop(job, NULL, TLPCRAFT_REASON_CUT_SHORT);

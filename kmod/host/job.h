@@ -34,6 +34,7 @@
  * @resource: its place in the CPU's space when the run began
  * @first: the lowest bus address that the BAR and every window above it take
  * @last: the highest
+ * @offline: Linux had not recovered the function from an error when the run began
  * @deliverable: the path and the function were found ready for the BAR's requests
  * @unrivalled: the run's requests cannot also be meant for another domain
  * @mps: Max_Payload_Size of the path; 0 until it is needed
@@ -51,6 +52,7 @@ struct host_run {
 	resource_size_t resource;
 	u64 first;
 	u64 last;
+	bool offline;
 	bool deliverable;
 	bool unrivalled;
 	u32 mps;

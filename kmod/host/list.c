@@ -69,7 +69,8 @@ static void describe_bar(struct pci_dev *pdev, unsigned int number, struct tlpcr
 	bar->size = pci_resource_len(pdev, number);
 	bar->flags = (flags & IORESOURCE_IO ? TLPCRAFT_BAR_IO : TLPCRAFT_BAR_MEMORY) |
 		     (flags & IORESOURCE_MEM_64 ? TLPCRAFT_BAR_64 : 0) |
-		     (flags & IORESOURCE_PREFETCH ? TLPCRAFT_BAR_PREFETCH : 0);
+		     (flags & IORESOURCE_PREFETCH ? TLPCRAFT_BAR_PREFETCH : 0) |
+		     (flags & IORESOURCE_PCI_FIXED ? TLPCRAFT_BAR_FIXED : 0);
 	if (host_bar_assigned(pdev, number))
 		bar->address = pci_bus_address(pdev, number);
 	else
@@ -109,7 +110,8 @@ static void describe(struct pci_dev *pdev, u32 rank, struct tlpcraft_function *f
 	function->parent = bridge ? rank << 16 | pci_dev_id(bridge) : TLPCRAFT_NO_INDEX;
 	function->flags = (pci_is_bridge(pdev) ? TLPCRAFT_FN_BRIDGE : 0) |
 			  (pci_is_pcie(pdev) ? TLPCRAFT_FN_EXPRESS : 0) |
-			  (pdev->is_virtfn ? TLPCRAFT_FN_VIRTUAL : 0);
+			  (pdev->is_virtfn ? TLPCRAFT_FN_VIRTUAL : 0) |
+			  (pci_channel_offline(pdev) ? TLPCRAFT_FN_OFFLINE : 0);
 	function->vendor = pdev->vendor;
 	function->device = pdev->device;
 	function->class_code = pdev->class;

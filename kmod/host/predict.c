@@ -189,6 +189,13 @@ static bool is_deliverable(struct host_job *job)
 {
 	struct pci_dev *pdev = job->run.pdev, *bridge = NULL;
 
+	/*
+	 * A driver may be in the middle of recovering its function. One without a driver
+	 * stays marked as offline until it is removed, so there the registers decide.
+	 */
+	if (job->run.offline && pdev->dev.driver)
+		return host_refuse(job, pdev, TLPCRAFT_REASON_IN_RECOVERY);
+
 	while ((bridge = step_down(bridge, pdev)) != pdev)
 		if (!bridge_forwards(job, bridge))
 			return false;
@@ -236,6 +243,8 @@ bool host_predict(struct host_job *job)
 {
 	if (!fits_bar(job))
 		return false;
+	if (unlikely(host_flag(job, TLPCRAFT_F_NO_PREDICT)))
+		return true;
 	job->run.deliverable = job->run.deliverable || is_deliverable(job);
 	return job->run.deliverable && fits_payload(job);
 }

@@ -59,14 +59,12 @@ static int is_same_device(struct device *dev, const void *wanted)
  * device_is_registered() stays true while a removal is releasing the BARs. But a
  * remover unlinks the function from the bus before it last takes the device lock.
  */
-static int check_present(struct pci_dev *pdev)
+static bool is_present(struct pci_dev *pdev)
 {
 	struct device *dev = bus_find_device(&pci_bus_type, NULL, &pdev->dev, is_same_device);
 
 	put_device(dev);
-	if (!dev || pci_dev_is_disconnected(pdev))
-		return -ENODEV;
-	return pci_channel_offline(pdev) ? -EIO : 0;
+	return dev && !pci_dev_is_disconnected(pdev);
 }
 
 /* As sysfs does: the bridges above are woken, and the function only from D3cold. */
@@ -96,9 +94,10 @@ static int hold(struct pci_dev *pdev)
 	err = keep_trying(try_device_lock, pdev);
 	if (err)
 		goto leave_queue;
-	err = check_present(pdev);
-	if (err)
+	if (!is_present(pdev)) {
+		err = -ENODEV;
 		goto unlock;
+	}
 
 	power_get(pdev);
 	err = keep_trying(pci_cfg_access_trylock, pdev);
@@ -146,8 +145,7 @@ bool host_run_begin(struct host_job *job, const struct host_route *route)
 
 	if (err) {
 		job->interrupted = err == -EINTR;
-		host_refuse(job, NULL, err == -ENODEV ? TLPCRAFT_REASON_GONE :
-			    err == -EIO ? TLPCRAFT_REASON_IN_RECOVERY : TLPCRAFT_REASON_BUSY);
+		host_refuse(job, NULL, err == -ENODEV ? TLPCRAFT_REASON_GONE : TLPCRAFT_REASON_BUSY);
 		pci_dev_put(route->pdev);
 		return false;
 	}
@@ -157,6 +155,7 @@ bool host_run_begin(struct host_job *job, const struct host_route *route)
 		.domain = route->domain,
 		.space = job->space,
 		.bar = route->bar,
+		.offline = pci_channel_offline(route->pdev),
 		.unrivalled = route->unrivalled,
 		.expires = jiffies + msecs_to_jiffies(RUN_LENGTH_MS),
 	};

@@ -74,8 +74,8 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_IN_RECOVERY] = {
 		"in-recovery",
-		"{fn} is cut off after a PCIe error",
-		"see the kernel's log; try again when recovery has ended",
+		"the driver of {fn} has not recovered it from a PCIe error",
+		"if the kernel's log says that recovery failed, start afresh with: echo 1 > /sys/bus/pci/devices/{sysfs}/remove; echo 1 > /sys/bus/pci/rescan",
 	},
 	[TLPCRAFT_REASON_DRIVER_BOUND] = {
 		"driver-bound",
@@ -240,6 +240,26 @@ static const struct tlpcraft_reason_info reasons[] = {
 		"vfs-enabled",
 		"{fn} has virtual functions, which a write to it can cut off",
 		"write anyway with --force",
+	},
+	[TLPCRAFT_REASON_KERNEL_USES] = {
+		"kernel-uses",
+		"{fn} has no driver, but the kernel uses it ({name}), and a write can upset that",
+		"write anyway with --force",
+	},
+	[TLPCRAFT_REASON_DECODE_UNASSIGNED] = {
+		"decode-unassigned",
+		"the write would make {name} of {fn} answer at an address that the kernel did not assign to it, and that may be another device's",
+		"write anyway with --force; or see why it has no address with: tlpcraft probe {fn}",
+	},
+	[TLPCRAFT_REASON_BAR_RESIZE] = {
+		"bar-resize",
+		"a change of {name} would resize the VF BARs of {fn}, and the kernel would not know",
+		"write anyway with --force",
+	},
+	[TLPCRAFT_REASON_NOT_READY] = {
+		"not-ready",
+		"{fn} is not ready yet: its Vendor ID reads 0x0001, as it may for a while after a reset",
+		"give it a second; if this lasts, look for the cause with: tlpcraft probe {fn}",
 	},
 };
 

@@ -16,6 +16,7 @@ enum common {
 	OPT_KEEP_GOING,
 	OPT_SHARED,
 	OPT_FORCE,
+	OPT_NO_PREDICT,
 	OPT_WIDTH,
 	OPT_DOMAIN,
 	OPT_MAP,
@@ -41,6 +42,8 @@ static const struct cli_option common[NR_COMMON] = {
 	[OPT_SHARED] = { "shared", 0, NULL, "read a BAR although a driver has the device" },
 	[OPT_FORCE] = { "force", 0, NULL,
 			"write to a bridge or a driver's device; move a BAR; ask an unknown ID" },
+	[OPT_NO_PREDICT] = { "no-predict", 0, NULL,
+			     "make an access to a BAR although a failure is predicted" },
 	[OPT_WIDTH] = { "width", 0, "BYTES",
 			"size of each MMIO access: 1, 2, 4 (the default) or 8" },
 	[OPT_DOMAIN] = { "domain", 0, "N", "the PCI domain (hex) for send, if several match" },
@@ -59,6 +62,7 @@ static const u32 request_flags[NR_COMMON] = {
 	[OPT_KEEP_GOING] = TLPCRAFT_F_KEEP_GOING,
 	[OPT_SHARED] = TLPCRAFT_F_SHARED,
 	[OPT_FORCE] = TLPCRAFT_F_FORCE,
+	[OPT_NO_PREDICT] = TLPCRAFT_F_NO_PREDICT,
 	[OPT_MALFORMED] = TLPCRAFT_F_MALFORMED,
 };
 

@@ -24,6 +24,7 @@ definitions:
       - force
       - malformed
       - any-tag
+      - no-predict
   -
     name: bar-flag
     type: flags
@@ -34,6 +35,7 @@ definitions:
       - '64'
       - prefetch
       - unassigned
+      - fixed
   -
     name: function-flag
     type: flags
@@ -43,6 +45,7 @@ definitions:
       - express
       - virtual
       - unnumbered
+      - offline
   -
     name: space
     type: enum

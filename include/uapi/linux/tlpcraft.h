@@ -95,6 +95,7 @@ enum tlpcraft_flag {
 	TLPCRAFT_F_FORCE = 1 << 4,	/* write to such a function or a bridge; move a BAR */
 	TLPCRAFT_F_MALFORMED = 1 << 5,	/* BUILD and fabrics: accept broken formation rules */
 	TLPCRAFT_F_ANY_TAG = 1 << 6,	/* the target may replace each tag by a free one */
+	TLPCRAFT_F_NO_PREDICT = 1 << 7,	/* host: access a BAR although a failure is predicted */
 };
 
 /* Attributes are aligned to four bytes, so nothing in one may expect more. */
@@ -110,6 +111,7 @@ enum tlpcraft_bar_flag {
 	TLPCRAFT_BAR_64 = 1 << 2,	/* the next BAR is its upper half */
 	TLPCRAFT_BAR_PREFETCH = 1 << 3,
 	TLPCRAFT_BAR_UNASSIGNED = 1 << 4,
+	TLPCRAFT_BAR_FIXED = 1 << 5,	/* its register need not hold the address: legacy IDE, EA */
 };
 
 /**
@@ -129,6 +131,7 @@ enum tlpcraft_function_flag {
 	TLPCRAFT_FN_EXPRESS = 1 << 1,
 	TLPCRAFT_FN_VIRTUAL = 1 << 2,		/* an SR-IOV virtual function */
 	TLPCRAFT_FN_UNNUMBERED = 1 << 3,	/* no bus number leads to it yet */
+	TLPCRAFT_FN_OFFLINE = 1 << 4,		/* Linux has not recovered it from an error */
 };
 
 /**
@@ -316,7 +319,7 @@ enum tlpcraft_reason {
 	TLPCRAFT_REASON_DRIVER_BOUND,		/* name: the driver */
 	TLPCRAFT_REASON_DRIVER_BOUND_WRITE,	/* name: the driver */
 	TLPCRAFT_REASON_BAR_IN_USE,		/* arg: the BAR */
-	TLPCRAFT_REASON_BRIDGE_WRITE,
+	TLPCRAFT_REASON_BRIDGE_WRITE,		/* name: the drivers below it */
 	TLPCRAFT_REASON_BAR_WRITE,		/* arg: the register, its assigned value */
 	TLPCRAFT_REASON_BAR_MOVED,		/* arg: the BAR, its address, the kernel's */
 
@@ -352,8 +355,14 @@ enum tlpcraft_reason {
 	TLPCRAFT_REASON_BUS_MASTER,
 	TLPCRAFT_REASON_ALL_ONES_UNKNOWN,
 
-	/* A further guard */
-	TLPCRAFT_REASON_VFS_ENABLED,
+	/* Further guards */
+	TLPCRAFT_REASON_VFS_ENABLED,		/* name: the drivers of the VFs */
+	TLPCRAFT_REASON_KERNEL_USES,		/* name: how */
+	TLPCRAFT_REASON_DECODE_UNASSIGNED,	/* name: the BAR or ROM */
+	TLPCRAFT_REASON_BAR_RESIZE,		/* name: the field */
+
+	/* A prediction, or a remark on a read of the Vendor ID */
+	TLPCRAFT_REASON_NOT_READY,
 
 	TLPCRAFT_REASON_FABRIC = 0x100,
 };
