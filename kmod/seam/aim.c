@@ -5,16 +5,7 @@
  */
 #include "seam/reason.h"
 
-#define PROGRAM		"tlpcraft "
-#define SHELL_SAFE	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-./:_"
-
-/* "-t TARGET", quoted if a shell needs that. Returns its length. */
-int tlpcraft_target_option(const char *target, char *text, size_t size)
-{
-	const char *quote = target[strspn(target, SHELL_SAFE)] ? "'" : "";
-
-	return scnprintf(text, size, "-t %s%s%s", quote, target, quote);
-}
+#define PROGRAM	"tlpcraft "
 
 static bool reaches_a_target(const char *command)
 {
@@ -28,7 +19,10 @@ static bool reaches_a_target(const char *command)
 	return false;
 }
 
-/* Copies @fix, with @target named in each command that needs it. Returns the length. */
+/*
+ * Copies @fix, with @target named in each command that needs it. Returns the length.
+ * @target is already quoted for a shell, which no name of the module's own needs.
+ */
 int tlpcraft_aim_fix(const char *fix, const char *target, char *text, size_t size)
 {
 	bool aims = strcmp(target, TLPCRAFT_HOST) != 0 && !strstr(fix, "usage:");
@@ -38,10 +32,8 @@ int tlpcraft_aim_fix(const char *fix, const char *target, char *text, size_t siz
 	while (aims && (command = strstr(fix, PROGRAM))) {
 		command += strlen(PROGRAM);
 		at += scnprintf(text + at, size - at, "%.*s", (int)(command - fix), fix);
-		if (reaches_a_target(command)) {
-			at += tlpcraft_target_option(target, text + at, size - at);
-			at += scnprintf(text + at, size - at, " ");
-		}
+		if (reaches_a_target(command))
+			at += scnprintf(text + at, size - at, "-t %s ", target);
 		fix = command;
 	}
 	return at + scnprintf(text + at, size - at, "%s", fix);

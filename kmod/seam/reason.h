@@ -35,7 +35,6 @@ int tlpcraft_cause_message(const struct tlpcraft_cause *cause, char *text, size_
 int tlpcraft_cause_fix(const struct tlpcraft_cause *cause, char *text, size_t size);
 void tlpcraft_cause_malformed(struct tlpcraft_cause *cause, u64 rules);
 
-int tlpcraft_target_option(const char *target, char *text, size_t size);
 int tlpcraft_aim_fix(const char *fix, const char *target, char *text, size_t size);
 
 const char *tlpcraft_outcome_name(unsigned int outcome);

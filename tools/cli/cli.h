@@ -52,6 +52,8 @@ enum cli_group {
  * @group: where --help lists it
  * @min_args: fewest arguments
  * @max_args: most arguments, or %CLI_ANY_NUMBER
+ * @first_input: the first argument, counted from 1, that may name a file to read, as
+ *	may all after it; or 0. No output of the run is then allowed to replace them.
  * @options: its own options, ending in an empty one; or NULL
  * @queues: @run may return with requests still queued, so that a script's lines
  *	share a batch. It then prints only from their callbacks, or after cli_flush().
@@ -76,6 +78,7 @@ struct cli_command {
 	enum cli_group group;
 	int min_args;
 	int max_args;
+	int first_input;
 	const struct cli_option *options;
 	bool queues;
 	bool top_level;

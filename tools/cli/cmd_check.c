@@ -198,6 +198,7 @@ static const struct cli_command check_command = {
 	.group = CLI_GROUP_TRACES,
 	.min_args = 1,
 	.max_args = 1,
+	.first_input = 1,
 	.options = check_options,
 	.check = parse_check,
 	.run = run_check,

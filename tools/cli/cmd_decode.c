@@ -163,6 +163,7 @@ static const struct cli_command decode_command = {
 		"  tlpcraft decode trace.pcap --kind MRd,CplD\n",
 	.group = CLI_GROUP_PACKETS,
 	.max_args = CLI_ANY_NUMBER,
+	.first_input = 1,
 	.options = decode_options,
 	.check = trace_check_filter,
 	.run = decode_run,

@@ -216,6 +216,7 @@ static const struct cli_command diff_command = {
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 2,
+	.first_input = 1,
 	.options = diff_options,
 	.run = diff_run,
 };

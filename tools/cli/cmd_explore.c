@@ -2,6 +2,7 @@
 /* tlpcraft explore: what can happen when a script's requests race? */
 #include "cli/explore.h"
 #include "cli/fabric.h"
+#include "lib/quote.h"
 #include "tlp/text.h"
 
 #define DEFAULT_SCHEDULES	1000
@@ -82,13 +83,20 @@ static void print_outcomes(struct json_object *outcomes, bool heading)
 		print_outcome(outcome, width);
 }
 
+static void print_word(const char *before, const char *word)
+{
+	char quoted[2 * SZ_4K];
+
+	printf("%s%s", before, shell_quote(word, quoted, sizeof(quoted)));
+}
+
 /* Those that change what a script does. */
 static void print_options(const struct cli_call *call)
 {
 	if (call->flags.map)
-		printf(" --map %s", call->flags.map);
+		print_word(" --map ", call->flags.map);
 	if (call->flags.from)
-		printf(" --from %s", call->flags.from);
+		print_word(" --from ", call->flags.from);
 	if (cli_flag(call, TLPCRAFT_F_KEEP_GOING))
 		fputs(" -k", stdout);
 	if (cli_flag(call, TLPCRAFT_F_MALFORMED))
@@ -98,16 +106,18 @@ static void print_options(const struct cli_call *call)
 	if (call->flags.request.width)
 		printf(" --width %u", call->flags.request.width);
 	for (unsigned int i = 0; cli_option_nth(call, "define", i); i++)
-		printf(" -D %s", cli_option_nth(call, "define", i));
+		print_word(" -D ", cli_option_nth(call, "define", i));
 }
 
 static void print_summary(const struct cli_call *call, size_t outcomes, u64 schedules)
 {
 	printf("\n%zu outcome%s in %llu schedule%s. Others may be possible: this is a sample.\n",
 	       outcomes, plural(outcomes), schedules, plural(schedules));
-	printf("To replay one: tlpcraft -t %s run --seed SEED --trace", call->flags.target);
+	print_word("To replay one: tlpcraft -t ", call->flags.target);
+	fputs(" run --seed SEED --trace", stdout);
 	print_options(call);
-	printf(" %s\n", call->argv[0]);
+	print_word(call->argv[0][0] == '-' && call->argv[0][1] ? " -- " : " ", call->argv[0]);
+	putchar('\n');
 }
 
 static int commonest_first(const void *a, const void *b)
@@ -209,6 +219,7 @@ static const struct cli_command explore_command = {
 	.group = CLI_GROUP_FABRICS,
 	.min_args = 1,
 	.max_args = 1,
+	.first_input = 1,
 	.options = explore_options,
 	.top_level = true,
 	.check = explore_check,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft fabric: make, list and remove the module's fabrics; and help in describing one. */
 #include "cli/fabric.h"
+#include "lib/quote.h"
 
 static void show_fabric(void *context, const struct topology_listed *fabric)
 {
@@ -51,6 +52,7 @@ static int create_run(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct topology *topology = topology_load(call->argv[2], error);
 	struct topology_listed fabric = { .name = call->argv[1] };
+	char quoted[sizeof(error->fix)];
 	int err;
 
 	if (!topology)
@@ -67,7 +69,8 @@ static int create_run(struct cli_call *call, struct tlpcraft_error *error)
 	show_fabric(call, &fabric);
 	if (on_sim(call))
 		cli_warn(call, "sim ends with this command; to use that topology, give -t sim%s%s",
-			 call->argv[2] ? ":" : "", call->argv[2] ?: "");
+			 call->argv[2] ? ":" : "",
+			 call->argv[2] ? shell_quote(call->argv[2], quoted, sizeof(quoted)) : "");
 	return 0;
 }
 
@@ -241,6 +244,7 @@ static const struct cli_command fabric_command = {
 	.group = CLI_GROUP_FABRICS,
 	.min_args = 1,
 	.max_args = 3,
+	.first_input = 3,
 	.check = fabric_check,
 	.run = fabric_run,
 };

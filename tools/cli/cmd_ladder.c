@@ -121,6 +121,7 @@ static const struct cli_command ladder_command = {
 	.group = CLI_GROUP_TRACES,
 	.min_args = 1,
 	.max_args = 1,
+	.first_input = 1,
 	.options = ladder_options,
 	.check = parse_ladder,
 	.run = run_ladder,

@@ -208,6 +208,7 @@ static const struct cli_command load_command = {
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,
+	.first_input = 3,
 	.options = load_options,
 	.check = load_check,
 	.run = load_run,

@@ -115,6 +115,7 @@ static const struct cli_command restore_command = {
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 1,
 	.max_args = 2,
+	.first_input = 2,
 	.check = restore_check,
 	.run = restore_run,
 };

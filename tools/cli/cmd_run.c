@@ -37,6 +37,7 @@ static const struct cli_command run_command = {
 	.group = CLI_GROUP_SCRIPTS,
 	.min_args = 1,
 	.max_args = CLI_ANY_NUMBER,
+	.first_input = 1,
 	.options = (const struct cli_option[]){ SCRIPT_DEFINE_OPTION, {} },
 	.top_level = true,
 	.check = script_check_defines,

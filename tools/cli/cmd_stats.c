@@ -125,6 +125,7 @@ static const struct cli_command stats_command = {
 		"  tlpcraft stats --model --speed gen4 --lanes 16 --mps 256\n",
 	.group = CLI_GROUP_TRACES,
 	.max_args = 1,
+	.first_input = 1,
 	.options = stats_options,
 	.check = parse_stats,
 	.run = run_stats,

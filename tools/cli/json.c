@@ -3,6 +3,7 @@
 #include <iconv.h>
 
 #include "cli/output.h"
+#include "lib/quote.h"
 #include "seam/reason.h"
 #include "tlp/field.h"
 #include "tlp/rules.h"
@@ -14,6 +15,20 @@ struct json_object *json_result(const char *type)
 
 	json_put_string(result, "type", type);
 	return result;
+}
+
+/* json-c leaves DEL and the C1 controls as they are, and a terminal may obey them. */
+static void print_escaped(const char *text, const char *end)
+{
+	for (const char *at = text; at < end; at++) {
+		size_t size = (u8)*at < 0x7f ? 0 : control_size(at);
+
+		if (!size)
+			continue;
+		printf("%.*s\\u%04x", (int)(at - text), text, (u8)at[size - 1]);
+		text = at + size;
+	}
+	fwrite(text, 1, end - text, stdout);
 }
 
 /* Arguments and files may hold any bytes, but JSON must be UTF-8, and json-c does not see to it. */
@@ -30,7 +45,7 @@ static void print_utf8_line(const char *text)
 		bool failed = iconv(utf8, (char **)&text, &left, &end, &room) == (size_t)-1;
 		bool bad_byte = failed && errno != E2BIG;
 
-		fwrite(good, 1, end - good, stdout);
+		print_escaped(good, end);
 		if (bad_byte)
 			fputs("\\ufffd", stdout);
 		text += bad_byte;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Errors and warnings: for people on standard error, for programs as JSON. */
 #include "cli/output.h"
+#include "lib/quote.h"
 #include "seam/reason.h"
 
 #define NEXT_LINE	"\n          "
@@ -9,13 +10,13 @@
 static void print_inert(const char *text, bool lines)
 {
 	for (; *text; text++) {
-		bool c1 = (u8)text[0] == 0xc2 && (u8)text[1] >= 0x80 && (u8)text[1] <= 0x9f;
+		size_t control = control_size(text);
 
-		text += c1;
+		text += control > 1;
 		if (lines && *text == '\n')
 			fputs(NEXT_LINE, stderr);
 		else
-			fputc(c1 || iscntrl((unsigned char)*text) ? '?' : *text, stderr);
+			fputc(control ? '?' : *text, stderr);
 	}
 }
 
@@ -41,9 +42,9 @@ static void print_message(const struct cli_call *call, const char *message, cons
 static void print_error(const struct cli_call *call, const struct tlpcraft_error *error)
 {
 	const char *target = call->session->tc ? cli_target_name(call->session) : TLPCRAFT_HOST;
-	char fix[sizeof(error->fix)];
+	char quoted[sizeof(error->fix)], fix[4 * sizeof(error->fix)];
 
-	tlpcraft_aim_fix(error->fix, target, fix, sizeof(fix));
+	tlpcraft_aim_fix(error->fix, shell_quote(target, quoted, sizeof(quoted)), fix, sizeof(fix));
 	print_message(call, error->message, fix);
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Snapshots as files, in the form of "lspci -xxxx". */
 #include "lib/names.h"
+#include "lib/quote.h"
 #include "lib/snapshot_file.h"
 
 #define ROW_SIZE	16
@@ -52,7 +53,7 @@ static int take_from(struct snapshot *snapshot, struct tlpcraft *file, const cha
 {
 	const struct tlpcraft_function *list, *function;
 	int count = tlpcraft_functions(file, &list, error);
-	char address[DEVICE_TEXT_SIZE];
+	char address[DEVICE_TEXT_SIZE], quoted[sizeof(error->fix) - 64];
 
 	if (count < 0)
 		return count;
@@ -62,7 +63,7 @@ static int take_from(struct snapshot *snapshot, struct tlpcraft *file, const cha
 	error_input(error, "not-in-file", "%s holds %d functions, and none is %s", path, count,
 		    device_text(like, address));
 	return error_fix(error, -EINVAL, "take one out with: tlpcraft -t dump:%s save DEVICE FILE",
-			 path);
+			 shell_quote(path, quoted, sizeof(quoted)));
 }
 
 int snapshot_load(struct snapshot *snapshot, const char *path,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Putting the rules to the facts, and wording what they find. */
 #include "lib/probe/rules.h"
-#include "seam/reason.h"
+#include "lib/quote.h"
 
 /* Within a severity, findings keep this order: causes before what follows from them. */
 static const struct probe_rule *const tables[] = {
@@ -55,12 +55,12 @@ bool finding_run(struct probe_finding *finding, const char *format, ...)
 /* What sysfs or a dump shows is mended on the host, which is the default target. */
 const char *probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE])
 {
-	int at;
+	char target[PROBE_TEXT_SIZE - sizeof("tlpcraft -t")];
 
 	if (!probe_is_fabric(probe))
 		return "tlpcraft";
-	at = scnprintf(text, PROBE_TEXT_SIZE, "tlpcraft ");
-	tlpcraft_target_option(probe->target, text + at, PROBE_TEXT_SIZE - at);
+	scnprintf(text, PROBE_TEXT_SIZE, "tlpcraft -t %s",
+		  shell_quote(probe->target, target, sizeof(target)));
 	return text;
 }
 
