@@ -5,13 +5,20 @@
  */
 #include "fabric/parts.h"
 
+/* A remark on the sender's registers must not hide why a request failed. */
+static bool is_replaceable(u16 reason)
+{
+	return !reason || reason == TLPCRAFT_REASON_FABRIC_NOT_ENABLED ||
+	       reason == TLPCRAFT_REASON_FABRIC_MPS;
+}
+
 /* The first cause is kept, since what follows is usually its consequence. */
 void fab_set_cause(struct fab_transaction *transaction, const struct fab_node *node,
 		   enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1)
 {
 	struct tlpcraft_cause *cause;
 
-	if (!transaction || transaction->cause.reason)
+	if (!transaction || !is_replaceable(transaction->cause.reason))
 		return;
 	cause = &transaction->cause;
 	*cause = (struct tlpcraft_cause){

@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What a function's own control registers forbid it to send. */
+/*
+ * Checks a user's TLP against the control registers of its sender. A real function would
+ * not send a TLP that they forbid. The fabric sends it and adds a remark to the result,
+ * because it is often useful to see what the receiver does with it.
+ */
 #include "fabric/parts.h"
 
 #define DEVCTL	(FAB_EXP + PCI_EXP_DEVCTL)
@@ -56,16 +60,13 @@ static const char *check_request(const struct fab_node *node, const struct tlp *
 	if (family != TLP_FAMILY_CONFIG && !fab_faces_down(node) &&
 	    is_clear(node, PCI_COMMAND, PCI_COMMAND_MASTER))
 		return "COMMAND.BusMaster";
-	if (family == TLP_FAMILY_ATOMIC && is_clear(node, DEVCTL2, PCI_EXP_DEVCTL2_ATOMIC_REQ))
-		return "DevCtl2.ReqEn";
 	return NULL;
 }
 
-static bool forbid(struct fab_transaction *transaction, const char *field, bool value)
+static void remark(struct fab_transaction *transaction, const char *field, bool value)
 {
 	fab_set_cause(transaction, transaction->node, TLPCRAFT_REASON_FABRIC_NOT_ENABLED, value, 0);
 	scnprintf(transaction->cause.name, sizeof(transaction->cause.name), "%s", field);
-	return false;
 }
 
 /* The function whose link @tlp leaves on: for the root complex, a root port. */
@@ -78,37 +79,41 @@ static const struct fab_node *transmitter(const struct fab_node *node, const str
 	return node;
 }
 
-/* A payload that is too large for the receiver too is sent, and is a Malformed TLP there. */
-static bool payload_allowed(struct fab_transaction *transaction, const struct tlp *tlp)
+static void check_payload(struct fab_transaction *transaction, const struct tlp *tlp)
 {
 	const struct fab_node *node = transmitter(transaction->node, tlp);
-	const struct fab_port *peer = node->port ? node->port->peer : NULL;
 
-	if (!peer || tlp->data_size <= node->is.mps || tlp->data_size > peer->node->is.mps)
-		return true;
-	fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_MPS, tlp->data_size, node->is.mps);
-	return false;
+	if (node->port && tlp->data_size > node->is.mps)
+		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_MPS, tlp->data_size,
+			      node->is.mps);
 }
 
-/* Whether the requester of @transaction may send @tlp. If not, sets the cause. */
+/* Sets the cause if the sender's registers forbid @tlp. Only an AtomicOp is then refused. */
 bool fab_may_send(struct fab_transaction *transaction, const struct tlp *tlp)
 {
 	const struct fab_node *node = transaction->node;
 	bool message = tlp_family(tlp) == TLP_FAMILY_MESSAGE;
 	const char *field;
 
-	if (tlp_is_completion(tlp))
-		return payload_allowed(transaction, tlp);
-	if (node->is.asleep && !message) {
-		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_D3HOT, 0, 0);
+	if (tlp_family(tlp) == TLP_FAMILY_ATOMIC &&
+	    is_clear(node, DEVCTL2, PCI_EXP_DEVCTL2_ATOMIC_REQ)) {
+		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_ATOMIC_OFF, 0, 0);
 		return false;
 	}
-	if (message && tlp_code_is_intx(tlp_code(tlp)) && tlp_code(tlp) < TLP_MSG_DEASSERT_INTA &&
-	    node->is.command & PCI_COMMAND_INTX_DISABLE)
-		return forbid(transaction, "COMMAND.DisINTx", false);
+	check_payload(transaction, tlp);
+	if (tlp_is_completion(tlp))
+		return true;
 
 	field = check_request(node, tlp) ?: check_attributes(node, tlp);
 	if (!field && tlp_class(tlp) == TLP_NON_POSTED && !transaction->any_tag)
 		field = check_tag(node, tlp_tag(tlp));
-	return field ? forbid(transaction, field, true) : payload_allowed(transaction, tlp);
+	if (node->is.asleep && !message)
+		remark(transaction, "PM.State", false);
+	else if (field)
+		remark(transaction, field, true);
+	else if (message && tlp_code_is_intx(tlp_code(tlp)) &&
+		 tlp_code(tlp) < TLP_MSG_DEASSERT_INTA &&
+		 node->is.command & PCI_COMMAND_INTX_DISABLE)
+		remark(transaction, "COMMAND.DisINTx", false);
+	return true;
 }

@@ -260,7 +260,9 @@ static void configure(struct fabric *fabric, const struct fab_node *node)
 	       PCI_EXP_DEVCTL_READRQ,
 	       FIELD_PREP(PCI_EXP_DEVCTL_PAYLOAD, __ffs(mps / 128)) |
 	       FIELD_PREP(PCI_EXP_DEVCTL_READRQ, __ffs(mrrs / 128)) | FAB_DEVCTL_REPORTING);
-	set_tags(fabric, node, PCI_EXP_DEVCTL2_ATOMIC_REQ | PCI_EXP_DEVCTL2_IDO_REQ_EN);
+	/* IDO changes the order of a device's DMA, so only its driver may enable it. */
+	set_tags(fabric, node, PCI_EXP_DEVCTL2_ATOMIC_REQ |
+		 (fab_is_root(node) ? PCI_EXP_DEVCTL2_IDO_REQ_EN : 0));
 	set_ecrc(fabric, node);
 	set_vcs(fabric, node);
 	if (fab_is_endpoint(node) && fab_setting(fab_root(fabric), RCB) == 128)

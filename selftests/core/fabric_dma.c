@@ -91,8 +91,6 @@ TEST(attributes_need_their_enable_bits)
 {
 	open_fabric(BUILT_IN);
 	poke(DMA_REGS + DMA_ATTRIBUTES, DMA_ATTRIBUTE_RO | DMA_ATTRIBUTE_NS | DMA_ATTRIBUTE_IDO);
-	EXPECT_EQ(TLP_RO | TLP_NS | TLP_IDO, attributes_sent());
-	change_bits(DMA, DEVCTL2, PCI_EXP_DEVCTL2_IDO_REQ_EN, 0);
 	EXPECT_EQ(TLP_RO | TLP_NS, attributes_sent());
 	change_bits(DMA, DEVCTL, PCI_EXP_DEVCTL_RELAX_EN, 0);
 	EXPECT_EQ(TLP_NS, attributes_sent());

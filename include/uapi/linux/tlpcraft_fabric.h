@@ -192,6 +192,8 @@ enum tlpcraft_fabric_reason {
 	TLPCRAFT_REASON_FABRIC_DOMAIN,			/* arg[0]: the domain */
 	TLPCRAFT_REASON_FABRIC_CONTAINED,
 	TLPCRAFT_REASON_FABRIC_RESET,
+	TLPCRAFT_REASON_FABRIC_ATOMIC_OFF,
+	/* Remarks on a TLP that a real function would not have sent */
 	TLPCRAFT_REASON_FABRIC_NOT_ENABLED,		/* name: a field; arg[0]: what it must be */
 	TLPCRAFT_REASON_FABRIC_MPS,			/* arg: the size, MPS */
 };
