@@ -8,11 +8,9 @@ PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 WERROR ?=
 
-LIB_PACKAGES := libnl-genl-3.0 zlib inih
-CLI_PACKAGES := json-c
-# These and libpcap are loaded on first use: they bring libraries that would slow every start.
-LOADED_PACKAGES := libpci libedit
-PACKAGES := $(LIB_PACKAGES) $(CLI_PACKAGES) $(LOADED_PACKAGES)
+LIB_PACKAGES := libnl-genl-3.0 libpci libpcap zlib inih
+CLI_PACKAGES := json-c libedit
+PACKAGES := $(LIB_PACKAGES) $(CLI_PACKAGES)
 
 # Asked once, and only by a goal that compiles: "make setup" runs before pkg-config exists.
 pkg = $(shell $(PKG_CONFIG) $1)

@@ -232,12 +232,4 @@ test_real_captures_that_start_or_end_anywhere()
 	done
 }
 
-test_a_libpcap_that_lacks_a_call_is_refused()
-{
-	need_program cc
-	echo 'void pcap_close(void) {}' | cc -shared -fPIC -xc -o libpcap.so.0.8 -
-	check 3 env LD_LIBRARY_PATH="$PWD" tlpcraft check --json "$SELFTESTS/cli/stored/capture.pcap"
-	expect_out_has '"reason":"no-libpcap"'
-}
-
 run_tests "$@"

@@ -67,7 +67,6 @@ int frames_read(struct capture *capture, struct capture_record *record,
 size_t frame_build(const struct capture_record *record, u16 sequence, u8 frame[FRAME_MAX]);
 
 /* libpcap.c: on success, the two that open take the stream over */
-int libpcap_load(struct tlpcraft_error *error);
 struct pcap *libpcap_open(FILE *stream, struct tlpcraft_error *error);
 int libpcap_next(struct pcap *pcap, struct frame *frame, struct tlpcraft_error *error);
 void libpcap_close(struct pcap *pcap);

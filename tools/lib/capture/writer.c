@@ -27,15 +27,10 @@ static bool names_text(const char *path)
 
 static int start_file(struct capture_writer *writer, struct tlpcraft_error *error)
 {
-	bool text = names_text(writer->path);
-	int err = text ? 0 : libpcap_load(error);
-
-	if (err)
-		return err;
 	writer->stream = fopen(writer->path, "we");
 	if (!writer->stream)
 		return error_system(error, -errno, writer->path);
-	if (text) {
+	if (names_text(writer->path)) {
 		fprintf(writer->stream, LINES_SIGNATURE "%d\n", LINES_VERSION);
 		return 0;
 	}
