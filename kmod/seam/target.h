@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * The seam. Whatever can answer a TLP is a target: the host and the fabrics in
- * the module; and in the library a fabric of its own, libpci, or the netlink
+ * the module; and in the library a fabric of its own, sysfs, a dump, or the netlink
  * socket that leads to the module's.
  */
 #ifndef SEAM_TARGET_H

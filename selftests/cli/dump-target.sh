@@ -130,12 +130,30 @@ test_the_newest_aer_bits_have_names()
 	expect_out_has 'has logged IDECheck'
 }
 
-test_a_libpci_that_lacks_a_call_is_refused()
+# Each domain has a port and a card. The file lists them in falling order.
+test_thousands_of_functions_keep_their_own_bytes_and_parents()
 {
-	need_program cc
-	echo 'void *pci_alloc(void) { return 0; }' | cc -shared -fPIC -xc -o libpci.so.3 -
-	check 3 env LD_LIBRARY_PATH="$PWD" tlpcraft -t dump:clean list --json
-	expect_json '.reason == "no-libpci"'
+	{ port | head -n 5; card | head -n 5; } | awk '
+		{ line[NR] = $0 }
+		END {
+			for (domain = 9999; domain >= 0; domain--)
+				for (i = 1; i <= NR; i++)
+					if (i % 5 == 1)
+						printf "%04x:%s\n", domain, line[i]
+					else if (i == 7)
+						printf "00: 34 12 %02x %02x%s\n", domain % 256,
+						       domain / 256, substr(line[i], 16)
+					else
+						print line[i]
+		}' >many
+	check 0 tlpcraft -t dump:many -q read 1a2b:01:00.0 DEVICE_ID
+	expect_out 0x1a2b
+	check 0 tlpcraft -t dump:many list --json
+	expect_json_lines 'length == 20000 and (map(select(.parent)) | length == 10000 and
+		all(.parent == (.device | .[:-7] + "00:01.0")))'
+	sed -n 6,10p many >again
+	cat again >>many
+	refused many many:100001 '270f:01:00.0 appears a second time'
 }
 
 run_tests "$@"

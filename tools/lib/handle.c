@@ -41,7 +41,7 @@ static struct tlpcraft_target *open_target(const char *name, enum target_type ty
 		return sim_open(path, error);
 	case TARGET_SYSFS:
 	case TARGET_DUMP:
-		return libpci_open(path, error);
+		return source_open(path, error);
 	default:
 		return netlink_open(name, error);
 	}

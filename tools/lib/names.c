@@ -1,33 +1,48 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Names of vendors, devices and classes, from this machine's pci.ids. */
-#include "lib/libpci.h"
+/*
+ * Names of vendors, devices and classes, from this machine's pci.ids. This is the only
+ * user of libpci. It keeps to calls and public fields that are the same from 3.7 to 3.13.
+ */
+#include <setjmp.h>
+
 #include "lib/names.h"
+#include "tlp/platform.h"
+
+#define PCI_HAVE_Uxx_TYPES
+#include <pci/pci.h>
 
 struct names {
 	struct pci_access *access;
 };
 
 struct lookup {
-	struct pci_access *access;
 	int what;
 	int id[2];
-	const char *name;
-	char room[NAMES_TEXT_SIZE];
 };
+
+/* libpci reports a failure by calling a hook that must not return, and that has no context. */
+static __thread jmp_buf failed;
+
+static __attribute__((noreturn)) void give_up(char *format, ...)
+{
+	longjmp(failed, 1);
+}
+
+static void keep_quiet(char *format, ...)
+{
+}
 
 struct names *names_open(void)
 {
 	struct names *names = calloc(1, sizeof(*names));
-	struct tlpcraft_error ignored;
 
 	if (!names)
 		return NULL;
 	/* Lookups need no pci_init(), which would go looking for hardware. */
-	names->access = libpci_alloc(&ignored);
-	if (!names->access) {
-		free(names);
-		return NULL;
-	}
+	names->access = pci_alloc();
+	names->access->error = give_up;
+	names->access->warning = keep_quiet;
+	names->access->debug = keep_quiet;
 	/* No network or cache; no hwdb either, whose handle libpci would leak. */
 	names->access->id_lookup_mode = PCI_LOOKUP_NO_HWDB;
 	return names;
@@ -36,28 +51,24 @@ struct names *names_open(void)
 void names_close(struct names *names)
 {
 	if (names)
-		libpci.cleanup(names->access);
+		pci_cleanup(names->access);
 	free(names);
-}
-
-static void ask(void *context)
-{
-	struct lookup *lookup = context;
-
-	lookup->name = libpci.lookup_name(lookup->access, lookup->room, sizeof(lookup->room),
-					  lookup->what, lookup->id[0], lookup->id[1]);
 }
 
 /* Leaves @text alone where the database cannot be read. */
 static const char *look_up(struct names *names, struct lookup *lookup, char *text, size_t size)
 {
-	const char *why;
+	char room[NAMES_TEXT_SIZE];
+	const char *name;
 
 	if (!names)
 		return text;
-	lookup->access = names->access;
-	if (!libpci_guard(ask, lookup, &why) && lookup->name)
-		scnprintf(text, size, "%s", lookup->name);
+	if (setjmp(failed))
+		return text;
+	name = pci_lookup_name(names->access, room, sizeof(room), lookup->what, lookup->id[0],
+			       lookup->id[1]);
+	if (name)
+		scnprintf(text, size, "%s", name);
 	return text;
 }
 

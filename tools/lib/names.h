@@ -9,7 +9,7 @@
 
 struct names;
 
-/* NULL without libpci or memory; the other calls accept that, and give numbers. */
+/* NULL without memory; the other calls accept that, and give numbers. */
 struct names *names_open(void);
 void names_close(struct names *names);
 

@@ -12,7 +12,7 @@ struct tlpcraft_target *netlink_open(const char *name, struct tlpcraft_error *er
 /* A fabric inside this process; the built-in one if @path is NULL */
 struct tlpcraft_target *sim_open(const char *path, struct tlpcraft_error *error);
 
-/* Config reads through libpci: of an lspci dump, or of this machine if @path is NULL */
-struct tlpcraft_target *libpci_open(const char *path, struct tlpcraft_error *error);
+/* Config reads alone: of an lspci dump, or of this machine's sysfs if @path is NULL */
+struct tlpcraft_target *source_open(const char *path, struct tlpcraft_error *error);
 
 #endif /* LIB_TRANSPORT_H */

@@ -4,8 +4,6 @@
 # The guest's files. They are gathered in $tmp/root and become its initramfs.
 
 GUEST_PROGRAMS='jq lspci setpci setpriv'
-# Those that are opened at run time, which ldd cannot know.
-GUEST_LIBRARIES='libedit.so libpcap.so libpci.so'
 GUEST_MODULES='virtio_pci virtio_console 9p 9pnet_virtio configfs pci-stub pci-pf-stub nvme'
 
 # copy FROM TO: TO is a path in the guest.
@@ -27,23 +25,8 @@ list_libraries()
 	fi 2>/dev/null | sed -n 's|^\t\(.* => \)\{0,1\}\(/[^ ]*\) (0x.*|\2|p' | sort -u
 }
 
-# Under its soname, and executable, so that copy_libraries() finds what it needs.
-copy_opened_library()
-{
-	# shellcheck disable=SC2016,SC2086 # $cross is a command that sets CC, or nothing
-	path=$($cross sh -c '${CC:-cc} -print-file-name="$0"' "$1")
-	soname=$(readelf -d "$path" | sed -n 's/.*SONAME.*\[\(.*\)\]/\1/p')
-	path=$(realpath "$path")
-	target=$(dirname "${path#"$sysroot"}")/$soname
-	copy "$path" "$target"
-	chmod +x "$tmp/root/$target"
-}
-
 copy_libraries()
 {
-	for library in $GUEST_LIBRARIES; do
-		copy_opened_library "$library"
-	done
 	# shellcheck disable=SC2046 # the names are our own
 	for library in $(cd "$tmp/root" && list_libraries $(find . -type f -perm -u+x)); do
 		library=${library#"$sysroot"}

@@ -297,7 +297,7 @@ enum tlpcraft_reason {
 	TLPCRAFT_REASON_NONE,
 	TLPCRAFT_REASON_MALFORMED,	/* name: the first rule broken; arg[0]: the set of them */
 
-	/* Targets of the library that read through libpci */
+	/* The library's targets sysfs and dump:FILE */
 	TLPCRAFT_REASON_CONFIG_READS_ONLY,
 	TLPCRAFT_REASON_NOT_IN_SOURCE,		/* arg: the offset, bytes that the source has */
 	TLPCRAFT_REASON_NOT_LISTED,

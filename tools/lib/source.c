@@ -1,28 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The targets "sysfs" and "dump:FILE": config reads through libpci, and nothing else. */
-#include <sys/mman.h>
+/* The targets "sysfs" and "dump:FILE": config reads, and nothing else. */
 #include <unistd.h>
 
-#include "lib/libpci.h"
+#include "lib/source.h"
 #include "lib/transport.h"
 #include "seam/reason.h"
 #include "tlp/rules.h"
-
-/**
- * struct source - this machine, or a dump of one
- * @target: its side of the seam
- * @access: libpci's handle
- * @entries: its functions
- * @count: how many
- * @is_dump: it is a file
- */
-struct source {
-	struct tlpcraft_target target;
-	struct pci_access *access;
-	struct libpci_entry *entries;
-	u32 count;
-	bool is_dump;
-};
 
 /**
  * struct query - a request that is being answered
@@ -101,17 +84,18 @@ static void note_access(struct query *request, u32 offset, const u8 *bytes, unsi
 }
 
 /* A source holds the beginning of config space, which is known to end before @limit. */
-static int bytes_held(struct pci_dev *dev, int limit)
+static unsigned int bytes_held(struct source *source, const struct source_entry *entry,
+			       unsigned int limit)
 {
 	u8 byte;
 
-	while (limit && !libpci.read_block(dev, limit - 1, &byte, 1))
+	while (limit && !source->read(source, entry, limit - 1, &byte, 1))
 		limit--;
 	return limit;
 }
 
-/* pci_read_long() and its kin turn a failure into all-ones; pci_read_block() owns up to it. */
-static void read_register(const struct source *source, struct pci_dev *dev, struct query *request)
+static void read_register(struct source *source, const struct source_entry *entry,
+			  struct query *request)
 {
 	bool dry_run = request->batch->flags & TLPCRAFT_F_DRY_RUN;
 	unsigned int enables = tlp_enables(&request->tlp, 0), width;
@@ -122,10 +106,9 @@ static void read_register(const struct source *source, struct pci_dev *dev, stru
 		width = width_at(enables, byte);
 		if (!width)
 			continue;
-		if (!dry_run &&
-		    !libpci.read_block(dev, (int)(base + byte), data + byte, (int)width)) {
+		if (!dry_run && !source->read(source, entry, base + byte, data + byte, width)) {
 			request->cause.arg[0] = base + byte;
-			request->cause.arg[1] = bytes_held(dev, (int)(base + byte + width));
+			request->cause.arg[1] = bytes_held(source, entry, base + byte + width);
 			refuse(request, TLPCRAFT_REASON_NOT_IN_SOURCE);
 			return;
 		}
@@ -141,25 +124,24 @@ static void read_register(const struct source *source, struct pci_dev *dev, stru
 
 /* Returns how many domains have the function, up to the two that fit @found. */
 static unsigned int find(const struct source *source, const struct query *request,
-			 const struct libpci_entry *found[2])
+			 const struct source_entry *found[2])
 {
 	const struct tlpcraft_batch *batch = request->batch;
-	unsigned int matches = 0;
+	u16 id = tlp_target(&request->tlp);
 
-	for (u32 i = 0; i < source->count && matches < 2; i++) {
-		const struct tlpcraft_function *function = &source->entries[i].function;
-
-		if (function->id == tlp_target(&request->tlp) &&
-		    (!batch->has_domain || function->domain == batch->domain))
-			found[matches++] = &source->entries[i];
-	}
-	return matches;
+	found[0] = source_find(source, id, batch->has_domain ? batch->domain : 0);
+	if (!found[0])
+		return 0;
+	if (batch->has_domain)
+		return found[0]->function.domain == batch->domain;
+	found[1] = source_find(source, id, found[0]->function.domain + 1ULL);
+	return found[1] ? 2 : 1;
 }
 
-static void route(const struct source *source, struct query *request)
+static void route(struct source *source, struct query *request)
 {
 	struct tlpcraft_result *result = &request->result;
-	const struct libpci_entry *found[2];
+	const struct source_entry *found[2];
 
 	request->cause.function = tlp_target(&request->tlp);
 	switch (find(source, request, found)) {
@@ -173,7 +155,7 @@ static void route(const struct source *source, struct query *request)
 		result->domain = found[0]->function.domain;
 		result->function = found[0]->function.id;
 		result->offset = tlp_register(&request->tlp) + tlp_lead(&request->tlp);
-		read_register(source, found[0]->dev, request);
+		read_register(source, found[0], request);
 		break;
 	default:
 		request->cause.arg[0] = found[0]->function.domain;
@@ -182,7 +164,7 @@ static void route(const struct source *source, struct query *request)
 	}
 }
 
-static void answer(const struct source *source, struct query *request)
+static void answer(struct source *source, struct query *request)
 {
 	const struct tlp *tlp = &request->tlp;
 	u64 broken = tlp_check(tlp);
@@ -205,7 +187,6 @@ static void answer(const struct source *source, struct query *request)
 			   sizeof(request->result));
 }
 
-/* Once the bus is scanned, libpci's reads fail by their return value and need no guard. */
 static int source_submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 			 struct tlpcraft_reply *reply)
 {
@@ -253,7 +234,11 @@ static void source_release(struct tlpcraft_target *target)
 {
 	struct source *source = source_of(target);
 
-	libpci.cleanup(source->access);
+	if (source->fd >= 0)
+		close(source->fd);
+	for (u32 i = 0; i < source->count; i++)
+		free(source->entries[i].bytes);
+	free(source->by_id);
 	free(source->entries);
 	free(source);
 }
@@ -264,51 +249,7 @@ static const struct tlpcraft_target_ops source_ops = {
 	.release = source_release,
 };
 
-static void scan_unguarded(void *context)
-{
-	struct source *source = context;
-
-	libpci.init(source->access);
-	libpci.scan_bus(source->access);
-	for (const struct pci_dev *dev = source->access->devices; dev; dev = dev->next)
-		source->count++;
-	source->entries = calloc(source->count ?: 1, sizeof(*source->entries));
-	if (source->entries)
-		libpci_describe(source->access, source->entries);
-}
-
-static int scan(struct source *source, enum pci_access_type method, struct tlpcraft_error *error)
-{
-	const char *why;
-
-	source->access->method = method;
-	if (libpci_guard(scan_unguarded, source, &why))
-		return error_set(error, -EIO, TLPCRAFT_DENIED, "libpci", "libpci: %s", why);
-	return source->entries ? 0 : error_system(error, -ENOMEM, "the list of functions");
-}
-
-/* libpci takes only a file's name, so the tidy copy is a file in memory. */
-static int scan_dump(struct source *source, const char *path, struct tlpcraft_error *error)
-{
-	int fd = memfd_create("dump", MFD_CLOEXEC), err;
-	char name[sizeof("/proc/self/fd/2147483647")];
-	FILE *tidy;
-
-	if (fd < 0)
-		return error_system(error, -errno, "a copy of the dump");
-	tidy = fdopen(fd, "w");
-	if (!tidy) {
-		close(fd);
-		return error_system(error, -ENOMEM, "a copy of the dump");
-	}
-	scnprintf(name, sizeof(name), "/proc/self/fd/%d", fd);
-	libpci.set_param(source->access, "dump.name", name);
-	err = libpci_tidy_dump(path, tidy, error) ?: scan(source, PCI_ACCESS_DUMP, error);
-	fclose(tidy);
-	return err;
-}
-
-struct tlpcraft_target *libpci_open(const char *path, struct tlpcraft_error *error)
+struct tlpcraft_target *source_open(const char *path, struct tlpcraft_error *error)
 {
 	struct source *source = calloc(1, sizeof(*source));
 
@@ -317,13 +258,9 @@ struct tlpcraft_target *libpci_open(const char *path, struct tlpcraft_error *err
 		return NULL;
 	}
 	source->target.ops = &source_ops;
-	source->access = libpci_alloc(error);
-	if (!source->access) {
-		free(source);
-		return NULL;
-	}
+	source->fd = -1;
 	source->is_dump = path;
-	if (path ? scan_dump(source, path, error) : scan(source, PCI_ACCESS_SYS_BUS_PCI, error)) {
+	if (path ? source_load_dump(source, path, error) : source_load_sysfs(source, error)) {
 		source_release(&source->target);
 		return NULL;
 	}
