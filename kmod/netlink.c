@@ -87,16 +87,37 @@ static struct tlpcraft_reply reply_in(struct sk_buff *message, size_t most)
 	};
 }
 
+static bool has_reply_marked(struct sock *client, u32 mark)
+{
+	struct sk_buff_head *queue = &client->sk_receive_queue;
+	struct sk_buff *unread;
+	bool found = false;
+
+	spin_lock_irq(&queue->lock);
+	skb_queue_reverse_walk(queue, unread) {
+		found = unread->mark == mark;
+		if (found)
+			break;
+	}
+	spin_unlock_irq(&queue->lock);
+	return found;
+}
+
 /*
  * Netlink drops a reply that overflows the socket, and after one drop every
  * reply until the socket has been emptied. By then the accesses would be made.
+ *
+ * That state is private to netlink, and the count of drops never falls. So each
+ * reply is marked with the count: one that was queued since the last drop shows
+ * that the socket has recovered.
  */
-static bool would_be_dropped(const struct sock *client, const struct sk_buff *message)
+static bool would_be_dropped(struct sock *client, struct sk_buff *message)
 {
 	unsigned int unread = atomic_read(&client->sk_rmem_alloc);
 
-	return unread && (atomic_read(&client->sk_drops) ||
-			  unread + message->truesize > READ_ONCE(client->sk_rcvbuf));
+	message->mark = atomic_read(&client->sk_drops);
+	return unread && (unread + message->truesize > READ_ONCE(client->sk_rcvbuf) ||
+			  (message->mark && !has_reply_marked(client, message->mark)));
 }
 
 /**

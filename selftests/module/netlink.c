@@ -304,6 +304,25 @@ TEST(a_client_that_does_not_read_loses_no_result)
 	EXPECT_EQ(posted, ticks(&counter));
 }
 
+TEST(a_client_that_has_caught_up_may_send_ahead_again)
+{
+	struct counter counter;
+
+	NEED_LAB();
+	counter = counter_start();
+	begin_batch(0);
+	put_tick(&counter);
+	for (int i = 0; i < 1000; i++)
+		ASSERT_EQ(0, send_message());
+	drain();
+	for (int i = 0; i < 3; i++)
+		ASSERT_EQ(0, send_message());
+	for (int i = 0; i < 3; i++) {
+		EXPECT_EQ(0, receive());
+		EXPECT_EQ(1, count(TLPCRAFT_A_RESULT));
+	}
+}
+
 TEST(a_trace_that_does_not_fit_waits_for_the_next_batch)
 {
 	unsigned int started;
