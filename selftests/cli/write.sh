@@ -27,7 +27,7 @@ test_a_masked_write_shows_its_read_and_its_write()
 {
 	check 0 on_sim --json <<-EOF
 		write 03:00.0 bar0 0x12345678
-		write 03:00.0 bar0 0xffffabff:0xff00
+		write 03:00.0 bar0 0xab00:0xff00
 	EOF
 	expect_json_lines 'map(.request.kind) == ["MWr", "MRd", "MWr"] and
 			   .[2].request.data == "78ab3412"'
@@ -117,6 +117,57 @@ test_a_lone_write_on_sim_says_that_it_does_not_last()
 {
 	check 0 tlpcraft -t sim write 03:00.0 bar0 1
 	expect_err_has 'does not last'
+}
+
+test_a_value_with_bits_outside_its_mask_is_refused()
+{
+	check 2 tlpcraft -t sim write 03:00.0 bar0 0xff:0x0f
+	expect_out
+	expect_err_has 'bits 0xf0 outside its mask' 0xf:0xf 0xff:0xff
+}
+
+# Interrupt Line is a byte, and Device Control a word at 8 in its capability.
+test_a_config_offset_needs_a_width_unless_a_dword_register_lies_there()
+{
+	check 2 tlpcraft -t sim write --force 02:00.0 3c 0x0b
+	expect_out
+	expect_err_has INTERRUPT_LINE 3c.b 3c.w 3c.l
+	check 2 tlpcraft -t sim write 03:00.0 CAP_EXP+8 0
+	expect_err_has DevCtl CAP_EXP+8.w
+	check 2 tlpcraft -t sim write 03:00.0 0xffc 0
+	expect_err_has 'no register is known' 0xffc.l
+	# A bridge has its bus numbers where an endpoint has BAR 2.
+	check 2 tlpcraft -t sim write --force 02:00.0 18 0
+	expect_err_has PRIMARY_BUS
+	check 0 on_sim -q <<-EOF
+		write 03:00.0 18 0
+		write 03:00.0 ECAP_AER+8 0
+		write 03:00.0 0x108 0
+		write 03:00.0 3c.l 0x0b
+		write 03:00.0 bar0+3c 0x0b
+		read 03:00.0 3c
+	EOF
+}
+
+test_a_missing_width_stops_a_script_before_its_first_line()
+{
+	check 2 on_sim <<-EOF
+		write 03:00.0 bar0 1
+		write 03:00.0 3c 0x0b
+	EOF
+	expect_out
+}
+
+test_a_place_of_letters_alone_is_a_name()
+{
+	for command in 'write 03:00.0 CC 0x460000' 'read 03:00.0 CC' 'dump 03:00.0 cc 4'; do
+		# shellcheck disable=SC2086 # several words
+		check 2 tlpcraft -t sim $command
+		expect_out
+		expect_err_has 'no register is called' --map
+	done
+	check 0 tlpcraft -t sim --json read 03:00.0 0xcc cc.l bar0+cc
+	expect_json '.request.register == "0x0cc" or .offset == "0xcc"'
 }
 
 run_tests "$@"

@@ -187,7 +187,7 @@ test_a_masked_write_keeps_no_bits_of_a_silent_function()
 {
 	need_device edu
 	play <<-'END'
-		write $dev bar0+4 0
+		write $dev bar0+4 1
 		write $dev bar0+4 0:0xff
 		read $dev bar0+4
 		expect value=0xff

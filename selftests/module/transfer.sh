@@ -167,4 +167,13 @@ test_a_logged_header_is_replayed()
 	expect_out 0x010000ed
 }
 
+test_a_masked_write_does_not_build_on_all_ones()
+{
+	switch_on ivshmem
+	tlpcraft write "$dev" bar2 0xffffffff
+	check 1 tlpcraft write "$dev" bar2 0:1
+	expect_err_has 'nothing was written' 'bar2+0x0.l 0xfffffffe'
+	expect_eq "$(devmem "$(sed -n '3s/ .*//p' "$sys/resource")" 32)" 0xFFFFFFFF
+}
+
 run_tests "$@"

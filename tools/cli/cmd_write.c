@@ -11,7 +11,7 @@
  * @old: what a partial write read first
  * @have_old: that read succeeded, or was a dry run
  * @poisoned: its completion had EP set
- * @silent: it gave all ones because the function does not answer
+ * @remark: what the target had to say of it
  */
 struct writing {
 	struct cli_call *call;
@@ -20,7 +20,7 @@ struct writing {
 	u64 old;
 	bool have_old;
 	bool poisoned;
-	bool silent;
+	enum tlpcraft_reason remark;
 };
 
 static bool show(const struct writing *writing, const struct tlpcraft_exchange *exchange)
@@ -40,26 +40,48 @@ static bool old_value_read(void *context, const struct tlpcraft_exchange *exchan
 			    exchange->result->outcome == TLPCRAFT_DRY_RUN;
 	writing->old = register_from_bytes(exchange->data, exchange->data_size);
 	writing->poisoned = exchange->result->flags & TLPCRAFT_R_POISONED;
-	writing->silent = exchange->cause &&
-			  exchange->cause->reason == TLPCRAFT_REASON_ALL_ONES_NO_ANSWER;
+	writing->remark = exchange->cause ? exchange->cause->reason : TLPCRAFT_REASON_NONE;
 	return show(writing, exchange);
 }
 
-/* Data that is known to be wrong would look good once it was written back. */
-static int check_old_value(const struct writing *writing, const struct tlpcraft_function *function,
+/* A CPU cannot tell a register of all ones from a failed read, but its user may know. */
+static int refuse_all_ones(const struct tlpcraft_range *range, u64 bits,
 			   struct tlpcraft_error *error)
+{
+	char name[DEVICE_TEXT_SIZE], bar[sizeof("bar255+")] = "";
+
+	if (range->bar != TLPCRAFT_NO_BAR)
+		scnprintf(bar, sizeof(bar), "bar%hhu+", (u8)range->bar);
+	error_set(error, -EIO, TLPCRAFT_FAILED, "read-in-doubt",
+		  "nothing was written, since the read of the bits to keep may have failed");
+	return error_fix(error, -EIO,
+			 "if they really are ones, write them too: tlpcraft write %s %s0x%llx.%c 0x%llx",
+			 device_text(range->function, name), bar, (u64)range->offset,
+			 "bwlq"[__ffs64(range->size)], bits);
+}
+
+/* Data that may be wrong would look good once it was written back, as part of @bits. */
+static int check_old_value(const struct writing *writing, const struct tlpcraft_range *range,
+			   u64 bits, struct tlpcraft_error *error)
 {
 	char name[DEVICE_TEXT_SIZE];
 
 	if (writing->poisoned)
 		return error_set(error, -EIO, TLPCRAFT_FAILED, "poisoned",
 				 "nothing was written, since the bits to keep came back poisoned");
-	if (!writing->silent)
+	switch (writing->remark) {
+	case TLPCRAFT_REASON_ALL_ONES:
+	case TLPCRAFT_REASON_ALL_ONES_ERRORS:
+	case TLPCRAFT_REASON_ALL_ONES_UNKNOWN:
+		return refuse_all_ones(range, bits, error);
+	case TLPCRAFT_REASON_ALL_ONES_NO_ANSWER:
+		error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost",
+			  "nothing was written, since the bits to keep could not be read");
+		return error_fix(error, -EIO, "look for the cause with: tlpcraft probe %s",
+				 device_text(range->function, name));
+	default:
 		return 0;
-	error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost",
-		  "nothing was written, since the bits to keep could not be read");
-	return error_fix(error, -EIO, "look for the cause with: tlpcraft probe %s",
-			 device_text(function, name));
+	}
 }
 
 static bool write_done(void *context, const struct tlpcraft_exchange *exchange)
@@ -93,7 +115,7 @@ static int merge_old_value(struct writing *writing, const struct cli_located *at
 	if (cli_flag(writing->call, TLPCRAFT_F_DRY_RUN))
 		cli_warn(writing->call, "a dry run reads nothing, so the bits to keep are shown as 0");
 	*bits |= writing->old & ~writing->value.mask & ~fragile;
-	return check_old_value(writing, at->range.function, error);
+	return check_old_value(writing, &at->range, *bits, error);
 }
 
 static int write_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -104,7 +126,8 @@ static int write_run(struct cli_call *call, struct tlpcraft_error *error)
 	u8 data[8];
 	int err;
 
-	err = cli_place_locate(call, &writing->place, &at, error);
+	err = cli_place_locate(call, &writing->place, &at, error) ?:
+	      place_check_width_at(&writing->place, at.tc, &at.options, &at.range, error);
 	if (err)
 		return err;
 	if (place_value_is_partial(&writing->place, &writing->value)) {
@@ -123,6 +146,7 @@ static int write_check(struct cli_call *call, struct tlpcraft_error *error)
 	call->parsed = writing;
 	writing->call = call;
 	return cli_place_parse(call, call->argv[1], &writing->place, error) ?:
+	       place_check_width(&writing->place, error) ?:
 	       place_parse_value(&writing->place, call->argv[2], &writing->value, error) ?:
 	       place_check_write(&writing->place, &writing->value, error);
 }
@@ -132,7 +156,8 @@ static const struct cli_command write_command = {
 	.arguments = "DEVICE PLACE VALUE[:MASK]",
 	.summary = "write a register or a field, in config space or in a BAR",
 	.help =
-	"PLACE is as for 'read'. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
+	"PLACE is as for 'read', but an offset in config space needs a width, as in 3c.b, unless a\n"
+	"4-byte register lies there. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
 	"A field also takes its meaning: 512B, 8GT/s, D3hot.\n"
 	"\n"
 	"With a MASK, or for a field, the register is read first, and both requests are shown. Its other\n"

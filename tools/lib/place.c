@@ -71,6 +71,14 @@ static int parse_builtin(struct place *place, const char *name, struct tlpcraft_
 	}
 }
 
+/* NVMe's CC, with its map forgotten, must not become config offset 0xcc. */
+static int letters_alone(const struct place *place, const char *text, struct tlpcraft_error *error)
+{
+	error_input(error, "unknown-register", "no register is called '%s'", text);
+	return error_fix(error, -EINVAL, "%sfor the offset in config space, write 0x%s",
+			 place->map ? "" : "for a register in a BAR, add --map FILE; ", text);
+}
+
 static int parse_base(struct place *place, const char *text, struct tlpcraft_error *error)
 {
 	struct register_ref found[2];
@@ -84,6 +92,8 @@ static int parse_base(struct place *place, const char *text, struct tlpcraft_err
 	}
 	err = tlp_parse_hex(text, &number);
 	if (!err) {
+		if (!place->exact && !strpbrk(text, "0123456789"))
+			return letters_alone(place, text, error);
 		place->offset = number;
 		return 0;
 	}

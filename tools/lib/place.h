@@ -76,6 +76,18 @@ int place_check_read(const struct place *place, struct tlpcraft_error *error);
 /* Refuses to write what is read-only, or part of what cannot be read back. */
 int place_check_write(const struct place *place, const struct place_value *value,
 		      struct tlpcraft_error *error);
+/*
+ * Refuses to write to a config offset that has no width, unless a 4-byte register lies there.
+ * The first refuses what no function could take; the second asks the function of @range.
+ */
+int place_check_width(const struct place *place, struct tlpcraft_error *error);
+int place_check_width_at(const struct place *place, struct tlpcraft *tc,
+			 const struct tlpcraft_options *options, const struct tlpcraft_range *range,
+			 struct tlpcraft_error *error);
+/* Calls @visit for the function's built-in registers, at least for all that touch @range. */
+int place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options *options,
+			  const struct tlpcraft_range *range, register_visit_fn visit,
+			  void *context, struct tlpcraft_error *error);
 /* The bits of a resolved place that must be written back as 0, lest the write clear them. */
 int place_fragile_bits(const struct place *place, struct tlpcraft *tc,
 		       const struct tlpcraft_options *options, const struct tlpcraft_range *range,

@@ -203,6 +203,26 @@ int place_resolve(const struct place *place, struct tlpcraft *tc,
 	return range_check(range, error);
 }
 
+int place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options *options,
+			  const struct tlpcraft_range *range, register_visit_fn visit,
+			  void *context, struct tlpcraft_error *error)
+{
+	struct live_source live = { tc, options, range->function, error };
+
+	if (range->offset >= PCI_STD_HEADER_SIZEOF)
+		return walk_chains(&live, range->offset < PCI_CFG_SPACE_SIZE ? CHAIN_STANDARD :
+									       CHAIN_EXTENDED) ?:
+		       register_visit(&tc->places->list, visit, context);
+
+	for_each_register(reg, register_blocks) {
+		struct register_ref ref = { .block = register_blocks, .reg = reg };
+
+		if (!(reg->needs & ~header_traits(range->function)))
+			visit(context, &ref, reg->offset);
+	}
+	return 0;
+}
+
 /* The fragile bits found so far in a range of at most 8 bytes */
 struct fragile {
 	const struct tlpcraft_range *range;
@@ -231,19 +251,11 @@ int place_fragile_bits(const struct place *place, struct tlpcraft *tc,
 		       const struct tlpcraft_options *options, const struct tlpcraft_range *range,
 		       u64 *bits, struct tlpcraft_error *error)
 {
-	struct live_source live = { tc, options, range->function, error };
 	struct fragile fragile = { .range = range };
 	int err = 0;
 
-	if (range->bar == TLPCRAFT_NO_BAR && range->offset < PCI_STD_HEADER_SIZEOF) {
-		for_each_register(reg, register_blocks)
-			if (!(reg->needs & ~header_traits(range->function)))
-				add_fragile(&fragile, reg, reg->offset);
-	} else if (range->bar == TLPCRAFT_NO_BAR) {
-		err = walk_chains(&live, range->offset < PCI_CFG_SPACE_SIZE ? CHAIN_STANDARD :
-									      CHAIN_EXTENDED);
-		if (!err)
-			register_visit(&tc->places->list, visit_fragile, &fragile);
+	if (range->bar == TLPCRAFT_NO_BAR) {
+		err = place_visit_registers(tc, options, range, visit_fragile, &fragile, error);
 	} else if (place->map) {
 		for_each_register(reg, place->map)
 			if (reg->bar == range->bar)

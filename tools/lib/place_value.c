@@ -94,7 +94,14 @@ int place_parse_value(const struct place *place, const char *text, struct place_
 		error_input(error, "bad-value", "the mask of '%s' chooses no bit", text);
 		return error_fix(error, -EINVAL, "the value comes first: 0:0x4 means bit 2 clear");
 	}
-	value->bits = (bits & mask) << shift;
+	if (bits & ~mask) {
+		error_input(error, "bad-value", "'%s' has the bits 0x%llx outside its mask", text,
+			    bits & ~mask);
+		return error_fix(error, -EINVAL,
+				 "write 0x%llx:0x%llx without them, or 0x%llx:0x%llx with them",
+				 bits & mask, mask, bits, bits | mask);
+	}
+	value->bits = bits << shift;
 	value->mask = mask << shift;
 	return 0;
 }
