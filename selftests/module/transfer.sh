@@ -176,4 +176,17 @@ test_a_masked_write_does_not_build_on_all_ones()
 	expect_eq "$(devmem "$(sed -n '3s/ .*//p' "$sys/resource")" 32)" 0xFFFFFFFF
 }
 
+test_a_module_unloaded_during_a_load()
+{
+	switch_on ivshmem
+	head -c 1048576 /dev/zero >file
+	start tlpcraft load "$dev" bar2 file --trace
+	read -r _ <&7
+	defer 'modprobe tlpcraft'
+	wait_until 30 rmmod tlpcraft
+	finish 3
+	expect_err_has 'the module has been unloaded' modprobe
+	assert grep -q 'after writing [1-9][0-9]* of 1048576 bytes' errors
+}
+
 run_tests "$@"

@@ -111,6 +111,9 @@ int handle_target_error(const struct tlpcraft *tc, int err, struct tlpcraft_erro
 	case ERANGE:
 	case ENOENT:
 		return error_set(error, err, TLPCRAFT_BAD_INPUT, "rejected", "%s", why);
+	case ENOTCONN:
+		error_set(error, err, TLPCRAFT_DENIED, "module-not-loaded", "%s", why);
+		return error_fix(error, err, "load it with: sudo modprobe tlpcraft");
 	case EINTR:
 		return error_set(error, err, TLPCRAFT_DENIED, "interrupted", "%s", why);
 	default:

@@ -95,11 +95,13 @@ static int take_verdict(struct netlink_socket *socket, const struct nlmsghdr *he
 	if (!err)
 		return 0;
 	text = nlmsg_find_attr((struct nlmsghdr *)header, skip, NLMSGERR_ATTR_MSG);
+	/* The module's own ENOENT has words, and means bad input. This one is netlink's. */
+	if (!text && err == -ENOENT)
+		return tlpcraft_reply_error(reply, -ENOTCONN, "the module has been unloaded");
 	if (text)
 		nla_strlcpy(socket->error, text, sizeof(socket->error));
 	else
-		scnprintf(socket->error, sizeof(socket->error), "%s",
-			  err == -ENOENT ? "the module has been unloaded" : strerror(-err));
+		scnprintf(socket->error, sizeof(socket->error), "%s", strerror(-err));
 	return tlpcraft_reply_error(reply, err, socket->error);
 }
 
