@@ -3,6 +3,7 @@
 #include <linux/security.h>
 
 #include "host/job.h"
+#include "seam/force.h"
 #include "seam/reason.h"
 #include "tlp/rules.h"
 
@@ -157,51 +158,60 @@ static enum tlpcraft_reason read_objection(struct host_job *job)
 	return TLPCRAFT_REASON_NONE;
 }
 
-/* Host and ISA bridges have an endpoint's header, and as much behind them as any. */
-static bool is_bridge(struct pci_dev *pdev)
+static u32 read_config(void *context, unsigned int where)
 {
-	return pci_is_bridge(pdev) || pdev->class >> 8 == PCI_CLASS_BRIDGE_HOST ||
-	       pdev->class >> 8 == PCI_CLASS_BRIDGE_ISA;
+	struct pci_dev *pdev = context;
+	u32 value = U32_MAX;
+
+	if (where < pdev->cfg_size)
+		pci_read_config_dword(pdev, where, &value);
+	return value;
+}
+
+static struct tlpcraft_bar describe_resource(void *pdev, unsigned int number)
+{
+	return host_describe_bar(pdev, number);
 }
 
 static enum tlpcraft_reason write_objection(struct host_job *job)
 {
 	struct pci_dev *pdev = job->run.pdev;
+	struct tlpcraft_facts facts = {
+		.read = read_config,
+		.resource = describe_resource,
+		.context = pdev,
+		.driver = pdev->dev.driver ? pdev->dev.driver->name : NULL,
+		.class_code = pdev->class,
+		.bridge = pci_is_bridge(pdev),
+		.has_vfs = pci_num_vf(pdev),
+		.msi = pci_dev_msi_enabled(pdev),
+	};
 
-	if (is_bridge(pdev))
-		return TLPCRAFT_REASON_BRIDGE_WRITE;
-	if (pdev->dev.driver) {
-		host_name(job, pdev->dev.driver->name);
-		return TLPCRAFT_REASON_DRIVER_BOUND_WRITE;
+	for (unsigned int bar = 0; bar < PCI_STD_NUM_BARS; bar++)
+		facts.claimed |= is_claimed(pdev, bar) << bar;
+	return tlpcraft_write_objection(&facts, &job->tlp, &job->cause);
+}
+
+/* Refuses the request for @reason, unless the batch's flags lift that. */
+bool host_object(struct host_job *job, enum tlpcraft_reason reason)
+{
+	if (host_flag(job, job->write ? TLPCRAFT_F_FORCE : TLPCRAFT_F_FORCE | TLPCRAFT_F_SHARED)) {
+		memset(&job->cause, 0, sizeof(job->cause));
+		job->overridden = job->overridden ?: reason;
+		return true;
 	}
-	for (unsigned int bar = 0; bar < PCI_STD_NUM_BARS; bar++) {
-		if (is_claimed(pdev, bar)) {
-			job->cause.arg[0] = bar;
-			return TLPCRAFT_REASON_BAR_IN_USE;
-		}
-	}
-	if (pci_num_vf(pdev))
-		return TLPCRAFT_REASON_VFS_ENABLED;
-	if (job->space == TLPCRAFT_SPACE_CONFIG && host_write_moves_bar(job))
-		return TLPCRAFT_REASON_BAR_WRITE;
-	return TLPCRAFT_REASON_NONE;
+	if (reason == TLPCRAFT_REASON_BRIDGE_WRITE || reason == TLPCRAFT_REASON_VFS_ENABLED)
+		host_name_dependants(job);
+	return host_refuse(job, job->run.pdev, reason);
 }
 
 /* Whether the function that is held may be written, or its BAR read, with the batch's flags. */
 bool host_check_owner(struct host_job *job)
 {
-	struct pci_dev *pdev = job->run.pdev;
 	enum tlpcraft_reason reason = job->write ? write_objection(job) : read_objection(job);
 
 	job->overridden = TLPCRAFT_REASON_NONE;
-	if (!reason)
-		return true;
-	if (!host_flag(job, job->write ? TLPCRAFT_F_FORCE : TLPCRAFT_F_FORCE | TLPCRAFT_F_SHARED))
-		return host_refuse(job, pdev, reason);
-
-	memset(&job->cause, 0, sizeof(job->cause));
-	job->overridden = reason;
-	return true;
+	return !reason || host_object(job, reason);
 }
 
 /* Called just before a write is made. */

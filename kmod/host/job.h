@@ -24,6 +24,9 @@
 /* The Max_Payload_Size that every path allows */
 #define HOST_MIN_MPS	128
 
+/* The Vendor ID of a function that answers with Request Retry Status */
+#define HOST_NOT_READY	0x0001
+
 /**
  * struct host_run - the function that is held, and what has been found out about it
  * @pdev: the function, with a reference and its locks; NULL between runs
@@ -39,6 +42,7 @@
  * @unrivalled: the run's requests cannot also be meant for another domain
  * @mps: Max_Payload_Size of the path; 0 until it is needed
  * @window: the mapped part of the BAR, or NULL
+ * @combining: @window is write-combining, because someone else's mapping is
  * @window_first: its first bus address
  * @window_last: its last
  * @expires: when to give others a turn, in jiffies
@@ -57,6 +61,7 @@ struct host_run {
 	bool unrivalled;
 	u32 mps;
 	void __iomem *window;
+	bool combining;
 	u64 window_first;
 	u64 window_last;
 	unsigned long expires;
@@ -139,13 +144,14 @@ void host_name_space(struct host_job *job);
 
 /* guard.c */
 bool host_admit(struct host_job *job);
+bool host_object(struct host_job *job, enum tlpcraft_reason reason);
 bool host_check_owner(struct host_job *job);
 void host_log_if_forced(const struct host_job *job);
 
 /* bar.c */
 bool host_bar_assigned(const struct pci_dev *pdev, unsigned int bar);
+struct tlpcraft_bar host_describe_bar(struct pci_dev *pdev, unsigned int number);
 bool host_check_bar_registers(struct host_job *job);
-bool host_write_moves_bar(struct host_job *job);
 
 /* route.c */
 bool host_route(struct host_job *job, struct host_route *route);
@@ -169,6 +175,7 @@ void host_diagnose_read(struct host_job *job, struct pci_dev *pdev);
 bool host_write_enables_dma(struct host_job *job);
 
 /* list.c */
+void host_name_dependants(struct host_job *job);
 int host_list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply);
 
 static inline bool host_flag(const struct host_job *job, u32 flags)

@@ -4,6 +4,7 @@
 #include <linux/sort.h>
 
 #include "host/job.h"
+#include "seam/reason.h"
 
 /**
  * struct entry - a function, with a reference
@@ -60,23 +61,6 @@ static int count_in(struct device *dev, void *context)
 	return 0;
 }
 
-static void describe_bar(struct pci_dev *pdev, unsigned int number, struct tlpcraft_bar *bar)
-{
-	unsigned long flags = pci_resource_flags(pdev, number);
-
-	if (!(flags & (IORESOURCE_MEM | IORESOURCE_IO)))
-		return;
-	bar->size = pci_resource_len(pdev, number);
-	bar->flags = (flags & IORESOURCE_IO ? TLPCRAFT_BAR_IO : TLPCRAFT_BAR_MEMORY) |
-		     (flags & IORESOURCE_MEM_64 ? TLPCRAFT_BAR_64 : 0) |
-		     (flags & IORESOURCE_PREFETCH ? TLPCRAFT_BAR_PREFETCH : 0) |
-		     (flags & IORESOURCE_PCI_FIXED ? TLPCRAFT_BAR_FIXED : 0);
-	if (host_bar_assigned(pdev, number))
-		bar->address = pci_bus_address(pdev, number);
-	else
-		bar->flags |= TLPCRAFT_BAR_UNASSIGNED;
-}
-
 static void note_buses(struct pci_dev *pdev, struct tlpcraft_function *function)
 {
 	struct pci_bus *bus = host_get_bus_below(pdev);
@@ -89,15 +73,58 @@ static void note_buses(struct pci_dev *pdev, struct tlpcraft_function *function)
 }
 
 /* Without the device lock; a driver's module is freed only after a grace period. */
-static void note_driver(struct pci_dev *pdev, struct tlpcraft_function *function)
+static void get_driver_name(struct pci_dev *pdev, char name[TLPCRAFT_NAME_SIZE])
 {
 	const struct device_driver *driver;
 
 	rcu_read_lock();
 	driver = READ_ONCE(pdev->dev.driver);
-	if (driver)
-		scnprintf(function->driver, sizeof(function->driver), "%s", driver->name);
+	scnprintf(name, TLPCRAFT_NAME_SIZE, "%s", driver ? driver->name : "");
 	rcu_read_unlock();
+}
+
+/**
+ * struct dependants - a search for the functions that the held one can cut off
+ * @job: the refused write
+ * @bus: the bus below the held function, or NULL
+ */
+struct dependants {
+	struct host_job *job;
+	struct pci_bus *bus;
+};
+
+static bool depends(struct pci_dev *pdev, const struct dependants *on)
+{
+	if (!on->bus)
+		return pdev->is_virtfn && pci_physfn(pdev) == on->job->run.pdev;
+	return pci_domain_nr(pdev->bus) == on->job->run.domain &&
+	       pdev->bus->number >= on->bus->busn_res.start &&
+	       pdev->bus->number <= on->bus->busn_res.end;
+}
+
+static int name_if_dependant(struct device *dev, void *context)
+{
+	const struct dependants *dependants = context;
+	struct pci_dev *pdev = to_pci_dev(dev);
+	char name[TLPCRAFT_NAME_SIZE];
+
+	/* Every port has pcieport, which would only take room from the others. */
+	if (pci_is_bridge(pdev) || !depends(pdev, dependants))
+		return 0;
+	get_driver_name(pdev, name);
+	if (name[0])
+		tlpcraft_cause_add_driver(&dependants->job->cause, name);
+	return 0;
+}
+
+/* Names the drivers of what is below the held bridge, or of the held function's VFs. */
+void host_name_dependants(struct host_job *job)
+{
+	struct dependants dependants = { job, host_get_bus_below(job->run.pdev) };
+
+	bus_for_each_dev(&pci_bus_type, NULL, &dependants, name_if_dependant);
+	if (dependants.bus)
+		put_device(&dependants.bus->dev);
 }
 
 /* A domain's number can exceed 16 bits, so an index holds its rank in their place. */
@@ -119,9 +146,9 @@ static void describe(struct pci_dev *pdev, u32 rank, struct tlpcraft_function *f
 	function->max_write = HOST_MIN_MPS;
 	function->max_read = TLP_MAX_PAYLOAD;
 	for (unsigned int bar = 0; bar < PCI_STD_NUM_BARS; bar++)
-		describe_bar(pdev, bar, &function->bar[bar]);
+		function->bar[bar] = host_describe_bar(pdev, bar);
 	note_buses(pdev, function);
-	note_driver(pdev, function);
+	get_driver_name(pdev, function->driver);
 }
 
 static int list_sorted(const struct census *census, u64 *cursor, struct tlpcraft_reply *reply)

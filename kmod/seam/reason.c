@@ -43,6 +43,15 @@ static int expand_argument(const struct tlpcraft_cause *cause, const char *key, 
 	}
 }
 
+static int expand_drivers(const struct tlpcraft_cause *cause, char *text, size_t size)
+{
+	if (!cause->name[0])
+		return 0;
+	return scnprintf(text, size, "; these drivers would then lose their devices: %.*s%s",
+			 (int)sizeof(cause->name), cause->name,
+			 cause->arg[0] ? " and others, which the command list shows" : "");
+}
+
 static int expand_key(const struct tlpcraft_cause *cause, const char *key, char *text, size_t size)
 {
 	u64 rules = cause->arg[0] & GENMASK_ULL(TLP_NR_RULES - 1, 0);
@@ -54,6 +63,8 @@ static int expand_key(const struct tlpcraft_cause *cause, const char *key, char 
 	if (!strncmp(key, "sysfs}", 6))
 		return scnprintf(text, size, "%04x:" TLP_ID_FMT, cause->domain,
 				 TLP_ID_ARGS(cause->function));
+	if (!strncmp(key, "drivers}", 8))
+		return expand_drivers(cause, text, size);
 	if (!strncmp(key, "rule}", 5))
 		return scnprintf(text, size, "%s", rules ? tlp_rules[__ffs64(rules)].text : "");
 	return scnprintf(text, size, "%.*s", (int)sizeof(cause->name), cause->name);
@@ -91,6 +102,26 @@ void tlpcraft_cause_malformed(struct tlpcraft_cause *cause, u64 rules)
 	cause->reason = TLPCRAFT_REASON_MALFORMED;
 	cause->arg[0] = rules;
 	scnprintf(cause->name, sizeof(cause->name), "%s", tlp_rules[__ffs64(rules)].name);
+}
+
+/* Adds a driver to the list in the name, once. One that does not fit sets arg[0]. */
+void tlpcraft_cause_add_driver(struct tlpcraft_cause *cause, const char *driver)
+{
+	size_t used = strlen(cause->name), length = strlen(driver);
+	const char *separator = used ? ", " : "";
+
+	for (const char *at = cause->name; *at; at += strspn(at, ", ")) {
+		size_t listed = strcspn(at, ",");
+
+		if (listed == length && !strncmp(at, driver, length))
+			return;
+		at += listed;
+	}
+	if (used + strlen(separator) + length < sizeof(cause->name))
+		scnprintf(cause->name + used, sizeof(cause->name) - used, "%s%s", separator,
+			  driver);
+	else
+		cause->arg[0] = 1;
 }
 
 static const char *name_in(const char *const *names, size_t count, unsigned int index)

@@ -17,8 +17,9 @@
  *
  * In the texts, these stand for parts of the &struct tlpcraft_cause:
  * {fn} the function; {sysfs} the same as sysfs names it; {name} the name; {rule}
- * the sentence of the first rule in the set arg[0]; and for N from 0 to 2, {xN}
- * arg[N] in hex, {dN} in decimal and {iN} as an ID.
+ * the sentence of the first rule in the set arg[0]; {drivers} a clause about the
+ * drivers in the name, if there are any; and for N from 0 to 2, {xN} arg[N] in hex,
+ * {dN} in decimal and {iN} as an ID.
  */
 struct tlpcraft_reason_info {
 	const char *name;
@@ -34,6 +35,7 @@ const char *tlpcraft_reason_name(unsigned int reason);
 int tlpcraft_cause_message(const struct tlpcraft_cause *cause, char *text, size_t size);
 int tlpcraft_cause_fix(const struct tlpcraft_cause *cause, char *text, size_t size);
 void tlpcraft_cause_malformed(struct tlpcraft_cause *cause, u64 rules);
+void tlpcraft_cause_add_driver(struct tlpcraft_cause *cause, const char *driver);
 
 int tlpcraft_aim_fix(const char *fix, const char *target, char *text, size_t size);
 

@@ -94,7 +94,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_BRIDGE_WRITE] = {
 		"bridge-write",
-		"{fn} is a bridge, and a write can cut off everything behind it",
+		"{fn} is a bridge, and a write can cut off everything behind it{drivers}",
 		"write anyway with --force",
 	},
 	[TLPCRAFT_REASON_BAR_WRITE] = {
@@ -238,7 +238,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_VFS_ENABLED] = {
 		"vfs-enabled",
-		"{fn} has virtual functions, which a write to it can cut off",
+		"{fn} has virtual functions, which a write to it can cut off{drivers}",
 		"write anyway with --force",
 	},
 	[TLPCRAFT_REASON_KERNEL_USES] = {
@@ -255,6 +255,11 @@ static const struct tlpcraft_reason_info reasons[] = {
 		"bar-resize",
 		"a change of {name} would resize the VF BARs of {fn}, and the kernel would not know",
 		"write anyway with --force",
+	},
+	[TLPCRAFT_REASON_WRITE_COMBINING] = {
+		"write-combining",
+		"a process or driver has bar{d0} of {fn} mapped write-combining, so the CPU could make reads of it that nobody asked for",
+		"end that mapping (a process's is resource{d0}_wc in /proc/*/maps); or read anyway with --shared, or write with --force",
 	},
 	[TLPCRAFT_REASON_NOT_READY] = {
 		"not-ready",

@@ -47,6 +47,32 @@ test_memory_decode_off()
 	check 0 tlpcraft read "$dev" bar0
 }
 
+test_no_predict_makes_the_access_inside_a_bar_and_nowhere_else()
+{
+	need_device nvme
+	keep "$dev" CAP_PM+4.b
+	setpci -s "$dev" CAP_PM+4.b=3:3
+	check 0 tlpcraft read --no-predict --json "$dev" bar0+8
+	expect_out_has '"origin":"access"'
+
+	mkdir "$CONFIGFS/requests/anyway"
+	defer "rmdir $CONFIGFS/requests/anyway"
+	cd "$CONFIGFS/requests/anyway"
+	echo MRd >fields/kind
+	bar 0 8 >fields/address
+	echo 1 >submit
+	expect_eq "$(cat result/origin)" predicted
+	echo 1 >no_predict
+	echo 1 >submit
+	expect_eq "$(cat result/origin)" access
+
+	need_device ivshmem
+	ends 1 past-bar-end send --no-predict MRd "address=$(bar 0 0xfc)" bytes=8
+	ends 1 no-bar send --no-predict MRd address=0xfffffffffffff000 bytes=4
+	bind_driver pci-stub "$dev"
+	ends 3 driver-bound read --no-predict "$dev" bar0
+}
+
 test_io_decode_off()
 {
 	need_device e1000e
@@ -98,7 +124,7 @@ test_an_address_in_ram()
 	need_module
 	ram=$(sed -n 's/^ *\([0-9a-f]*\)-.* : Kernel data/\1/p' /proc/iomem)
 	ends 1 ram send MRd "address=$ram" bytes=4
-	ends 1 ram send --force MWr "address=$ram" value=0
+	ends 1 ram send --force --no-predict MWr "address=$ram" value=0
 }
 
 test_past_the_end_of_a_bar()
@@ -159,6 +185,54 @@ test_a_write_to_a_function_whose_vfs_outlived_its_driver()
 	echo "$dev" >"$sys/driver/unbind"
 	defer "echo $dev >/sys/bus/pci/drivers/pci-pf-stub/bind"
 	ends 3 vfs-enabled write "$dev" ECAP_SRIOV+8.b 0
+}
+
+test_a_write_to_a_physical_function_names_the_drivers_of_its_vfs()
+{
+	need_device sriov
+	enable_vfs
+	bind_driver pci-stub "$vf"
+	echo "$dev" >"$sys/driver/unbind"
+	defer "echo $dev >/sys/bus/pci/drivers/pci-pf-stub/bind"
+	ends 3 vfs-enabled write "$dev" ECAP_SRIOV+8.b 0
+	expect_out_has 'lose their devices: pci-stub"'
+}
+
+test_system_page_size()
+{
+	need_device sriov
+	keep "$dev" ECAP_SRIOV+20.l
+	ends 3 bar-resize write "$dev" ECAP_SRIOV+20.l 0x10
+	expect_eq "$(setpci -s "$dev" ECAP_SRIOV+20.l)" 00000001
+	check 0 tlpcraft write "$dev" ECAP_SRIOV+20.l 1
+	check 0 tlpcraft write --force "$dev" ECAP_SRIOV+20.l 0x10
+	expect_eq "$(setpci -s "$dev" ECAP_SRIOV+20.l)" 00000010
+}
+
+test_enabling_a_rom_that_has_no_address()
+{
+	need_device edu
+	ends 3 decode-unassigned write "$dev" 30.l 1
+}
+
+test_a_write_to_a_bridge_names_the_drivers_below_it()
+{
+	need_device nvme
+	bind_driver pci-pf-stub "$dev"
+	need_device e1000e
+	bind_driver pci-stub "$dev"
+	need_device edu
+	bind_driver pci-stub "$dev"
+	# Bus reset, Link Disable, bus numbers, a window, power, decoding
+	for write in 3e.w=0x40 CAP_EXP+10.w=0x10 19.b=0 22.w=0 CAP_EXP+18.w=0x400 4.w=0; do
+		ends 3 bridge-write write "$dev^^^" "${write%=*}" "${write#*=}"
+		expect_out_has 'lose their devices: pci-pf-stub, pci-stub"'
+	done
+	ends 3 bridge-write write "$dev^" BridgeCtl.Reset 1
+	expect_out_has 'lose their devices: pci-stub"'
+	need_device rng
+	ends 3 bridge-write write "$dev^" BridgeCtl.Reset 1
+	expect_out_lacks drivers
 }
 
 test_a_write_to_a_bridge()

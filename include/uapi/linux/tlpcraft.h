@@ -319,7 +319,7 @@ enum tlpcraft_reason {
 	TLPCRAFT_REASON_DRIVER_BOUND,		/* name: the driver */
 	TLPCRAFT_REASON_DRIVER_BOUND_WRITE,	/* name: the driver */
 	TLPCRAFT_REASON_BAR_IN_USE,		/* arg: the BAR */
-	TLPCRAFT_REASON_BRIDGE_WRITE,		/* name: the drivers below it */
+	TLPCRAFT_REASON_BRIDGE_WRITE,		/* name: drivers below; arg: there are more */
 	TLPCRAFT_REASON_BAR_WRITE,		/* arg: the register, its assigned value */
 	TLPCRAFT_REASON_BAR_MOVED,		/* arg: the BAR, its address, the kernel's */
 
@@ -356,10 +356,11 @@ enum tlpcraft_reason {
 	TLPCRAFT_REASON_ALL_ONES_UNKNOWN,
 
 	/* Further guards */
-	TLPCRAFT_REASON_VFS_ENABLED,		/* name: the drivers of the VFs */
+	TLPCRAFT_REASON_VFS_ENABLED,		/* name: VFs' drivers; arg: there are more */
 	TLPCRAFT_REASON_KERNEL_USES,		/* name: how */
 	TLPCRAFT_REASON_DECODE_UNASSIGNED,	/* name: the BAR or ROM */
 	TLPCRAFT_REASON_BAR_RESIZE,		/* name: the field */
+	TLPCRAFT_REASON_WRITE_COMBINING,	/* arg: the BAR */
 
 	/* A prediction, or a remark on a read of the Vendor ID */
 	TLPCRAFT_REASON_NOT_READY,
