@@ -264,10 +264,11 @@ bool host_access(struct host_job *job, struct pci_bus *bus)
 {
 	bool watched = host_flag(job, TLPCRAFT_F_TRACE | TLPCRAFT_F_DRY_RUN) ||
 		       trace_tlpcraft_access_enabled();
+	bool fenced = job->run.combining;
 	struct tlpcraft_result *result = &job->result;
 
 	for (u32 at = job->lead, end = at + job->span; at < end;) {
-		struct burst burst = next_burst(job, at, end, watched ? 1 : MAX_BURST);
+		struct burst burst = next_burst(job, at, end, watched || fenced ? 1 : MAX_BURST);
 		int err;
 
 		if (!worth_going_on(job))
@@ -275,6 +276,8 @@ bool host_access(struct host_job *job, struct pci_bus *bus)
 		err = watched ? perform_watched(job, bus, burst) : perform(job, bus, &burst);
 		if (err)
 			return give_up(job, err);
+		if (unlikely(fenced))
+			mb(); /* The CPU must not merge this access with the next, nor swap them. */
 		result->width = !result->accesses || result->width == burst.width ? burst.width : 0;
 		result->accesses += burst.count;
 		at = burst.at + burst.width * burst.count;

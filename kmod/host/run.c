@@ -193,29 +193,64 @@ static void unmap(struct host_run *run)
 	run->window = NULL;
 }
 
-/* Maps the bytes that this request and its followers need, uncached. */
-bool host_run_map(struct host_job *job)
+/*
+ * x86 allows a page only one memory type. If a driver or a process has it mapped
+ * write-combining, ioremap() gives that type too, to the whole mapping, and no error.
+ */
+static bool is_uncached(const void __iomem *window)
 {
-	u64 first = host_first(job), last = host_last(job);
-	struct host_run *run = &job->run;
+#ifdef CONFIG_X86
+	unsigned int level;
+	pte_t *pte = lookup_address((__force unsigned long)window, &level);
 
-	if (run->window && first >= run->window_first && last <= run->window_last)
-		return true;
+	return pte && (pte_flags(*pte) & (_PAGE_PCD | _PAGE_PAT)) == _PAGE_PCD;
+#else
+	return true;
+#endif
+}
 
+static void map(struct host_run *run, u64 first, u64 last)
+{
 	unmap(run);
-	look_ahead(job, &first, &last);
 	/* A 32-bit kernel would cut a larger offset short, and map other registers. */
 	if (last - run->bar_address == (unsigned long)(last - run->bar_address))
 		run->window = pci_iomap_range(run->pdev, run->bar, first - run->bar_address,
 					      last - first + 1);
 	run->window_first = first;
 	run->window_last = last;
+	run->combining = run->window && run->space == TLPCRAFT_SPACE_MEMORY &&
+			 !is_uncached(run->window);
+}
+
+/* Maps the bytes that this request and its followers need, uncached if that can be had. */
+bool host_run_map(struct host_job *job)
+{
+	u64 first = host_first(job), last = host_last(job);
+	struct host_run *run = &job->run;
+
+	if (run->window && !run->combining && first >= run->window_first &&
+	    last <= run->window_last)
+		return true;
+
+	/* Write-combining pages may be a follower's alone, so then each request maps its own. */
+	if (likely(!run->combining)) {
+		look_ahead(job, &first, &last);
+		map(run, first, last);
+	}
+	if (unlikely(!run->window || run->combining))
+		map(run, host_first(job), host_last(job));
+
 	/* The mapping was made from the resource, which must not have changed meanwhile. */
 	if (!host_run_intact(run)) {
 		job->cause.arg[0] = run->bar;
 		return host_refuse(job, run->pdev, TLPCRAFT_REASON_BAR_RELEASED);
 	}
-	return run->window || host_refuse(job, run->pdev, TLPCRAFT_REASON_NO_MEMORY);
+	if (!run->window)
+		return host_refuse(job, run->pdev, TLPCRAFT_REASON_NO_MEMORY);
+	if (likely(!run->combining))
+		return true;
+	job->cause.arg[0] = run->bar;
+	return host_object(job, TLPCRAFT_REASON_WRITE_COMBINING);
 }
 
 void host_run_end(struct host_run *run)
