@@ -39,11 +39,19 @@ static bool name_error_bits(struct host_job *job, struct pci_dev *pdev, u16 stat
 	return names[0];
 }
 
+static bool says_not_ready(const struct host_job *job)
+{
+	return job->space == TLPCRAFT_SPACE_CONFIG && job->base == PCI_VENDOR_ID &&
+	       (job->enables & 3) == 3 && get_unaligned_le16(job->data) == HOST_NOT_READY;
+}
+
 /* @pdev is NULL for a function that Linux does not know. */
 void host_diagnose_read(struct host_job *job, struct pci_dev *pdev)
 {
 	u32 command_status;
 
+	if (says_not_ready(job))
+		host_remark(job, pdev, TLPCRAFT_REASON_NOT_READY);
 	if (!is_all_ones(job))
 		return;
 	if (!pdev) {

@@ -84,7 +84,7 @@ static __always_inline bool carry_out(struct host_job *job, struct pci_bus *bus,
 	job->result.origin = dry ? TLPCRAFT_ORIGIN_NONE : TLPCRAFT_ORIGIN_ACCESS;
 	if (enables_dma)
 		host_remark(job, pdev, TLPCRAFT_REASON_BUS_MASTER);
-	else if (!dry && !job->write && job->data[job->lead] == 0xff)
+	else if (!dry && !job->write && (job->data[job->lead] == 0xff || (config && !job->base)))
 		host_diagnose_read(job, pdev);
 	return true;
 }

@@ -3,6 +3,8 @@
  * Would a memory or I/O request arrive? On many servers and Arm boards a real
  * Unsupported Request is fatal, so we ask the registers that the request would
  * meet, from the root port down, and believe none of the kernel's copies of them.
+ * Registers can be wrong too, so one that cannot be read, or that other evidence
+ * contradicts, predicts nothing.
  */
 #include <linux/pm_runtime.h>
 
@@ -62,24 +64,26 @@ static bool explain_silence(struct host_job *job, struct pci_dev *pdev)
 	return host_unsupported(job, pdev, TLPCRAFT_REASON_NO_ANSWER);
 }
 
-/* Whether a function answers, and is in D0. Leaves its Command register in @command. */
-static bool is_awake(struct host_job *job, struct pci_dev *pdev, u16 *command)
+static bool is_in_d0(struct host_job *job, struct pci_dev *pdev)
 {
-	pci_power_t state;
+	u16 control = pdev->pm_cap ? read_word(pdev, pdev->pm_cap + PCI_PM_CTRL) : 0;
+	pci_power_t state = (__force pci_power_t)(control & PCI_PM_CTRL_STATE_MASK);
 
-	*command = read_word(pdev, PCI_COMMAND);
-	if (PCI_POSSIBLE_ERROR(*command))
-		return explain_silence(job, pdev);
-	if (!pdev->pm_cap)
-		return true;
-
-	state = (__force pci_power_t)(read_word(pdev, pdev->pm_cap + PCI_PM_CTRL) &
-				      PCI_PM_CTRL_STATE_MASK);
-	if (state == PCI_D0)
+	if (state == PCI_D0 || PCI_POSSIBLE_ERROR(control))
 		return true;
 	host_name(job, pci_power_name(state));
 	return host_unsupported(job, pdev, pm_runtime_suspended(&pdev->dev) ?
 				TLPCRAFT_REASON_SUSPENDED : TLPCRAFT_REASON_LOW_POWER);
+}
+
+/* Whether a function answers, and is in D0. Leaves its Command register in @command. */
+static bool is_awake(struct host_job *job, struct pci_dev *pdev, u16 *command)
+{
+	/* The root complex would retry a read of any other register, and stall the CPU. */
+	if (read_word(pdev, PCI_VENDOR_ID) == HOST_NOT_READY)
+		return host_refuse(job, pdev, TLPCRAFT_REASON_NOT_READY);
+	*command = read_word(pdev, PCI_COMMAND);
+	return PCI_POSSIBLE_ERROR(*command) ? explain_silence(job, pdev) : is_in_d0(job, pdev);
 }
 
 static struct window io_window(struct pci_dev *bridge)
@@ -125,17 +129,23 @@ static bool is_in_a_window(struct host_job *job, struct pci_dev *bridge)
 	/* A subtractive bridge takes what nobody else does; CardBus has other registers. */
 	if (bridge->transparent || bridge->hdr_type != PCI_HEADER_TYPE_BRIDGE)
 		return true;
-	if (job->space == TLPCRAFT_SPACE_IO)
-		return passes(job, io_window(bridge));
-	return passes(job, memory_window(bridge, PCI_MEMORY_BASE)) ||
-	       passes(job, memory_window(bridge, PCI_PREF_MEMORY_BASE));
+	if (job->space == TLPCRAFT_SPACE_IO ? passes(job, io_window(bridge)) :
+	    passes(job, memory_window(bridge, PCI_MEMORY_BASE)) ||
+	    passes(job, memory_window(bridge, PCI_PREF_MEMORY_BASE)))
+		return true;
+	/* The fixed addresses of Enhanced Allocation need no window. */
+	return pci_find_capability(pci_physfn(job->run.pdev), PCI_CAP_ID_EA);
 }
 
 static bool bridge_forwards(struct host_job *job, struct pci_dev *bridge)
 {
-	u16 command;
+	u16 command = read_word(bridge, PCI_COMMAND);
 
-	if (!is_awake(job, bridge, &command))
+	/* Firmware can hide a bridge that goes on working. */
+	if (PCI_POSSIBLE_ERROR(command))
+		return !PCI_POSSIBLE_ERROR(read_word(job->run.pdev, PCI_COMMAND)) ||
+		       explain_silence(job, bridge);
+	if (!is_in_d0(job, bridge))
 		return false;
 	if (!(command & decode_bit(job))) {
 		job->cause.arg[0] = decode_bit(job);
@@ -163,7 +173,7 @@ static bool vf_decodes(struct host_job *job, struct pci_dev *pf)
 {
 	u16 sriov = pci_find_ext_capability(pf, PCI_EXT_CAP_ID_SRIOV);
 
-	return (sriov && read_word(pf, sriov + PCI_SRIOV_CTRL) & PCI_SRIOV_CTRL_MSE) ||
+	return !sriov || read_word(pf, sriov + PCI_SRIOV_CTRL) & PCI_SRIOV_CTRL_MSE ||
 	       host_unsupported(job, pf, TLPCRAFT_REASON_VF_DECODE_OFF);
 }
 
@@ -188,13 +198,6 @@ static bool function_decodes(struct host_job *job, struct pci_dev *pdev)
 static bool is_deliverable(struct host_job *job)
 {
 	struct pci_dev *pdev = job->run.pdev, *bridge = NULL;
-
-	/*
-	 * A driver may be in the middle of recovering its function. One without a driver
-	 * stays marked as offline until it is removed, so there the registers decide.
-	 */
-	if (job->run.offline && pdev->dev.driver)
-		return host_refuse(job, pdev, TLPCRAFT_REASON_IN_RECOVERY);
 
 	while ((bridge = step_down(bridge, pdev)) != pdev)
 		if (!bridge_forwards(job, bridge))
@@ -243,6 +246,12 @@ bool host_predict(struct host_job *job)
 {
 	if (!fits_bar(job))
 		return false;
+	/*
+	 * A driver may be in the middle of recovering its function. One without a driver
+	 * stays marked as offline until it is removed, so there the registers decide.
+	 */
+	if (unlikely(job->run.offline) && job->run.pdev->dev.driver)
+		return host_refuse(job, job->run.pdev, TLPCRAFT_REASON_IN_RECOVERY);
 	if (unlikely(host_flag(job, TLPCRAFT_F_NO_PREDICT)))
 		return true;
 	job->run.deliverable = job->run.deliverable || is_deliverable(job);
