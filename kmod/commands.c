@@ -116,9 +116,11 @@ static int measure_batch(struct tlpcraft_call *call, size_t *first_room, size_t 
 int tlpcraft_call_submit(struct tlpcraft_call *call)
 {
 	const struct nlattr *width = call->info->attrs[TLPCRAFT_A_WIDTH];
+	const struct nlattr *bar = call->info->attrs[TLPCRAFT_A_BAR];
 	const struct tlpcraft_batch batch = {
 		.requests = nlmsg_attrdata(call->info->nlhdr, GENL_HDRLEN),
 		.size = nlmsg_attrlen(call->info->nlhdr, GENL_HDRLEN),
+		.bar = bar ? nla_data(bar) : NULL,
 		.first = optional_u32(call, TLPCRAFT_A_FIRST, 0),
 		.flags = optional_u32(call, TLPCRAFT_A_FLAGS, 0),
 		.domain = optional_u32(call, TLPCRAFT_A_DOMAIN, 0),
@@ -133,6 +135,9 @@ int tlpcraft_call_submit(struct tlpcraft_call *call)
 
 	if (!tlpcraft_width_valid(batch.width))
 		return tlpcraft_call_fail(call, -EINVAL, width, "WIDTH must be 1, 2, 4 or 8");
+	if (bar && (batch.bar->bar >= TLPCRAFT_NR_BARS || batch.bar->pad))
+		return tlpcraft_call_fail(call, -EINVAL, bar,
+					  "BAR must have a number from 0 to 5, and a pad of 0");
 	err = measure_batch(call, &first_room, &room);
 	if (err)
 		return err;

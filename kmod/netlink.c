@@ -31,6 +31,7 @@ static const struct nla_policy submit_policy[] = {
 	[TLPCRAFT_A_FROM] = { .type = NLA_U32 },
 	[TLPCRAFT_A_FIRST] = { .type = NLA_U32 },
 	[TLPCRAFT_A_TLP] = { .type = NLA_BINARY },
+	[TLPCRAFT_A_BAR] = NLA_POLICY_EXACT_LEN(sizeof(struct tlpcraft_bar_name)),
 };
 
 static const struct nla_policy get_policy[] = {

@@ -267,6 +267,32 @@ static bool overpromised(const struct fabric *fabric, const struct tlpcraft_batc
 	return batch->background && fabric->promised + more > fabric->reply->size / 4 * 3;
 }
 
+/* Moves a request to where the named BAR's register now puts it. */
+static bool follow_bar(struct fabric *fabric, const struct tlpcraft_bar_name *name,
+		       struct fab_transaction *transaction, struct tlp *tlp)
+{
+	const struct fab_node *node = &fabric->node[name->index];
+	const struct fab_bar *bar = &node->bar[name->bar];
+	u64 shift = tlpcraft_bar_shift(name, bar->address), address = tlp_address(tlp) + shift;
+	bool io = bar->type & PCI_BASE_ADDRESS_SPACE_IO;
+
+	if (!tlpcraft_name_has_ids(name, fab_setting(node, VENDOR), fab_setting(node, DEVICE)) ||
+	    io != (tlp_family(tlp) == TLP_FAMILY_IO) || !bar->address ||
+	    address - bar->address >= bar->size) {
+		transaction->cause = (struct tlpcraft_cause){
+			.request = transaction->result.request,
+			.reason = TLPCRAFT_REASON_BAR_CHANGED,
+			.function = fab_address(node),
+			.arg = { name->bar },
+		};
+		return false;
+	}
+	transaction->changed = shift;
+	if (shift)
+		tlp_set_address(tlp, address);
+	return true;
+}
+
 static bool admit(struct fabric *fabric, const struct tlpcraft_batch *batch,
 		  struct fab_transaction *transaction, const struct tlp *tlp)
 {
@@ -309,12 +335,14 @@ static void start(struct fabric *fabric, const struct tlpcraft_batch *batch,
 	struct fab_packet *packet;
 
 	transaction->any_tag = batch->flags & TLPCRAFT_F_ANY_TAG;
-	if (!admit(fabric, batch, transaction, tlp)) {
+	if ((tlpcraft_goes_by_name(batch, tlp) &&
+	     !follow_bar(fabric, batch->bar, transaction, tlp)) ||
+	    !admit(fabric, batch, transaction, tlp)) {
 		fab_end(fabric, transaction, TLPCRAFT_REFUSED);
 		return;
 	}
 	transaction->ecrc_damage = tlp->has_ecrc ? tlp->ecrc ^ tlp_ecrc(tlp) : 0;
-	transaction->changed = fab_is_root(transaction->node) && finish_for_root(fabric, tlp);
+	transaction->changed |= fab_is_root(transaction->node) && finish_for_root(fabric, tlp);
 	if (batch->flags & TLPCRAFT_F_DRY_RUN) {
 		dry_run(fabric, transaction, tlp);
 		return;
@@ -397,7 +425,8 @@ static int submit_all(struct fabric *fabric, const struct tlpcraft_batch *batch)
 			continue;
 		if (tlpcraft_record_tlp(record, &tlp))
 			return started ?: tlpcraft_reply_error(fabric->reply, -EINVAL, "not a TLP");
-		room = tlpcraft_answer_room(&tlp);
+		/* A request that follows its BAR above 4 GiB gets a longer header. */
+		room = tlpcraft_answer_room(&tlp) + (batch->bar ? sizeof(u32) : 0);
 		make_space(fabric, batch, room);
 		if (!reply_has_room(fabric, room, started) ||
 		    (started && should_pause(fabric, first_step)))
@@ -416,7 +445,8 @@ int fab_submit(struct fabric *fabric, const struct tlpcraft_batch *batch)
 	struct tlpcraft_reply *reply = fabric->reply;
 	int started;
 
-	if (batch->from != TLPCRAFT_NO_INDEX && batch->from >= fabric->nr_nodes)
+	if ((batch->from != TLPCRAFT_NO_INDEX && batch->from >= fabric->nr_nodes) ||
+	    (batch->bar && batch->bar->index >= fabric->nr_nodes))
 		return tlpcraft_reply_error(reply, -ENODEV, "the fabric has no such function");
 	if (fab_deliver_kept(fabric))
 		return tlpcraft_reply_error(reply, -EMSGSIZE, "no room for the answers in flight");

@@ -9,6 +9,11 @@
 /* While a command runs, no generic netlink family can come or go. */
 #define BATCH_LENGTH_MS	1000
 
+static void put_sent(struct host_job *job)
+{
+	tlpcraft_reply_put_tlp(job->reply, TLPCRAFT_A_SENT, job->result.request, &job->tlp);
+}
+
 static noinline void change_kind(struct host_job *job, enum tlp_kind kind)
 {
 	struct tlp *tlp = &job->tlp;
@@ -16,7 +21,7 @@ static noinline void change_kind(struct host_job *job, enum tlp_kind kind)
 	tlp->kind = kind;
 	tlp->dw[0] &= ~TLP_FMT_TYPE;
 	tlp->dw[0] |= FIELD_PREP(TLP_FMT_TYPE, tlp_kinds[kind].fmt_type);
-	tlpcraft_reply_put_tlp(job->reply, TLPCRAFT_A_SENT, job->result.request, tlp);
+	put_sent(job);
 }
 
 /* Type 0 config requests stay on the root's own bus; all others set out as type 1. */
@@ -166,6 +171,39 @@ static bool join_run(struct host_job *job)
 	return true;
 }
 
+static noinline bool find_named_run(struct host_job *job)
+{
+	struct host_route route;
+
+	host_run_end(&job->run);
+	if (!host_route_by_name(job, &route))
+		return false;
+	job->result.flags |= TLPCRAFT_R_CLAIMED;
+	job->result.bar = route.bar;
+	job->result.offset = host_first(job) - job->batch->bar->address;
+	return host_run_begin(job, &route);
+}
+
+/* The same for a request to the BAR that the batch names, which it follows if that has moved. */
+static bool join_named_run(struct host_job *job)
+{
+	struct host_run *run = &job->run;
+
+	job->base += run->shift;
+	if (unlikely(!host_run_takes(job))) {
+		job->base -= run->shift;
+		if (!find_named_run(job))
+			return false;
+	}
+	job->result.domain = run->domain;
+	note_claim(job, run->pdev, run->bar);
+	if (unlikely(run->shift)) {
+		tlp_set_address(&job->tlp, job->base);
+		put_sent(job);
+	}
+	return true;
+}
+
 static bool fits_config_space(struct host_job *job)
 {
 	struct pci_dev *pdev = job->run.pdev;
@@ -184,9 +222,25 @@ static bool may_proceed(struct host_job *job)
 	return job->space == TLPCRAFT_SPACE_CONFIG ? fits_config_space(job) : host_predict(job);
 }
 
+static __always_inline void announce(const struct host_job *job)
+{
+	if (trace_tlpcraft_request_enabled())
+		tlpcraft_trace_request(TLPCRAFT_HOST, job->result.request, &job->tlp);
+}
+
 static void send(struct host_job *job)
 {
-	if (host_admit(job) && join_run(job) && may_proceed(job))
+	bool joined;
+
+	/* A request to a named BAR has its address only once the function is held. */
+	if (tlpcraft_goes_by_name(job->batch, &job->tlp)) {
+		joined = host_admit(job) && join_named_run(job);
+		announce(job);
+	} else {
+		announce(job);
+		joined = host_admit(job) && join_run(job);
+	}
+	if (joined && may_proceed(job))
 		carry_out(job, job->run.pdev->bus, job->run.pdev);
 }
 
@@ -255,8 +309,6 @@ static bool run_request(struct host_job *job, u32 number)
 	job->result.request = number;
 	if (timed)
 		job->result.start_ns = ktime_get_ns();
-	if (trace_tlpcraft_request_enabled())
-		tlpcraft_trace_request(TLPCRAFT_HOST, number, &job->tlp);
 
 	send(job);
 	if (unlikely(job->interrupted)) {

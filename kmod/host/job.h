@@ -34,6 +34,7 @@
  * @space: the space that the run's requests go to
  * @bar: the BAR that they go to, or %TLPCRAFT_NO_BAR
  * @bar_address: its bus address
+ * @shift: how far a named BAR is from where the batch's requests have it
  * @resource: its place in the CPU's space when the run began
  * @first: the lowest bus address that the BAR and every window above it take
  * @last: the highest
@@ -53,6 +54,7 @@ struct host_run {
 	enum tlpcraft_space space;
 	u8 bar;
 	u64 bar_address;
+	u64 shift;
 	resource_size_t resource;
 	u64 first;
 	u64 last;
@@ -155,6 +157,7 @@ bool host_check_bar_registers(struct host_job *job);
 
 /* route.c */
 bool host_route(struct host_job *job, struct host_route *route);
+bool host_route_by_name(struct host_job *job, struct host_route *route);
 struct pci_bus *host_get_bus_below(struct pci_dev *pdev);
 struct pci_bus *host_find_bus(struct host_job *job, struct pci_dev **anchor);
 

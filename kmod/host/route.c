@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Routing, as a root complex does it: config by ID, memory and I/O by bus address.
+ * Routing, as a root complex does it: config by ID, memory and I/O by bus address;
+ * or by name, where a batch names a BAR.
  * No lock is held yet, so whatever is found here is checked again under one.
  */
 #include <linux/ioport.h>
@@ -43,6 +44,12 @@ static bool claims_address(struct pci_dev *pdev, const struct host_job *job, u8 
 			return true;
 	}
 	return false;
+}
+
+static bool claims_name(struct pci_dev *pdev, const struct host_job *job, u8 *bar)
+{
+	*bar = job->batch->bar->bar;
+	return pci_dev_id(pdev) == job->batch->bar->id;
 }
 
 static int take_if_bus(struct device *dev, void *found)
@@ -168,6 +175,15 @@ bool host_route(struct host_job *job, struct host_route *route)
 	if (job->space == TLPCRAFT_SPACE_MEMORY && is_ram(host_first(job)))
 		return host_unsupported(job, NULL, TLPCRAFT_REASON_RAM);
 	return host_unsupported(job, NULL, TLPCRAFT_REASON_NO_BAR);
+}
+
+/* Finds the function whose BAR the batch names. No address has a part in that. */
+bool host_route_by_name(struct host_job *job, struct host_route *route)
+{
+	job->result.function = job->batch->bar->id;
+	if (!find_claimant(job, route, claims_name))
+		return false;
+	return route->pdev || host_refuse(job, NULL, TLPCRAFT_REASON_GONE);
 }
 
 /**

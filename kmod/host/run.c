@@ -120,6 +120,33 @@ static void let_go(struct pci_dev *pdev)
 	mutex_unlock(queue_for(pdev));
 }
 
+static bool is_in_bar(const struct host_job *job)
+{
+	const struct host_run *run = &job->run;
+
+	return host_run_intact(run) && host_first(job) >= run->first &&
+	       host_first(job) <= run->last;
+}
+
+/* Moves the request to where the named BAR is now. False if that is not the BAR that was meant. */
+static bool follow_bar(struct host_job *job)
+{
+	const struct tlpcraft_bar_name *name = job->batch->bar;
+	struct host_run *run = &job->run;
+	struct pci_dev *pdev = run->pdev;
+	bool io = pci_resource_flags(pdev, run->bar) & IORESOURCE_IO;
+
+	run->shift = tlpcraft_bar_shift(name, run->bar_address);
+	job->base += run->shift;
+	if (tlpcraft_name_has_ids(name, pdev->vendor, pdev->device) &&
+	    io == (job->space == TLPCRAFT_SPACE_IO) && is_in_bar(job))
+		return true;
+
+	job->cause.arg[0] = run->bar;
+	host_run_end(run);
+	return host_refuse(job, NULL, TLPCRAFT_REASON_BAR_CHANGED);
+}
+
 /* Notes where the BAR is. False if it no longer has the address that it was found by. */
 static bool locate_bar(struct host_job *job)
 {
@@ -129,7 +156,9 @@ static bool locate_bar(struct host_job *job)
 	run->bar_address = pci_bus_address(run->pdev, run->bar);
 	run->first = run->bar_address;
 	run->last = run->first + pci_resource_len(run->pdev, run->bar) - 1;
-	if (host_run_intact(run) && host_first(job) >= run->first && host_first(job) <= run->last)
+	if (job->batch->bar)
+		return follow_bar(job);
+	if (is_in_bar(job))
 		return true;
 
 	job->cause.arg[0] = host_first(job);
@@ -172,13 +201,14 @@ static void look_ahead(const struct host_job *job, u64 *first, u64 *last)
 		return;
 	tlpcraft_for_each_record(record, job->batch->requests + job->next,
 				 job->batch->size - job->next) {
-		u64 low, high;
+		u64 address, low, high;
 
 		if (record->type != TLPCRAFT_A_TLP || tlpcraft_record_tlp(record, &tlp) ||
 		    tlp_family(&tlp) != tlp_family(&job->tlp))
 			return;
-		low = min(*first, tlp_address(&tlp));
-		high = max(*last, tlp_address(&tlp) + 4 * tlp_length(&tlp) - 1);
+		address = tlp_address(&tlp) + job->run.shift;
+		low = min(*first, address);
+		high = max(*last, address + 4 * tlp_length(&tlp) - 1);
 		if (low < job->run.first || high > job->run.last || high - low >= MAX_WINDOW)
 			return;
 		*first = low;

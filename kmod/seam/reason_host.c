@@ -212,6 +212,11 @@ static const struct tlpcraft_reason_info reasons[] = {
 		"a rescan took bar{d0} from {fn} during the request, so its effect is unknown",
 		"see where the BAR is now with: tlpcraft list",
 	},
+	[TLPCRAFT_REASON_BAR_CHANGED] = {
+		"bar-changed",
+		"{fn} is another device now, or its bar{d0} has no address or does not hold the request",
+		"see what is there now with: tlpcraft list {fn}",
+	},
 	[TLPCRAFT_REASON_ALL_ONES] = {
 		"all-ones",
 		"the value is all ones; {fn} still answers and shows no error, so it may be real",

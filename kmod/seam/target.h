@@ -21,6 +21,7 @@ static inline bool tlpcraft_width_valid(unsigned int width)
  * @requests: a stream in which each %TLPCRAFT_A_TLP record is a request that
  *	tlp_parse() accepts; other records are to be passed over
  * @size: bytes in the stream
+ * @bar: the BAR that its memory and I/O requests are meant for; NULL to go by address
  * @first: the first request's number
  * @flags: &enum tlpcraft_flag
  * @domain: where they go, if @has_domain
@@ -35,6 +36,7 @@ static inline bool tlpcraft_width_valid(unsigned int width)
 struct tlpcraft_batch {
 	const void *requests;
 	size_t size;
+	const struct tlpcraft_bar_name *bar;
 	u32 first;
 	u32 flags;
 	u32 domain;
@@ -45,6 +47,25 @@ struct tlpcraft_batch {
 	bool background;
 	bool wait;
 };
+
+static inline bool tlpcraft_goes_by_name(const struct tlpcraft_batch *batch, const struct tlp *tlp)
+{
+	return batch->bar && (tlp_family(tlp) == TLP_FAMILY_MEMORY ||
+			      tlp_family(tlp) == TLP_FAMILY_ATOMIC ||
+			      tlp_family(tlp) == TLP_FAMILY_IO);
+}
+
+static inline bool tlpcraft_name_has_ids(const struct tlpcraft_bar_name *name, u16 vendor,
+					 u16 device)
+{
+	return !name->vendor || (name->vendor == vendor && name->device == device);
+}
+
+/* How far a named BAR has moved. A TLP addresses DWs, and a legacy port may begin inside one. */
+static inline u64 tlpcraft_bar_shift(const struct tlpcraft_bar_name *name, u64 address)
+{
+	return ALIGN_DOWN(address, 4) - ALIGN_DOWN(name->address, 4);
+}
 
 struct tlpcraft_target;
 

@@ -60,6 +60,21 @@ void tlp_init_config(struct tlp *tlp, enum tlp_kind kind, u16 target, u32 offset
 	tlp->data_size = tlp_payload_size(tlp);
 }
 
+/* Moves a memory, atomic or I/O request to another DW. A digest stays as right as it was. */
+void tlp_set_address(struct tlp *tlp, u64 address)
+{
+	u32 damage = tlp->has_ecrc ? tlp->ecrc ^ tlp_ecrc(tlp) : 0;
+	u32 hint = tlp->dw[tlp_header_dws(tlp) - 1] & TLP_PH;
+
+	tlp->dw[0] &= ~TLP_FMT_4DW;
+	tlp->dw[0] |= upper_32_bits(address) ? TLP_FMT_4DW : 0;
+	tlp->dw[2] = upper_32_bits(address);
+	tlp->dw[3] = 0;
+	tlp->dw[tlp_header_dws(tlp) - 1] = (address & TLP_ADDRESS) | hint;
+	if (tlp->has_ecrc)
+		tlp->ecrc = tlp_ecrc(tlp) ^ damage;
+}
+
 /* A CAS carries two operands: what to compare with, then what to store. */
 u32 tlp_operand_size(const struct tlp *atomic)
 {

@@ -218,6 +218,7 @@ void tlp_add_ecrc(struct tlp *tlp);
 /* request.c */
 void tlp_init_addressed(struct tlp *tlp, enum tlp_kind kind, u64 address, u32 bytes);
 void tlp_init_config(struct tlp *tlp, enum tlp_kind kind, u16 target, u32 offset, u32 bytes);
+void tlp_set_address(struct tlp *tlp, u64 address);
 void tlp_set_span(struct tlp *tlp, u32 lead, u32 bytes);
 u32 tlp_operand_size(const struct tlp *atomic);
 u32 tlp_request_chunk(u64 address, u64 bytes, u32 limit);

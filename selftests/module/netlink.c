@@ -283,6 +283,64 @@ TEST(a_signal_ends_the_batch_with_every_access_accounted_for)
 	EXPECT_EQ((started + 1) / 2, ticks(&counter));
 }
 
+TEST(a_stale_address_does_not_lead_the_library_to_another_function)
+{
+	struct tlpcraft_function stale;
+	struct tlpcraft_range range = { &stale, 2, 0, 4 };
+	struct tlpcraft_error error;
+	struct counter counter;
+	struct tlpcraft *tc;
+	u64 memory;
+
+	NEED_LAB();
+	counter = counter_start();
+	stale = lab_function(IVSHMEM);
+	memory = stale.bar[2].address;
+	stale.bar[2].address = counter.bar;
+	range.offset = ALIGN_DOWN(counter.offset, 4);
+	tc = tlpcraft_open(TLPCRAFT_HOST, &error);
+	ASSERT_EQ(0, tlpcraft_write(tc, NULL, &range, &counter.data, &error));
+	EXPECT_EQ(counter.data, read_u32(memory + range.offset));
+	EXPECT_EQ(0, ticks(&counter));
+
+	stale.device++;
+	EXPECT_EQ(-EIO, tlpcraft_write(tc, NULL, &range, "none", &error));
+	EXPECT_STREQ("bar-changed", error.reason);
+	EXPECT_EQ(counter.data, read_u32(memory + range.offset));
+	tlpcraft_close(tc);
+}
+
+static int read_by_name(struct tlpcraft_bar_name name, u64 offset)
+{
+	begin_batch(0);
+	put(TLPCRAFT_A_BAR, &name, sizeof(name));
+	put_read(offset, 4);
+	return transact() ?: first_reason();
+}
+
+TEST(a_named_bar_needs_no_list_of_functions)
+{
+	struct tlpcraft_bar_name edu = { .id = 0x0500 };
+	const struct tlpcraft_packet *sent;
+
+	NEED_LAB();
+	ASSERT_EQ(0, read_by_name(edu, 0));
+	EXPECT_EQ(0x010000ed, get_unaligned_le32(payload(0)));
+	sent = nth(TLPCRAFT_A_SENT, 0);
+	ASSERT_NE(NULL, sent);
+	EXPECT_EQ(lab_function(EDU).bar[0].address, get_unaligned_be32(sent->wire + 8));
+
+	EXPECT_EQ(TLPCRAFT_REASON_BAR_CHANGED, read_by_name(edu, SZ_1M));
+	edu.bar = 1;
+	EXPECT_EQ(TLPCRAFT_REASON_BAR_CHANGED, read_by_name(edu, 0));
+	edu.bar = TLPCRAFT_NR_BARS;
+	EXPECT_EQ(-EINVAL, read_by_name(edu, 0));
+	EXPECT_EQ(TLPCRAFT_REASON_GONE, read_by_name((struct tlpcraft_bar_name){ .id = 0x0507 }, 0));
+	/* pci-testdev's BAR 1 is for I/O. */
+	EXPECT_EQ(TLPCRAFT_REASON_BAR_CHANGED,
+		  read_by_name((struct tlpcraft_bar_name){ .id = 0x0030, .bar = 1 }, 0));
+}
+
 TEST(a_client_that_does_not_read_loses_no_result)
 {
 	struct counter counter;

@@ -172,6 +172,9 @@ static int poll_run(struct cli_call *call, struct tlpcraft_error *error)
 	progress_begin(&progress, call);
 	err = repeat(call, error);
 	progress_end(&progress);
+	/* Devices may have come or gone during the wait. */
+	if (poll->reads > 1)
+		tlpcraft_refresh(located.tc);
 	if (err && err != -ETIMEDOUT && poll->reads)
 		return error_at(error, err, "after %llu reads", poll->reads);
 	return err;

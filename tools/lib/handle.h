@@ -66,8 +66,9 @@ static inline bool handle_is_fabric(const struct tlpcraft *tc)
 /* queue.c */
 struct queue *queue_create(void);
 void queue_destroy(struct queue *queue);
-int queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options, const struct tlp *tlp,
-	      tlpcraft_done_fn done, void *context, struct tlpcraft_error *error);
+int queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
+	      const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
+	      void *context, struct tlpcraft_error *error);
 bool queue_is_busy(const struct tlpcraft *tc);
 
 /* device.c */

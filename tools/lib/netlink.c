@@ -71,6 +71,8 @@ static void put_options(struct nl_msg *request, const struct tlpcraft_batch *bat
 	nla_put_u8(request, TLPCRAFT_A_WIDTH, batch->width);
 	if (batch->has_domain)
 		nla_put_u32(request, TLPCRAFT_A_DOMAIN, batch->domain);
+	if (batch->bar)
+		nla_put(request, TLPCRAFT_A_BAR, sizeof(*batch->bar), batch->bar);
 	if (batch->from != TLPCRAFT_NO_INDEX)
 		nla_put_u32(request, TLPCRAFT_A_FROM, batch->from);
 }

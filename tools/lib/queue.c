@@ -8,6 +8,8 @@
 /**
  * struct queue - the batch being gathered
  * @options: what its requests share
+ * @named: their addresses are in @bar
+ * @bar: see @named
  * @count: how many there are
  * @ended: how many of them have ended, or gone into the background
  * @number: of the next one to end
@@ -20,6 +22,8 @@
  */
 struct queue {
 	struct tlpcraft_options options;
+	bool named;
+	struct tlpcraft_bar_name bar;
 	unsigned int count;
 	unsigned int ended;
 	u32 number;
@@ -169,6 +173,7 @@ static struct tlpcraft_batch rest_of_batch(const struct tlpcraft *tc)
 	return (struct tlpcraft_batch){
 		.requests = start,
 		.size = queue->stream.buffer + queue->stream.used - start,
+		.bar = queue->named ? &queue->bar : NULL,
 		.first = queue->number,
 		.flags = options->flags | tc->observer_flags,
 		.domain = options->domain,
@@ -242,6 +247,15 @@ static bool same_options(const struct tlpcraft_options *a, const struct tlpcraft
 	       a->has_from == b->has_from && a->background == b->background;
 }
 
+/* A config request names its function itself, so it can go with any BAR. */
+static inline bool same_bar(const struct queue *queue, const struct tlpcraft_bar_name *bar,
+			    const struct tlp *tlp)
+{
+	if (bar)
+		return queue->named && !memcmp(&queue->bar, bar, sizeof(*bar));
+	return !queue->named || tlp_family(tlp) == TLP_FAMILY_CONFIG;
+}
+
 static inline bool joins_batch(const struct queue *queue, const struct tlpcraft_options *options,
 			       size_t size)
 {
@@ -270,26 +284,31 @@ static void note_config_write(struct tlpcraft *tc)
 }
 
 static int begin_batch(struct tlpcraft *tc, const struct tlpcraft_options *options,
-		       struct tlpcraft_error *error)
+		       const struct tlpcraft_bar_name *bar, struct tlpcraft_error *error)
 {
 	int err = check_options(tc, options, error) ?: tlpcraft_flush(tc, error);
 
-	if (!err)
-		tc->queue->options = *options;
-	return err;
+	if (err)
+		return err;
+	tc->queue->options = *options;
+	tc->queue->named = bar;
+	if (bar)
+		tc->queue->bar = *bar;
+	return 0;
 }
 
-/* Encodes @tlp straight into the batch. */
-int queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options, const struct tlp *tlp,
-	      tlpcraft_done_fn done, void *context, struct tlpcraft_error *error)
+/* Encodes @tlp straight into the batch. @bar is the one that its address is in, or NULL. */
+int queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
+	      const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
+	      void *context, struct tlpcraft_error *error)
 {
 	struct queue *queue = tc->queue;
 	size_t size = tlp_size(tlp);
 	struct tlpcraft_wanted wanted = tlpcraft_wanted_by(tlp);
 	u8 *wire;
 
-	if (!joins_batch(queue, options, size)) {
-		int err = begin_batch(tc, options, error);
+	if (!joins_batch(queue, options, size) || !same_bar(queue, bar, tlp)) {
+		int err = begin_batch(tc, options, bar, error);
 
 		if (err)
 			return err;
@@ -313,7 +332,7 @@ int tlpcraft_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 
 	if (err)
 		return error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err));
-	return queue_tlp(tc, options ?: &defaults, &tlp, done, context, error);
+	return queue_tlp(tc, options ?: &defaults, NULL, &tlp, done, context, error);
 }
 
 /* Whether a callback is still to come, so that its context must stay. */

@@ -122,6 +122,25 @@ static void attach_data(struct tlp *tlp, const u8 *data, u32 bytes, u8 payload[T
 	tlp->data = payload;
 }
 
+/* The address in the list may be stale by the time that a request is sent. The name is not. */
+static const struct tlpcraft_bar_name *name_bar(const struct tlpcraft_range *range,
+						struct tlpcraft_bar_name *name)
+{
+	const struct tlpcraft_function *function = range->function;
+
+	if (range->bar >= TLPCRAFT_NR_BARS)
+		return NULL;
+	*name = (struct tlpcraft_bar_name){
+		.address = function->bar[range->bar].address,
+		.index = function->index,
+		.id = function->id,
+		.vendor = function->vendor,
+		.device = function->device,
+		.bar = range->bar,
+	};
+	return name;
+}
+
 /* Queues reads of @range, or writes if there is @data; @done is called for each request. */
 int range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		const struct tlpcraft_range *range, const void *data, tlpcraft_done_fn done,
@@ -129,6 +148,8 @@ int range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 {
 	struct tlpcraft_options how = options ? *options : (struct tlpcraft_options){};
 	const struct tlpcraft_function *from = how.has_from ? device_by_index(tc, how.from) : NULL;
+	struct tlpcraft_bar_name name;
+	const struct tlpcraft_bar_name *bar = name_bar(range, &name);
 	u16 requester = from ? from->id : 0;
 	int err = range_check(range, error);
 
@@ -144,7 +165,7 @@ int range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		tlp.dw[1] |= FIELD_PREP(TLP_ID, requester);
 		if (data)
 			attach_data(&tlp, data + at, bytes, payload);
-		err = queue_tlp(tc, &how, &tlp, done, context, error);
+		err = queue_tlp(tc, &how, bar, &tlp, done, context, error);
 		at += bytes;
 	}
 	return err;

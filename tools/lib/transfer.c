@@ -64,7 +64,9 @@ int transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function 
 
 void transfer_note_loss(struct tlpcraft_error *error)
 {
-	static const char *const losses[] = { "gone", "in-recovery", "bar-moved", "bar-released" };
+	static const char *const losses[] = {
+		"gone", "in-recovery", "bar-moved", "bar-released", "bar-changed",
+	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(losses); i++)
 		if (!strcmp(error->reason, losses[i]))

@@ -211,6 +211,32 @@ definitions:
         name: clock-ns
         type: u32
   -
+    name: bar-name
+    type: struct
+    doc: The BAR that a batch's memory and I/O requests are meant for.
+    members:
+      -
+        name: address
+        type: u64
+      -
+        name: index
+        type: u32
+      -
+        name: id
+        type: u16
+      -
+        name: vendor
+        type: u16
+      -
+        name: device
+        type: u16
+      -
+        name: bar
+        type: u8
+      -
+        name: pad
+        type: u8
+  -
     name: cause
     type: struct
     doc: The reason for a result.
@@ -386,6 +412,10 @@ attribute-sets:
         type: binary
         struct: result
         multi-attr: true
+      -
+        name: bar
+        type: binary
+        struct: bar-name
 
 operations:
   name-prefix: tlpcraft-cmd-
@@ -436,6 +466,7 @@ operations:
             - width
             - from
             - first
+            - bar
         reply:
           attributes:
             - sent

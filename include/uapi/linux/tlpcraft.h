@@ -14,7 +14,7 @@
  * TLPCRAFT_CMD_BUILD: KIND, FIELD..., [FLAGS]
  *	Replies with the TLP. Nothing is sent.
  *
- * TLPCRAFT_CMD_SUBMIT: TARGET, [TLP..., DOMAIN, FLAGS, WIDTH, FROM, FIRST]
+ * TLPCRAFT_CMD_SUBMIT: TARGET, [TLP..., DOMAIN, FLAGS, WIDTH, FROM, FIRST, BAR]
  *	Carries out the TLPs in order, numbering them from FIRST, and sends one
  *	reply, which is allocated before anything is touched. For each request
  *	it holds any of SENT, COMPLETION, ACCESS, EVENT and CAUSE, and then its
@@ -25,6 +25,9 @@
  *	that no request was started; ENOBUFS, that unread replies leave the
  *	socket no room for this one. Never send a batch again because its reply
  *	was lost: the accesses were made.
+ *
+ *	An address can pass to another function at any time, as in a rescan. With
+ *	BAR, the batch's memory and I/O requests go to that BAR, wherever it is.
  *
  * TLPCRAFT_CMD_GET: TARGET, INDEX, [KEY]
  *	Replies with a SETTING for KEY, or for each key of that function.
@@ -82,6 +85,7 @@ enum tlpcraft_attr {
 	TLPCRAFT_A_EVENT,	/* struct tlpcraft_event, in linux/tlpcraft_fabric.h */
 	TLPCRAFT_A_CAUSE,	/* struct tlpcraft_cause */
 	TLPCRAFT_A_RESULT,	/* struct tlpcraft_result */
+	TLPCRAFT_A_BAR,		/* struct tlpcraft_bar_name */
 
 	__TLPCRAFT_A_MAX,
 	TLPCRAFT_A_MAX = __TLPCRAFT_A_MAX - 1
@@ -170,6 +174,32 @@ struct tlpcraft_function {
 	struct tlpcraft_bar bar[TLPCRAFT_NR_BARS];
 	char driver[TLPCRAFT_NAME_SIZE];
 	char path[TLPCRAFT_PATH_SIZE];
+} __tlpcraft_record;
+
+/**
+ * struct tlpcraft_bar_name - the BAR that a batch's memory and I/O requests are meant for
+ * @address: the BAR's address as the TLPs have it; with 0, they carry offsets from the
+ *	BAR's first DW, and no list of functions is needed
+ * @index: on a fabric, the function's index
+ * @id: on the host, the function's ID in DOMAIN
+ * @vendor: the Vendor ID that the function must have, or 0 for any function
+ * @device: the Device ID that it must have, unless @vendor is 0
+ * @bar: the BAR's number
+ * @pad: zero
+ *
+ * The target looks the BAR up while it holds the function. If the BAR is not at @address,
+ * each request moves with it, and SENT has the address that was used. A request is refused
+ * with %TLPCRAFT_REASON_GONE if there is no such function, and with
+ * %TLPCRAFT_REASON_BAR_CHANGED if it has other IDs or the request is not in the BAR.
+ */
+struct tlpcraft_bar_name {
+	__u64 address;
+	__u32 index;
+	__u16 id;
+	__u16 vendor;
+	__u16 device;
+	__u8 bar;
+	__u8 pad;
 } __tlpcraft_record;
 
 /**
@@ -364,6 +394,9 @@ enum tlpcraft_reason {
 
 	/* A prediction, or a remark on a read of the Vendor ID */
 	TLPCRAFT_REASON_NOT_READY,
+
+	/* A request to a named BAR, on the host or a fabric */
+	TLPCRAFT_REASON_BAR_CHANGED,		/* arg: the BAR */
 
 	TLPCRAFT_REASON_FABRIC = 0x100,
 };
