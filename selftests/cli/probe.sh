@@ -185,6 +185,43 @@ test_a_link_that_is_down()
 		52=0001 '0=ffffffff 4=ffffffff'
 }
 
+# The first is how QEMU's root ports read under ACPI hotplug.
+test_a_function_that_answers_has_a_link_and_power()
+{
+	for bytes in '52=0011 5a=0000' '40=01428010 54=00000002 58=0400' 52=2011; do
+		# shellcheck disable=SC2086 # a list of words
+		{ port $bytes; card; } >pair
+		check 0 tlpcraft -t dump:pair probe 01:00.0
+		expect_out_has '0 errors, 0 warnings'
+		expect_out_lacks down
+	done
+}
+
+test_a_card_that_is_not_ready()
+{
+	shows error not-ready 01:00.0 'tlpcraft probe 01:00.0' 52=0043 '0=ffff0001 4=ffffffff'
+	check 0 tlpcraft -t dump:pair list
+	expect_out_has 'not ready yet'
+}
+
+test_an_mps_above_what_is_supported()
+{
+	card 44=00 48=20a0 >alone
+	check 1 tlpcraft -t dump:alone probe --json
+	expect_finding error mps-unsupported 01:00.0
+	expect_eq "$fix" 'tlpcraft write 01:00.0 DevCtl.MaxPayload 128B'
+}
+
+# Bit 12 is a poisoned TLP and came first; bit 18, a malformed one, is the fatal one.
+test_each_error_has_its_own_severity()
+{
+	card 104=00041000 10c=00040000 118=0c 11c=40004001 >alone
+	check 1 tlpcraft -t dump:alone probe 01:00.0
+	expect_out_has 'header of Poisoned TLP (not fatal)'
+	run tlpcraft -t dump:alone probe --json
+	expect_out_has 'logged Poisoned TLP (not fatal), MalfTLP (fatal)' 'first, Poisoned TLP'
+}
+
 test_error_settings()
 {
 	mends warning ur-fatal 00:01.0 'write 00:01.0 UESvrt.UnsupReq 1'
@@ -317,6 +354,42 @@ test_noise_is_survived()
 	jq -r 'select(.type == "facts") | "probe \(.device)"' "$OUT" >all
 	check 1 tlpcraft -t dump:noise -k run all
 	expect_eq "$(grep -c '^Path' "$OUT")" 16 'the number of screens'
+}
+
+# machine COUNT: root ports with 9 functions each, all with too small an MPS.
+machine()
+{
+	awk -v count="$1" 'BEGIN {
+		zeros = " 00 00 00 00 00 00 00 00"
+		for (i = 0; i < count; i++) {
+			bus = int(i / 10) + 1
+			if (i % 10)
+				printf "%02x:%02x.0 card\n", bus, i % 10
+			else
+				printf "00:%02x.%d port\n", bus / 8, bus % 8
+			printf "00: 34 12 01 00 07 00 10 00 00 00 04 06 00 00 8%d 00\n", !(i % 10)
+			printf "10:%s 00 %02x %02x 00 00 00 00 00\n", zeros, i % 10 ? 0 : bus, i % 10 ? 0 : bus
+			printf "20:%s%s\n30: 00 00 00 00 40 00 00 00%s\n", zeros, zeros, zeros
+			printf "40: 10 00 %d2 00 01 00 00 00 %d0 20 00 00 00 00 00 00\n\n",
+				i % 10 ? 0 : 4, i % 10 ? 0 : 2
+		}
+	}'
+}
+
+test_ten_times_the_functions_take_ten_times_the_instructions()
+{
+	need_program valgrind
+	! grep -q __asan_init "$(command -v tlpcraft)" || PATH=$TOP/build:$PATH
+	! grep -q __asan_init "$(command -v tlpcraft)" || skip "needs a build without sanitizers"
+	count=
+	for size in 50 500; do
+		machine $size >big
+		check 1 valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=counts \
+			tlpcraft -t dump:big probe -q
+		expect_eq "$(grep -c mps-mismatch "$OUT")" $((size * 9 / 10))
+		small=$count count=$(sed -n 's/^summary: //p' counts)
+	done
+	[ "$count" -le $((11 * small)) ] || fail "$small instructions grew to $count"
 }
 
 test_a_bar_without_an_address_is_an_error_if_it_decodes()

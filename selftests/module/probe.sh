@@ -147,6 +147,38 @@ test_an_injected_error_appears_with_its_header()
 	mended error uncorrectable-error "$dev"
 }
 
+test_a_fatal_error_without_a_driver()
+{
+	need_device rng
+	setpci -s "$dev" CAP_EXP+8.w=f:f
+	tlpcraft save "$dev" good
+	dmesg -c >/dev/null
+	monitor pcie_aer_inject_error rng 0x40000
+	wait_until 20 sh -c 'dmesg | grep -q "recovery failed"'
+	check 0 tlpcraft restore "$dev" good
+	expect_err_has 'still marks'
+	check 0 tlpcraft read "$dev" bar4
+	mended error offline "$dev"
+}
+
+# A Raspberry Pi 5 has such a BAR: sysfs shows the CPU's address, and the register 0.
+test_sysfs_takes_no_bar_at_bus_address_0_for_lost()
+{
+	need_device edu
+	find_port
+	for hop in $(realpath "$sys/.." | grep -o '0000:..:..\..'); do
+		keep "$hop" MEMORY_BASE.l
+		setpci -s "$hop" MEMORY_BASE=0
+	done
+	keep "$dev" BASE_ADDRESS_0
+	setpci -s "$dev" BASE_ADDRESS_0=0
+	check 1 tlpcraft -t sysfs probe "$dev" --json
+	expect_finding error bar-lost "${dev#0000:}"
+	setpci -s "$port" MEMORY_LIMIT=0
+	check 0 tlpcraft -t sysfs probe "$dev" --json
+	expect_no_finding bar-lost
+}
+
 test_error_settings()
 {
 	need_device rng

@@ -2,6 +2,8 @@
 /* tlpcraft probe: what config space says of a function and the path to it, and what is amiss. */
 #include "cli/probe.h"
 
+#define NOTES_NAMED	200
+
 static const enum colour shades[NR_PROBE_SEVERITIES] = { COLOUR_RED, COLOUR_YELLOW, COLOUR_CYAN };
 
 /**
@@ -55,15 +57,19 @@ static void print_finding(const struct probe_finding *finding)
 	       colour(COLOUR_RESET));
 }
 
-/* A whole machine has many notes: one row names all the functions of a rule. Returns how many. */
+/* A whole machine has many notes: one row names the functions of a rule. Returns how many. */
 static int print_notes(const struct probe_finding *first, int left)
 {
 	char text[SZ_4K];
 	int length = scnprintf(text, sizeof(text), "[%s]", first->rule), count = 0;
 
 	for (; count < left && first[count].rule == first->rule; count++)
-		length += scnprintf(text + length, sizeof(text) - length, " %s",
-				    first[count].node->name);
+		if (count < NOTES_NAMED)
+			length += scnprintf(text + length, sizeof(text) - length, " %s",
+					    first[count].node->name);
+	if (count > NOTES_NAMED)
+		scnprintf(text + length, sizeof(text) - length, " and %d more",
+			  count - NOTES_NAMED);
 	probe_print_row(probe_severity_name(PROBE_NOTE), shades[PROBE_NOTE], text);
 	return count;
 }

@@ -64,7 +64,7 @@ static void put_windows(struct json_object *facts, const struct probe_node *brid
 	struct json_object *windows = json_put_array(facts, "windows");
 
 	for (enum probe_window_kind kind = 0; kind < NR_WINDOWS; kind++) {
-		struct probe_window open = probe_window(bridge, kind);
+		struct probe_window open = bridge->window[kind];
 		struct json_object *window;
 
 		if (open.base > open.limit)
@@ -110,8 +110,10 @@ static void put_header_log(struct json_object *facts, const struct probe_log *lo
 		json_put_tlp(header, &packet.tlp);
 	json_put_bytes(header, "log", log->wire, sizeof(log->wire));
 	json_put_string(header, "meaning", sentence);
-	if (log->error)
+	if (log->error) {
 		json_put_string(header, "error", log->error);
+		json_put_string(header, "severity", log->severity);
+	}
 	json_put_bool(header, "stale", !log->error);
 	json_put(facts, "header", header);
 }

@@ -260,7 +260,7 @@ static void print_windows(const struct probe_node *bridge)
 	    probe_get(bridge, "SUBORDINATE_BUS"));
 	put(&label, &row);
 	for (enum probe_window_kind kind = 0; kind < NR_WINDOWS; kind++) {
-		struct probe_window window = probe_window(bridge, kind);
+		struct probe_window window = bridge->window[kind];
 
 		if (window.base > window.limit)
 			continue;
@@ -297,9 +297,9 @@ static void print_hop(const struct probe_node *node, int name_width, int kind_wi
 	if (node->parent)
 		print_hop(node->parent, name_width, kind_width);
 	if (node->state != PROBE_ANSWERS)
-		link = "no answer";
-	else if (probe_link_is_down(node))
-		link = "down";
+		link = node->state == PROBE_NOT_READY ? "not ready" : "no answer";
+	else if (probe_reports_no_link(node))
+		link = probe_answer_below(node) ? "up" : "down";
 	printf("%*s" HOP_FORMAT "\n", PROBE_LABEL_WIDTH, "", name_width, node->name, kind_width,
 	       probe_kind(node), link, link_text(node, "LnkCap.Speed", "LnkCap.Width", &cell[1]),
 	       amount_text(node, "DevCtl.MaxPayload", &cell[2]),
@@ -354,14 +354,20 @@ bool probe_explain_log(const struct probe_log *log, struct log_packet *packet,
 	return packet->content == LOG_TLP;
 }
 
-static void print_header_log(const char **label, const struct probe_log *log)
+static void print_header_log(const char **label, const struct probe_node *node,
+			     const struct probe_log *log)
 {
 	struct log_packet packet = {};
 	char text[SENTENCE_SIZE];
 	struct row row = {};
 
 	tlp_format_dws(text, sizeof(text), log->wire, sizeof(log->wire));
-	add(&row, "  header of %s: %s", log->error ?: "an error since cleared", text);
+	if (log->error)
+		add(&row, "  header of %s (%s): %s",
+		    probe_error_name(probe_get(node, "AERCap.FirstErrorPointer")),
+		    log->severity, text);
+	else
+		add(&row, "  header of an error since cleared: %s", text);
 	put(label, &row);
 	probe_explain_log(log, &packet, text);
 	add(&row, "  %s", text);
@@ -386,7 +392,7 @@ static void print_errors(const struct probe *probe)
 		if (logged || strcmp(row.text, node->name))
 			put(&label, &row);
 		if (logged)
-			print_header_log(&label, &log);
+			print_header_log(&label, node, &log);
 	}
 	if (*label && probe->device->state == PROBE_ANSWERS)
 		probe_print_row(label, COLOUR_BOLD,

@@ -103,6 +103,11 @@ const char *device_text(const struct tlpcraft_function *function, char text[DEVI
 /* In the kept list, even if that is stale: an index never changes its function. */
 const struct tlpcraft_function *device_by_index(const struct tlpcraft *tc, u32 index)
 {
+	if (index == TLPCRAFT_NO_INDEX)
+		return NULL;
+	/* A dump, whose list can be very long, numbers its functions in order. */
+	if (index < (u32)tc->nr_functions && tc->functions[index].index == index)
+		return &tc->functions[index];
 	for (int i = 0; i < tc->nr_functions; i++)
 		if (tc->functions[i].index == index)
 			return &tc->functions[i];

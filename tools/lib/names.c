@@ -80,6 +80,11 @@ const char *names_device(struct names *names, const struct tlpcraft_function *fu
 		.id = { function->vendor, function->device },
 	};
 
+	/* No vendor has this ID: a root port makes it up for a function that is not ready. */
+	if (function->vendor == 0x0001) {
+		scnprintf(text, size, "not ready yet");
+		return text;
+	}
 	scnprintf(text, size, "Device %04x:%04x", function->vendor, function->device);
 	return look_up(names, &lookup, text, size);
 }

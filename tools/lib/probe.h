@@ -10,6 +10,7 @@
 
 #define PROBE_TEXT_SIZE		256
 #define PROBE_NR_TCS		8
+#define PROBE_NR_MPS		8
 #define PROBE_DEVSTA_ERRORS	(PCI_EXP_DEVSTA_CED | PCI_EXP_DEVSTA_NFED | PCI_EXP_DEVSTA_FED | \
 				 PCI_EXP_DEVSTA_URD)
 
@@ -24,12 +25,37 @@ enum probe_state {
 	PROBE_ANSWERS,
 	PROBE_SILENT,		/* UR, all-ones, or no bus number leads to it */
 	PROBE_UNREADABLE,	/* the target would not ask it */
+	PROBE_NOT_READY,	/* its Vendor ID reads 0x0001 */
+};
+
+/**
+ * struct probe_window - addresses that a bridge forwards; none if @base is above @limit
+ * @base: the first
+ * @limit: the last
+ */
+struct probe_window {
+	u64 base;
+	u64 limit;
+};
+
+enum probe_window_kind {
+	WINDOW_IO,
+	WINDOW_MEMORY,
+	WINDOW_PREFETCH,
+	NR_WINDOWS
 };
 
 /**
  * struct probe_node - a function that was looked at
  * @probe: what it is part of
  * @parent: the bridge above, or NULL
+ * @child: the first function directly below it, or NULL
+ * @next: the next with the same @parent and domain, in the order of addresses; or NULL
+ * @first: where the chain of @next begins
+ * @first_on_bus: where that chain reaches this function's bus
+ * @window: a bridge's windows
+ * @plain_bars: a bit for each BAR whose register tells where it is
+ * @mps_users: for each value of Max_Payload_Size, how many functions from here down have it
  * @role: why it was looked at
  * @state: whether it answered
  * @failure: why not
@@ -39,7 +65,14 @@ enum probe_state {
  */
 struct probe_node {
 	const struct probe *probe;
-	const struct probe_node *parent;
+	struct probe_node *parent;
+	const struct probe_node *child;
+	const struct probe_node *next;
+	const struct probe_node *first;
+	const struct probe_node *first_on_bus;
+	struct probe_window window[NR_WINDOWS];
+	u8 plain_bars;
+	unsigned int mps_users[PROBE_NR_MPS];
 	enum probe_role role;
 	enum probe_state state;
 	struct tlpcraft_error failure;
@@ -94,32 +127,17 @@ struct fact {
 };
 
 /**
- * struct probe_window - addresses that a bridge forwards; none if @base is above @limit
- * @base: the first
- * @limit: the last
- */
-struct probe_window {
-	u64 base;
-	u64 limit;
-};
-
-enum probe_window_kind {
-	WINDOW_IO,
-	WINDOW_MEMORY,
-	WINDOW_PREFETCH,
-	NR_WINDOWS
-};
-
-/**
  * struct probe_log - AER's Header Log
  * @wire: its 16 bytes, of which the last four mean nothing after a 3DW header
  * @flit: the link is in flit mode, whose headers have another layout
  * @error: the error that it was logged for; NULL once that has been cleared
+ * @severity: of that error
  */
 struct probe_log {
 	u8 wire[TLP_MAX_HEADER];
 	bool flit;
 	const char *error;
+	const char *severity;
 };
 
 /* facts.c. A register that the function or the source lacks reads as 0. */
@@ -137,7 +155,12 @@ struct probe_window probe_window(const struct probe_node *bridge, enum probe_win
 u64 probe_bar_address(const struct probe_node *node, unsigned int bar);
 int probe_vc_of(const struct probe_node *node, unsigned int tc);
 unsigned int probe_tag_bits(const struct probe_node *node);
-bool probe_link_is_down(const struct probe_node *port);
+bool probe_window_holds(const struct probe_node *bridge, enum probe_window_kind kind, u64 address,
+			u64 size);
+const struct probe_node *probe_answer_below(const struct probe_node *bridge);
+bool probe_reports_no_link(const struct probe_node *port);
+const char *probe_error_name(unsigned int bit);
+const char *probe_error_severity(const struct probe_node *node, unsigned int bit);
 bool probe_header_log(const struct probe_node *node, struct probe_log *log);
 
 /* A field's present value in words. */
@@ -160,6 +183,12 @@ static inline bool probe_is_port(const struct probe_node *node)
 	       (type == PCI_EXP_TYPE_ROOT_PORT || type == PCI_EXP_TYPE_DOWNSTREAM);
 }
 
+/* Ports misreport, as QEMU's do under ACPI hotplug. A function that answers has a link. */
+static inline bool probe_link_is_down(const struct probe_node *port)
+{
+	return probe_reports_no_link(port) && !probe_answer_below(port);
+}
+
 enum probe_severity {
 	PROBE_ERROR,	/* something does not work */
 	PROBE_WARNING,	/* it may be meant, but it will surprise */
@@ -172,6 +201,7 @@ enum probe_severity {
  * @rule: its name, which is stable
  * @severity: how bad it is
  * @node: where
+ * @order: how many were found before it
  * @message: the evidence, as a sentence without its full stop
  * @fix: a line for the shell that mends it, or that leads on where none can
  */
@@ -179,6 +209,7 @@ struct probe_finding {
 	const char *rule;
 	enum probe_severity severity;
 	const struct probe_node *node;
+	int order;
 	char message[512];
 	char fix[1024];
 };

@@ -159,10 +159,13 @@ int snapshot_take_named(struct snapshot *snapshot, struct tlpcraft *tc,
 	snapshot->function = *function;
 	snapshot->size = snapshot_full_size(function);
 	memset(snapshot->bytes, 0, sizeof(snapshot->bytes));
-	err = fetch(&fetcher, PCI_VENDOR_ID, &dw) ?: fetch(&fetcher, PCI_COMMAND, &dw);
+	err = fetch(&fetcher, PCI_VENDOR_ID, &dw);
+	/* Any other read would stall until the function is ready, or the root gives up. */
+	if (!err && !snapshot_is_not_ready(snapshot))
+		err = fetch(&fetcher, PCI_COMMAND, &dw);
 	if (err)
 		return err;
-	if (snapshot_is_dead(snapshot)) {
+	if (snapshot_is_dead(snapshot) || snapshot_is_not_ready(snapshot)) {
 		snapshot_index(snapshot);
 		return 0;
 	}

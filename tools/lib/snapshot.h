@@ -26,7 +26,8 @@ int snapshot_take(struct snapshot *snapshot, struct tlpcraft *tc,
 		  struct tlpcraft_error *error);
 /*
  * Likewise, but reads only the header, the chains and named registers, and leaves the rest
- * zero: some devices hang when a register that they do not implement is read.
+ * zero: some devices hang when a register that they do not implement is read. Of a function that
+ * is dead or not ready, only enough is read to show that.
  */
 int snapshot_take_named(struct snapshot *snapshot, struct tlpcraft *tc,
 			const struct tlpcraft_options *options,
@@ -53,6 +54,12 @@ static inline bool snapshot_is_dead(const struct snapshot *snapshot)
 {
 	return snapshot_read(snapshot, PCI_VENDOR_ID, 4) == U32_MAX &&
 	       snapshot_read(snapshot, PCI_COMMAND, 4) == U32_MAX;
+}
+
+/* A root port makes this ID up for a function that asks it to try again later. */
+static inline bool snapshot_is_not_ready(const struct snapshot *snapshot)
+{
+	return snapshot_read(snapshot, PCI_VENDOR_ID, 2) == 0x0001;
 }
 
 #endif /* LIB_SNAPSHOT_H */

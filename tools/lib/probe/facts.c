@@ -170,6 +170,15 @@ struct probe_window probe_window(const struct probe_node *bridge, enum probe_win
 	}
 }
 
+bool probe_window_holds(const struct probe_node *bridge, enum probe_window_kind kind, u64 address,
+			u64 size)
+{
+	const struct probe_window *window = &bridge->window[kind];
+
+	return address >= window->base && address <= window->limit &&
+	       (size ?: 1) - 1 <= window->limit - address;
+}
+
 /* Where the register says that a BAR is, which need not be where the target's list does. */
 u64 probe_bar_address(const struct probe_node *node, unsigned int bar)
 {
@@ -206,14 +215,36 @@ unsigned int probe_tag_bits(const struct probe_node *node)
 	return probe_get(node, "DevCtl.ExtTag") ? 8 : 5;
 }
 
+/* A function directly below that has answered, if only to say that it is not ready; or NULL. */
+const struct probe_node *probe_answer_below(const struct probe_node *bridge)
+{
+	for (const struct probe_node *node = bridge->child; node; node = node->next)
+		if (node->state == PROBE_ANSWERS || node->state == PROBE_NOT_READY)
+			return node;
+	return NULL;
+}
+
 /* Older ports do not report the data link's state, and give away only a width of 0. */
-bool probe_link_is_down(const struct probe_node *port)
+bool probe_reports_no_link(const struct probe_node *port)
 {
 	if (!probe_is_port(port) || !probe_get(port, "LnkCap.Width"))
 		return false;
 	if (probe_get(port, "LnkCap.LLActRep"))
 		return !probe_get(port, "LnkSta.DLActive");
 	return probe_get(port, "LnkCtl.Disabled") || !probe_get(port, "LnkSta.Width");
+}
+
+/* For a bit of UESta. lspci's name for a poisoned TLP, "TLP", says nothing in a sentence. */
+const char *probe_error_name(unsigned int bit)
+{
+	return BIT(bit) == PCI_ERR_UNC_POISON_TLP ? "Poisoned TLP" : probe_bit_name("UESta", bit);
+}
+
+const char *probe_error_severity(const struct probe_node *node, unsigned int bit)
+{
+	if (probe_get(node, "UEMsk") & BIT(bit))
+		return "masked";
+	return probe_get(node, "UESvrt") & BIT(bit) ? "fatal" : "not fatal";
 }
 
 /* The log counts only while the error that the First Error Pointer names is still set. */
@@ -246,5 +277,6 @@ bool probe_header_log(const struct probe_node *node, struct probe_log *log)
 	}
 	log->flit = probe_get(node, "LnkSta2.FltMode");
 	log->error = logged_error(node);
+	log->severity = probe_error_severity(node, probe_get(node, "AERCap.FirstErrorPointer"));
 	return any;
 }

@@ -109,7 +109,11 @@ bool finding_enumerate(struct probe_finding *finding, const struct probe_node *n
 static bool apply(const struct probe_rule *rule, const struct probe_node *node,
 		  struct probe_finding *finding)
 {
-	*finding = (struct probe_finding){ rule->name, rule->severity, node };
+	finding->rule = rule->name;
+	finding->severity = rule->severity;
+	finding->node = node;
+	finding->message[0] = '\0';
+	finding->fix[0] = '\0';
 	return node->state == rule->state && rule->check(node, finding);
 }
 
@@ -128,18 +132,26 @@ bool probe_is_cut_off(const struct probe_node *node)
 	return false;
 }
 
-/* After the last that is as bad. */
-static int insert(struct probe_finding **findings, int count, const struct probe_finding *finding)
+/* The array doubles whenever its count reaches a power of two. */
+static int add(struct probe_finding **findings, int count, const struct probe_finding *finding)
 {
-	struct probe_finding *all = reallocarray(*findings, count + 1, sizeof(*all));
+	struct probe_finding *all = *findings;
 
+	if (!(count & (count - 1)))
+		all = reallocarray(all, 2 * count ?: 1, sizeof(*all));
 	if (!all)
 		return -ENOMEM;
-	for (; count && all[count - 1].severity > finding->severity; count--)
-		all[count] = all[count - 1];
 	all[count] = *finding;
+	all[count].order = count;
 	*findings = all;
 	return 0;
+}
+
+static int worst_first(const void *left, const void *right)
+{
+	const struct probe_finding *a = left, *b = right;
+
+	return (int)a->severity - (int)b->severity ?: a->order - b->order;
 }
 
 int probe_judge(const struct probe *probe, struct probe_finding **findings,
@@ -151,11 +163,13 @@ int probe_judge(const struct probe *probe, struct probe_finding **findings,
 	*findings = NULL;
 	for_each_rule(rule) {
 		probe_for_each_node(node, probe) {
-			if (!apply(rule, node, &finding) || !insert(findings, count++, &finding))
+			if (!apply(rule, node, &finding) || !add(findings, count++, &finding))
 				continue;
 			free(*findings);
 			return error_system(error, -ENOMEM, "the findings");
 		}
 	}
+	if (count)
+		qsort(*findings, count, sizeof(**findings), worst_first);
 	return count;
 }

@@ -5,6 +5,8 @@
 
 #include "lib/probe.h"
 
+#define CLASS_HOST_BRIDGE	0x0600
+
 /**
  * struct probe_rule - one row of a table of rules
  * @name: stable, for scripts; NULL ends a table
@@ -40,18 +42,52 @@ const char *probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE])
 
 bool probe_is_cut_off(const struct probe_node *node);
 
-static inline bool probe_is_below(const struct probe_node *node, const struct probe_node *bridge)
+/* The function after @node in a depth-first walk of all below @top, or NULL. */
+static inline const struct probe_node *probe_next_below(const struct probe_node *node,
+							const struct probe_node *top)
 {
-	while (node && node->parent != bridge)
+	if (node->child)
+		return node->child;
+	while (node != top && !node->next)
 		node = node->parent;
-	return node;
+	return node == top ? NULL : node->next;
+}
+
+/* A dump may lack the bridges between, so a common parent is not enough. */
+static inline bool probe_on_one_bus(const struct probe_node *one, const struct probe_node *sibling)
+{
+	return one->config.function.id >> 8 == sibling->config.function.id >> 8;
+}
+
+#define for_each_below(node, top) \
+	for (const struct probe_node *(node) = (top)->child; (node); \
+	     (node) = probe_next_below(node, top))
+#define for_each_on_bus(other, node) \
+	for (const struct probe_node *(other) = (node)->first_on_bus; \
+	     (other) && probe_on_one_bus(other, node); (other) = (other)->next)
+
+static inline unsigned int next_plain_bar(const struct probe_node *node, unsigned int bar)
+{
+	return __ffs((node->plain_bars | BIT(TLPCRAFT_NR_BARS)) >> bar << bar);
+}
+
+#define for_each_plain_bar(bar, node)							\
+	for (unsigned int (bar) = next_plain_bar(node, 0); (bar) < TLPCRAFT_NR_BARS;	\
+	     (bar) = next_plain_bar(node, (bar) + 1))
+
+static inline bool probe_forwards(const struct probe_node *bridge, const struct tlpcraft_bar *bar)
+{
+	if (bar->flags & TLPCRAFT_BAR_IO)
+		return probe_window_holds(bridge, WINDOW_IO, bar->address, bar->size);
+	return probe_window_holds(bridge, WINDOW_MEMORY, bar->address, bar->size) ||
+	       probe_window_holds(bridge, WINDOW_PREFETCH, bar->address, bar->size);
 }
 
 /* For a port, that is the far end of its link. */
 static inline const struct probe_node *probe_first_child(const struct probe_node *bridge)
 {
-	probe_for_each_node(node, bridge->probe)
-		if (node->parent == bridge && !probe_is(node, TLPCRAFT_FN_VIRTUAL))
+	for (const struct probe_node *node = bridge->child; node; node = node->next)
+		if (!probe_is(node, TLPCRAFT_FN_VIRTUAL))
 			return node;
 	return NULL;
 }

@@ -35,14 +35,17 @@ static bool is_from_enumeration(const struct probe_node *node)
 static bool uncorrectable_in_aer(const struct probe_node *node, struct probe_finding *finding)
 {
 	u32 logged = probe_get(node, "UESta"), unmasked = logged & ~probe_get(node, "UEMsk");
-	bool fatal = unmasked & probe_get(node, "UESvrt");
-	char names[PROBE_TEXT_SIZE];
+	struct probe_log log;
 
 	if (!logged)
 		return false;
-	finding_say(finding, "%s has logged %s (%s)", node->name,
-		    probe_bit_names("UESta", logged, names),
-		    fatal ? "fatal" : unmasked ? "not fatal" : "masked");
+	finding_say(finding, "%s has logged", node->name);
+	for (u32 bits = logged; bits; bits &= bits - 1)
+		finding_say(finding, "%s %s (%s)", bits == logged ? "" : ",",
+			    probe_error_name(__ffs(bits)), probe_error_severity(node, __ffs(bits)));
+	if (logged & (logged - 1) && probe_header_log(node, &log) && log.error)
+		finding_say(finding, "; the logged header belongs to the first, %s",
+			    probe_error_name(probe_get(node, "AERCap.FirstErrorPointer")));
 	if (!unmasked) {
 		finding->severity = PROBE_NOTE;
 	} else if (unmasked == PCI_ERR_UNC_UNSUP && is_from_enumeration(node)) {

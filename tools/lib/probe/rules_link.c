@@ -13,7 +13,13 @@ static bool dpc_triggered(const struct probe_node *port, struct probe_finding *f
 		return false;
 	finding_say(finding, "%s has taken its link down to contain an error (DpcSta.Reason is %s)",
 		    port->name, probe_text(port, "DpcSta.Reason"));
-	finding_say(finding, COMES_BACK_RESET);
+	if (probe_answer_below(port)) {
+		finding->severity = PROBE_WARNING;
+		finding_say(finding, ", or so it reports: %s below it answers",
+			    probe_answer_below(port)->name);
+	} else {
+		finding_say(finding, COMES_BACK_RESET);
+	}
 	return finding_write(finding, port, "DpcSta.Trigger 1");
 }
 
@@ -35,7 +41,7 @@ static bool reset_held(const struct probe_node *bridge, struct probe_finding *fi
 static bool slot_off(const struct probe_node *port, struct probe_finding *finding)
 {
 	if (!probe_get(port, "SltCap.PwrCtrl") || !probe_get(port, "SltCtl.Power") ||
-	    !probe_first_child(port))
+	    !probe_first_child(port) || probe_answer_below(port))
 		return false;
 	finding_say(finding, "%s has cut the power to %s (SltCtl.Power is 1)", port->name,
 		    probe_first_child(port)->name);
@@ -55,9 +61,6 @@ static bool link_down(const struct probe_node *port, struct probe_finding *findi
 	const struct probe_node *below = probe_first_child(port);
 
 	if (!down_unexplained(port) || !(below || probe_get(port, "SltSta.PresDet")))
-		return false;
-	/* A port can have an answering partner and still misreport its link. */
-	if (below && below->state == PROBE_ANSWERS && port->probe->type != TARGET_DUMP)
 		return false;
 	if (below) {
 		finding_say(finding, "the link from %s to %s is down", port->name, below->name);
@@ -86,6 +89,32 @@ static bool no_answer(const struct probe_node *node, struct probe_finding *findi
 	if (probe_is_fabric(node->probe) && !probe_is(node, TLPCRAFT_FN_UNNUMBERED))
 		return finding_run(finding, "%s set %s fault=none",
 				   probe_command(node->probe, command), node->name);
+	return finding_enumerate(finding, node);
+}
+
+static bool not_ready(const struct probe_node *node, struct probe_finding *finding)
+{
+	char command[PROBE_TEXT_SIZE];
+
+	finding_say(finding,
+		    "%s is not ready yet: its Vendor ID reads 0x0001, as it may for a second after a reset; if that lasts, its firmware has not started",
+		    node->name);
+	return finding_run(finding, "%s probe %s", probe_command(node->probe, command), node->name);
+}
+
+/* Linux clears the mark when a driver has recovered the function, and so never without one. */
+static bool offline(const struct probe_node *node, struct probe_finding *finding)
+{
+	if (!probe_is(node, TLPCRAFT_FN_OFFLINE))
+		return false;
+	finding_say(finding, "Linux has marked %s as offline after a fatal error", node->name);
+	if (probe_has_driver(node))
+		finding_say(finding, ", and its driver %s has not recovered it; if that lasts",
+			    node->config.function.driver);
+	else
+		finding_say(finding,
+			    ", and recovers no function without a driver; 'restore' makes it usable for tlpcraft, but to clear the mark");
+	finding_say(finding, ", have Linux find it anew");
 	return finding_enumerate(finding, node);
 }
 
@@ -129,10 +158,11 @@ static u32 shortfall(const struct probe_node *port, const char *capability, cons
 	const struct probe_node *below = probe_first_child(port);
 	u32 best, now = probe_get(port, status);
 
-	if (!below || !probe_is_port(port) || probe_link_is_down(port))
+	if (!below || !probe_is_port(port) || probe_reports_no_link(port))
 		return 0;
 	best = min_t(u32, probe_get(port, capability), probe_get(below, capability));
-	return now && now < best ? best : 0;
+	/* Both ends report the same link, so where one of them has it all, the other is wrong. */
+	return now && now < best && probe_get(below, status) < best ? best : 0;
 }
 
 static bool link_slow(const struct probe_node *port, struct probe_finding *finding)
@@ -190,18 +220,6 @@ static bool mps_is_safe(const struct probe_node *endpoint)
 	return below == own || probe_get(endpoint, "DevCtl.MaxReadReq") <= own;
 }
 
-/* How many functions from @top down have this size. */
-static unsigned int mps_users(const struct probe_node *top, u32 size)
-{
-	unsigned int users = 0;
-
-	probe_for_each_node(node, top->probe)
-		users += (node == top || probe_is_below(node, top)) && probe_has(node, "DevCtl") &&
-			 !probe_is(node, TLPCRAFT_FN_VIRTUAL) &&
-			 probe_get(node, "DevCtl.MaxPayload") == size;
-	return users;
-}
-
 /* Others share the path, so the commonest size under its top disturbs the fewest. */
 static u32 mps_of_most(const struct probe_node *endpoint)
 {
@@ -212,7 +230,7 @@ static u32 mps_of_most(const struct probe_node *endpoint)
 		top = hop;
 	best = probe_get(top, "DevCtl.MaxPayload");
 	for_each_express_hop(hop, endpoint)
-		if (mps_users(top, probe_get(hop, "DevCtl.MaxPayload")) > mps_users(top, best))
+		if (top->mps_users[probe_get(hop, "DevCtl.MaxPayload")] > top->mps_users[best])
 			best = probe_get(hop, "DevCtl.MaxPayload");
 	return best;
 }
@@ -228,6 +246,18 @@ static u32 mps_limit(const struct probe_node *endpoint)
 }
 
 /* A virtual function uses the size of its physical one. */
+static bool mps_unsupported(const struct probe_node *node, struct probe_finding *finding)
+{
+	if (probe_is(node, TLPCRAFT_FN_VIRTUAL) ||
+	    probe_get(node, "DevCtl.MaxPayload") <= probe_get(node, "DevCap.MaxPayload"))
+		return false;
+	finding_say(finding, "the Max_Payload_Size of %s is %s, but it supports at most %s",
+		    node->name, probe_text(node, "DevCtl.MaxPayload"),
+		    probe_text(node, "DevCap.MaxPayload"));
+	return finding_write(finding, node, "DevCtl.MaxPayload %s",
+			     probe_text(node, "DevCap.MaxPayload"));
+}
+
 static bool mps_mismatch(const struct probe_node *node, struct probe_finding *finding)
 {
 	u32 commonest, agreed;
@@ -257,10 +287,13 @@ const struct probe_rule probe_link_rules[] = {
 	{ "slot-off", PROBE_ERROR, slot_off, .cuts_off = true },
 	{ "link-down", PROBE_ERROR, link_down, .cuts_off = true },
 	{ "no-answer", PROBE_ERROR, no_answer, .state = PROBE_SILENT },
+	{ "not-ready", PROBE_ERROR, not_ready, .state = PROBE_NOT_READY },
+	{ "offline", PROBE_ERROR, offline },
 	{ "unreadable", PROBE_WARNING, unreadable, .state = PROBE_UNREADABLE },
 	{ "low-power", PROBE_WARNING, low_power, .cuts_off = true },
 	{ "link-slow", PROBE_WARNING, link_slow },
 	{ "link-narrow", PROBE_WARNING, link_narrow },
+	{ "mps-unsupported", PROBE_ERROR, mps_unsupported },
 	{ "mps-mismatch", PROBE_ERROR, mps_mismatch },
 	{}
 };

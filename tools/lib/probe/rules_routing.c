@@ -2,37 +2,7 @@
 /* Rules about what decides where a request goes: bus numbers, BARs, windows and Command. */
 #include "lib/probe/rules.h"
 
-#define CLASS_IDE		0x0101
-#define CLASS_HOST_BRIDGE	0x0600
 #define CLASS_SUBTRACTIVE	0x060401
-#define IDE_LEGACY_BARS		4
-
-/*
- * Whether a BAR's register tells where it is. It does not in a virtual function, under
- * Enhanced Allocation, or for IDE's legacy ports; and host bridges keep other things there.
- */
-static bool bar_is_plain(const struct probe_node *node, unsigned int bar)
-{
-	const struct tlpcraft_function *function = &node->config.function;
-
-	if (!function->bar[bar].flags || node->state != PROBE_ANSWERS ||
-	    probe_is(node, TLPCRAFT_FN_VIRTUAL) ||
-	    snapshot_capability(&node->config, PCI_CAP_ID_EA))
-		return false;
-	return function->class_code >> 8 != CLASS_HOST_BRIDGE &&
-	       (function->class_code >> 8 != CLASS_IDE || bar >= IDE_LEGACY_BARS);
-}
-
-static unsigned int next_plain_bar(const struct probe_node *node, unsigned int bar)
-{
-	while (bar < TLPCRAFT_NR_BARS && !bar_is_plain(node, bar))
-		bar++;
-	return bar;
-}
-
-#define for_each_plain_bar(bar, node)							\
-	for (unsigned int (bar) = next_plain_bar(node, 0); (bar) < TLPCRAFT_NR_BARS;	\
-	     (bar) = next_plain_bar(node, (bar) + 1))
 
 /* The first BAR that has an address in this space, or -1. */
 static int first_bar(const struct probe_node *node, u32 space)
@@ -65,20 +35,22 @@ static bool say_clashing_buses(const struct probe_node *bridge, struct probe_fin
 
 	if (first <= bridge->config.function.id >> 8U || last < first)
 		return finding_say(finding, ", which is no range above its own bus");
-	probe_for_each_node(other, bridge->probe) {
-		u32 from, to;
+	for (const struct probe_node *other = bridge->child; other; other = other->next) {
+		if (!probe_is(other, TLPCRAFT_FN_BRIDGE))
+			continue;
+		if (probe_get(other, "SUBORDINATE_BUS") > last)
+			return finding_say(finding, ", but %s below it needs up to %02x",
+					   other->name, probe_get(other, "SUBORDINATE_BUS"));
+		if (probe_is(other, TLPCRAFT_FN_UNNUMBERED))
+			return finding_say(finding, ", which do not lead to %s", other->name);
+	}
+	for (const struct probe_node *other = bridge->first; other; other = other->next) {
+		u32 from;
 
-		if (other == bridge || !probe_is(other, TLPCRAFT_FN_BRIDGE) ||
-		    other->config.function.domain != bridge->config.function.domain)
+		if (other == bridge || !probe_is(other, TLPCRAFT_FN_BRIDGE))
 			continue;
 		from = probe_get(other, "SECONDARY_BUS");
-		to = probe_get(other, "SUBORDINATE_BUS");
-		if (other->parent == bridge && to > last)
-			return finding_say(finding, ", but %s below it needs up to %02x",
-					   other->name, to);
-		if (other->parent == bridge && probe_is(other, TLPCRAFT_FN_UNNUMBERED))
-			return finding_say(finding, ", which do not lead to %s", other->name);
-		if (other->parent == bridge->parent && from >= first && from <= last)
+		if (from >= first && from <= last)
 			return finding_say(finding, ", but %s beside it begins at %02x",
 					   other->name, from);
 	}
@@ -97,6 +69,15 @@ static bool bus_numbers(const struct probe_node *bridge, struct probe_finding *f
 	       (say_clashing_buses(bridge, finding) && finding_enumerate(finding, bridge));
 }
 
+/* Whether @bar has an address, in a space that @node has decoding on for. */
+static bool decodes(const struct probe_node *node, const struct tlpcraft_bar *bar)
+{
+	u32 enable = bar->flags & TLPCRAFT_BAR_IO ? PCI_COMMAND_IO : PCI_COMMAND_MEMORY;
+
+	return !(bar->flags & TLPCRAFT_BAR_UNASSIGNED) &&
+	       snapshot_read(&node->config, PCI_COMMAND, 2) & enable;
+}
+
 /* A fabric lists what a BAR holds. It differs only if bad bus numbers led to another function. */
 static bool bar_lost(const struct probe_node *node, struct probe_finding *finding)
 {
@@ -111,6 +92,11 @@ static bool bar_lost(const struct probe_node *node, struct probe_finding *findin
 		finding_say(finding,
 			    "bar%u of %s holds 0x%llx, but the kernel assigned 0x%llx; a reset or reprogramming does that",
 			    bar, node->name, probe_bar_address(node, bar), listed->address);
+		/* A reset would have cleared Command too, and no window tells more. */
+		if (node->probe->type == TARGET_SYSFS && !node->parent && decodes(node, listed)) {
+			finding->severity = PROBE_WARNING;
+			finding_say(finding, "; or it lies at bus address 0, which sysfs hides");
+		}
 		return finding_restore(finding, node);
 	}
 	return false;
@@ -138,27 +124,10 @@ static bool bar_unassigned(const struct probe_node *node, struct probe_finding *
 	return false;
 }
 
-static bool window_holds(const struct probe_node *bridge, enum probe_window_kind kind, u64 address,
-			 u64 size)
-{
-	struct probe_window window = probe_window(bridge, kind);
-
-	return address >= window.base && address <= window.limit &&
-	       (size ?: 1) - 1 <= window.limit - address;
-}
-
-static bool forwards(const struct probe_node *bridge, const struct tlpcraft_bar *bar)
-{
-	if (bar->flags & TLPCRAFT_BAR_IO)
-		return window_holds(bridge, WINDOW_IO, bar->address, bar->size);
-	return window_holds(bridge, WINDOW_MEMORY, bar->address, bar->size) ||
-	       window_holds(bridge, WINDOW_PREFETCH, bar->address, bar->size);
-}
-
 static void say_window(struct probe_finding *finding, const struct probe_node *bridge,
 		       enum probe_window_kind kind)
 {
-	struct probe_window window = probe_window(bridge, kind);
+	struct probe_window window = bridge->window[kind];
 
 	finding_say(finding, "%s %s ", kind == WINDOW_PREFETCH ? "," : ":",
 		    probe_window_name(kind));
@@ -174,7 +143,7 @@ static bool say_outside(const struct probe_node *bridge, const struct probe_node
 	for_each_plain_bar(bar, node) {
 		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
 
-		if (listed->flags & TLPCRAFT_BAR_UNASSIGNED || forwards(bridge, listed))
+		if (listed->flags & TLPCRAFT_BAR_UNASSIGNED || probe_forwards(bridge, listed))
 			continue;
 		finding_say(finding, "bar%u of %s, at 0x%llx, is outside the windows of %s", bar,
 			    node->name, listed->address, bridge->name);
@@ -195,25 +164,10 @@ static bool outside_window(const struct probe_node *bridge, struct probe_finding
 	if (!probe_has(bridge, "MEMORY_BASE") ||
 	    bridge->config.function.class_code == CLASS_SUBTRACTIVE)
 		return false;
-	probe_for_each_node(node, bridge->probe)
-		if (probe_is_below(node, bridge) && say_outside(bridge, node, finding))
+	for_each_below(node, bridge)
+		if (say_outside(bridge, node, finding))
 			return finding_enumerate(finding, bridge);
 	return false;
-}
-
-/* Whether @bar has an address, in a space that @node has decoding on for. */
-static bool decodes(const struct probe_node *node, const struct tlpcraft_bar *bar)
-{
-	return !(bar->flags & TLPCRAFT_BAR_UNASSIGNED) &&
-	       probe_get(node, bar->flags & TLPCRAFT_BAR_IO ? "COMMAND.I/O" : "COMMAND.Mem");
-}
-
-/* A dump may lack the bridges between, so a common parent is not enough. */
-static bool on_one_bus(const struct probe_node *one, const struct probe_node *other)
-{
-	return one->parent == other->parent &&
-	       one->config.function.domain == other->config.function.domain &&
-	       one->config.function.id >> 8 == other->config.function.id >> 8;
 }
 
 static bool say_taken(const struct probe_node *bridge, const struct probe_node *node,
@@ -222,7 +176,7 @@ static bool say_taken(const struct probe_node *bridge, const struct probe_node *
 	for_each_plain_bar(bar, node) {
 		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
 
-		if (decodes(bridge, listed) && forwards(bridge, listed))
+		if (probe_forwards(bridge, listed) && decodes(bridge, listed))
 			return finding_say(finding,
 					   "a window of %s also takes bar%u of %s, at 0x%llx, which is not below it",
 					   bridge->name, bar, node->name, listed->address);
@@ -234,12 +188,12 @@ static bool window_overlap(const struct probe_node *bridge, struct probe_finding
 {
 	if (!probe_has(bridge, "MEMORY_BASE"))
 		return false;
-	probe_for_each_node(other, bridge->probe) {
-		if (other == bridge || !on_one_bus(other, bridge))
+	for_each_on_bus(other, bridge) {
+		if (other == bridge)
 			continue;
-		probe_for_each_node(node, bridge->probe)
-			if ((node == other || probe_is_below(node, other)) &&
-			    say_taken(bridge, node, finding))
+		for (const struct probe_node *node = other; node;
+		     node = probe_next_below(node, other))
+			if (say_taken(bridge, node, finding))
 				return finding_enumerate(finding, bridge);
 	}
 	return false;
@@ -261,8 +215,8 @@ static bool say_shared(const struct probe_node *node, unsigned int bar,
 	const struct tlpcraft_bar *theirs = other->config.function.bar;
 
 	for_each_plain_bar(earlier, other)
-		if ((other != node || earlier < bar) && decodes(other, &theirs[earlier]) &&
-		    bars_overlap(own, &theirs[earlier]))
+		if ((other != node || earlier < bar) && bars_overlap(own, &theirs[earlier]) &&
+		    decodes(other, &theirs[earlier]))
 			return finding_say(finding, "bar%u of %s, at 0x%llx, overlaps bar%u of %s",
 					   bar, node->name, own->address, earlier, other->name);
 	return false;
@@ -272,9 +226,9 @@ static bool bar_overlap(const struct probe_node *node, struct probe_finding *fin
 {
 	const struct tlpcraft_function *own = &node->config.function;
 
-	probe_for_each_node(other, node->probe) {
-		if (!on_one_bus(other, node) || other->config.function.id > own->id)
-			continue;
+	for_each_on_bus(other, node) {
+		if (other->config.function.id > own->id)
+			break;
 		for_each_plain_bar(bar, node)
 			if (decodes(node, &own->bar[bar]) && say_shared(node, bar, other, finding))
 				return finding_enumerate(finding, node);
@@ -307,9 +261,8 @@ static bool blocks(const struct probe_node *bridge, const struct enable *enable,
 
 	if (!probe_is(bridge, TLPCRAFT_FN_BRIDGE) || probe_get(bridge, enable->field))
 		return false;
-	probe_for_each_node(node, bridge->probe) {
-		if (!probe_is_below(node, bridge) || probe_is(node, TLPCRAFT_FN_BRIDGE) ||
-		    !probe_get(node, enable->field) ||
+	for_each_below(node, bridge) {
+		if (probe_is(node, TLPCRAFT_FN_BRIDGE) || !probe_get(node, enable->field) ||
 		    (enable->space && first_bar(node, enable->space) < 0))
 			continue;
 		if (finding->message[0])
