@@ -125,6 +125,66 @@ test_restore_refuses_the_file_of_another_device()
 	expect_err_has 'the file is of a 1234:5678'
 }
 
+test_restore_gives_a_twin_no_address()
+{
+	tlpcraft fabric example | sed 's/^model = dma/model = memory\nbar0 = mem32 64K/' >twins.ini
+	printf '%s\n' 'write 04:00.0 DevCtl.MaxReadReq 2048B' 'save 04:00.0 twin' \
+		'read 03:00.0 10.l' | check 0 tlpcraft -t sim:twins.ini -q run -
+	own=$(cat "$OUT")
+	check 2 tlpcraft -t sim:twins.ini restore 03:00.0 twin
+	expect_err_has 'the file is of 04:00.0'
+	# Nor does a file that has the right address in its first line.
+	sed 's/^04:00.0/03:00.0/' twin >renamed
+	for file in twin renamed; do
+		printf '%s\n' "restore --force 03:00.0 $file" 'read 03:00.0 10.l DevCtl.MaxReadReq' |
+			check 0 tlpcraft -t sim:twins.ini -q run -
+		expect_out "$own" 2048B
+		expect_err_has 'no address or interrupt is taken'
+	done
+}
+
+test_restore_refuses_a_file_saved_after_the_wipe()
+{
+	check 0 tlpcraft -t sim -q run - <<-EOF
+		write 03:00.0 DevCtl.FLReset 1
+		save 03:00.0 late
+		restore 03:00.0 late
+		expect reason=saved-after-reset
+	EOF
+}
+
+test_restore_claims_only_what_it_checked()
+{
+	tlpcraft -t sim save 03:00.0 whole
+	head -n 5 whole >short
+	check 0 tlpcraft -t sim restore 03:00.0 whole
+	expect_out '03:00.0 has lost nothing that the file holds'
+	expect_no_err
+	check 0 tlpcraft -t sim restore 03:00.0 short
+	expect_out_lacks 'lost nothing'
+	expect_err_has 'only 64 of 4096 bytes' AER DevCtl
+	printf '%s\n' 'write 03:00.0 DevCtl 0' 'write 03:00.0 COMMAND 0' 'restore 03:00.0' |
+		check 0 tlpcraft -t sim run -
+	expect_out_lacks 'is restored'
+	expect_err_has 'error reporting off' 'for want of a file'
+	sed '/^800:/s/00$/5a/' whole >other
+	check 0 tlpcraft -t sim restore 03:00.0 other --json
+	expect_json_lines '.[0].gap == "differs" and .[1].complete == false'
+}
+
+test_a_function_that_is_not_ready_is_neither_saved_nor_restored()
+{
+	echo good >file
+	for command in 'restore 03:00.0' 'probe 03:00.0'; do
+		printf '%s\n' 'write 00:01.0 RootCtl 0x10:0x10' 'set mem fault=crs' "$command" |
+			check 1 tlpcraft -t sim run -
+		cat "$OUT" "$ERR" | assert grep -q 'not ready yet'
+	done
+	sed '2s/34 12 78 56/01 00 ff ff/' card >early
+	check 1 tlpcraft -t dump:early save 03:00.0 file
+	expect_eq "$(cat file)" good
+}
+
 test_poisoned_data_is_never_taken_for_good()
 {
 	check 0 tlpcraft -t sim save 03:00.0 good

@@ -16,6 +16,10 @@ static void count_step(void *steps, const struct restore_step *step)
 	++*(unsigned int *)steps;
 }
 
+static void ignore_gap(void *steps, const char *reason, const char *message)
+{
+}
+
 static u32 config_read(const struct restore *restore, unsigned int offset)
 {
 	struct tlpcraft_range range = { &restore->function, TLPCRAFT_NO_BAR, offset, 4 };
@@ -35,6 +39,7 @@ FIXTURE_SETUP(card)
 	static const u8 zeros[0x24];
 
 	restore->report = count_step;
+	restore->gap = ignore_gap;
 	restore->context = &self->steps;
 	restore->tc = tlpcraft_open("sim", &self->error);
 	ASSERT_NE(restore->tc, NULL);
@@ -86,6 +91,14 @@ TEST_F(card, a_grown_bar_stops_it_and_names_the_port)
 	EXPECT_EQ(self->steps, 0);
 	EXPECT_EQ(config_read(&self->restore, PCI_BASE_ADDRESS_0), 0);
 	EXPECT_EQ(config_read(&self->restore, PCI_COMMAND) & 0xffff, 0);
+}
+
+/* As under pci=resource_alignment= */
+TEST_F(card, a_bar_with_more_room_than_it_needs_comes_back)
+{
+	self->restore.function.bar[0].size = SZ_1M;
+	ASSERT_EQ(restore_function(&self->restore, &self->error), 0);
+	EXPECT_EQ(config_read(&self->restore, PCI_BASE_ADDRESS_0), 0x80000000);
 }
 
 TEST_F(card, a_new_bar_stops_it)

@@ -82,6 +82,26 @@ test_edu_answers_again_after_a_bus_reset_and_restore()
 	check 0 tlpcraft diff "$dev" good --exit-code
 }
 
+test_restore_brings_back_acs_control_and_vf_bars()
+{
+	need_device sriov
+	port=$(basename "$(realpath "$sys/..")")
+	defer "setpci -s $port ECAP_ACS+6.w=$(setpci -s "$port" ECAP_ACS+6.w)"
+	setpci -s "$port" ECAP_ACS+6.w=001d
+	tlpcraft save "$port" port
+	setpci -s "$port" ECAP_ACS+6.w=0
+	check 0 tlpcraft restore --force "$port" port
+	expect_eq "$(setpci -s "$port" ECAP_ACS+6.w)" 001d
+
+	tlpcraft save "$dev" good
+	before=$(setpci -s "$dev" ECAP_SRIOV+24.l ECAP_SRIOV+28.l)
+	setpci -s "$dev" ECAP_SRIOV+24.l=0 ECAP_SRIOV+28.l=0
+	check 0 tlpcraft restore "$dev"
+	expect_err_has 'VF BARs'
+	check 0 tlpcraft restore "$dev" good
+	expect_eq "$(setpci -s "$dev" ECAP_SRIOV+24.l ECAP_SRIOV+28.l)" "$before"
+}
+
 test_restore_leaves_a_function_to_its_driver()
 {
 	need_device edu

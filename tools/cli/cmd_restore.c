@@ -9,6 +9,8 @@ struct restoring {
 	struct cli_call *call;
 	struct restore restore;
 	unsigned int writes;
+	unsigned int gaps;
+	bool failed;
 };
 
 static void emit_step(struct cli_call *call, const struct restore_step *step)
@@ -39,11 +41,32 @@ static void show_step(void *context, const struct restore_step *step)
 	if (!step->kept) {
 		cli_warn(call, "%s did not keep the value written to it", step->name);
 		cli_raise(call, TLPCRAFT_FAILED);
+		restoring->failed = true;
 	}
 	if (step->offset == PCI_COMMAND && (step->value & ~step->old & PCI_COMMAND_MASTER) &&
 	    restoring->restore.tc->type == TARGET_HOST && !cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		cli_warn(call, "Bus Master is on: %s can now read and write memory by itself",
 			 call->argv[0]);
+}
+
+static void show_gap(void *context, const char *reason, const char *message)
+{
+	struct restoring *restoring = context;
+	struct cli_call *call = restoring->call;
+
+	restoring->gaps++;
+	if (cli_wants_json(call)) {
+		struct json_object *result = json_result("unrestored");
+
+		json_put_string(result, "gap", reason);
+		json_put_string(result, "message", message);
+		cli_emit(call, result);
+	}
+	cli_warn(call, "%s", message);
+	if (!strcmp(reason, RESTORE_GAP_REFUSED)) {
+		cli_raise(call, TLPCRAFT_FAILED);
+		restoring->failed = true;
+	}
 }
 
 static void show_summary(const struct restoring *restoring)
@@ -57,17 +80,21 @@ static void show_summary(const struct restoring *restoring)
 
 		json_put_function(result, "device", function->domain, function->id);
 		json_put_number(result, "writes", restoring->writes);
+		json_put_bool(result, "complete", !restoring->gaps && !restoring->failed);
 		cli_emit(call, result);
 	}
 	if (!cli_wants_text(call) || call->flags.quiet || call->status)
 		return;
 	device_text(function, device);
-	if (!restoring->writes)
-		printf("%s has lost nothing\n", device);
-	else if (cli_flag(call, TLPCRAFT_F_DRY_RUN))
-		printf("%s would be restored so, if its BARs still have their sizes\n", device);
+	if (restoring->writes && cli_flag(call, TLPCRAFT_F_DRY_RUN))
+		printf("%s would get these writes, if its BARs still have their sizes\n", device);
+	else if (restoring->gaps)
+		printf("%s %s; see above for the rest\n", device,
+		       restoring->writes ? "has these registers back" :
+					   "needs no write that is known");
 	else
-		printf("%s is restored\n", device);
+		printf("%s %s\n", device, restoring->writes ? "is restored to the file's settings" :
+							       "has lost nothing that the file holds");
 }
 
 static int restore_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -82,6 +109,7 @@ static int restore_run(struct cli_call *call, struct tlpcraft_error *error)
 		return -ENODEV;
 	restore->options = call->flags.request;
 	restore->report = show_step;
+	restore->gap = show_gap;
 	restore->context = &restoring;
 	err = device_find_known(restore->tc, call->argv[0], &restore->function, error);
 	if (!err && call->argv[1]) {
@@ -108,6 +136,8 @@ static const struct cli_command restore_command = {
 	"Writes back the BARs that the kernel assigned, then the control registers of a FILE from\n"
 	"'save', then Command: as saved, or without a file with decoding on. Only what differs is\n"
 	"written. If a BAR's size has changed, it stops and prints how to remove and rescan.\n"
+	"It names whatever still differs or could not be known. The file of another function, or\n"
+	"one saved after the wipe, needs --force, and even then gives no address.\n"
 	"\n"
 	"Examples:\n"
 	"  tlpcraft restore 05:00.0\n"

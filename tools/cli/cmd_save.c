@@ -55,6 +55,12 @@ static int save_run(struct cli_call *call, struct tlpcraft_error *error)
 			  call->argv[1]);
 		return error_fix(error, -EIO, "see why with: tlpcraft probe %s", call->argv[0]);
 	}
+	if (snapshot_is_not_ready(&snapshot)) {
+		error_set(error, -EIO, TLPCRAFT_FAILED, "not-ready",
+			  "%s is not ready yet (Vendor ID 0x0001), so %s was left alone",
+			  call->argv[0], call->argv[1]);
+		return error_fix(error, -EIO, "give it a second, and save again");
+	}
 	if (snapshot.size < function.config_size)
 		cli_warn(call, "only the first %u of %u bytes can be read", snapshot.size,
 			 function.config_size);
