@@ -1,12 +1,34 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Register maps: a section [NAME] for each register, and [NAME.FIELD] for each field. */
+#include <search.h>
+
 #include "lib/inifile.h"
 #include "lib/map.h"
+#include "lib/quote.h"
+#include "lib/register/tables.h"
 #include "tlp/text.h"
 
 #define NAME_LIMIT	47
 #define NAME_CHARACTERS	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 #define VALUE_SEPARATORS	", \t"
+
+/* A node of a tsearch() tree. It has a row's number, since a table moves as it grows. */
+struct named_row {
+	char name[NAME_LIMIT + 1];
+	size_t row;
+};
+
+/**
+ * struct map - a map
+ * @block: its registers
+ * @count: how many
+ * @names: a tree of their names
+ */
+struct map {
+	struct register_block block;
+	size_t count;
+	void *names;
+};
 
 /**
  * struct map_reader - a map being read
@@ -16,14 +38,18 @@
  * @field: the field that it is, or NULL
  * @heading_line: where it began
  * @given: a bit for each row of the table of keys that it has had
+ * @nr_meanings: how many values it has named
+ * @meanings: a tree of those values and their words
  */
 struct map_reader {
 	struct inifile file;
-	struct register_block *map;
+	struct map *map;
 	struct register_info *reg;
 	struct register_field *field;
 	unsigned int heading_line;
 	unsigned int given;
+	size_t nr_meanings;
+	void *meanings;
 };
 
 #define map_error(reader, ...)	inifile_error(&(reader)->file, __VA_ARGS__)
@@ -36,11 +62,52 @@ static int out_of_memory(struct map_reader *reader)
 /* Lengthens a table of @count rows by one, and keeps an empty row at its end. */
 static void *add_row(const void *table, size_t count, size_t row_size)
 {
-	char *longer = reallocarray((void *)table, count + 2, row_size);
+	char *longer = (char *)table;
 
+	if (is_power_of_2(count + 1))
+		longer = reallocarray(longer, 2 * (count + 1), row_size);
 	if (longer)
 		memset(longer + count * row_size, 0, 2 * row_size);
 	return longer;
+}
+
+static int by_name(const void *a, const void *b)
+{
+	return strcasecmp(a, b);
+}
+
+/* Returns -EEXIST, with no message, for a name that the tree has. */
+static int add_name(struct map_reader *reader, void **tree, const char *name, size_t row)
+{
+	struct named_row *node = malloc(sizeof(*node)), **found;
+
+	if (!node)
+		return out_of_memory(reader);
+	scnprintf(node->name, sizeof(node->name), "%s", name);
+	node->row = row;
+	found = tsearch(node, tree, by_name);
+	if (found && *found == node)
+		return 0;
+	free(node);
+	return found ? -EEXIST : out_of_memory(reader);
+}
+
+bool map_lookup(const struct register_block *block, const char *name, struct register_ref *ref)
+{
+	const struct map *map = container_of(block, const struct map, block);
+	size_t length = strcspn(name, ".");
+	struct named_row key = {}, **found;
+
+	if (length > NAME_LIMIT)
+		return false;
+	memcpy(key.name, name, length);
+	found = tfind(&key, &map->names, by_name);
+	if (!found)
+		return false;
+	*ref = (struct register_ref){ block, &block->registers[(*found)->row] };
+	if (name[length])
+		ref->field = register_find_field(ref->reg, name + length + 1);
+	return ref->field || !name[length];
 }
 
 static int take_bar(struct map_reader *reader, const char *value)
@@ -111,25 +178,30 @@ static int take_bits(struct map_reader *reader, const char *value)
 
 static int add_meaning(struct map_reader *reader, char *pair)
 {
-	const struct field_meaning *known = reader->field->meanings;
-	char *text = strchr(pair, ':');
+	char *text = strchr(pair, ':'), number[NAME_LIMIT + 1];
+	size_t count = reader->nr_meanings;
 	struct field_meaning *table;
-	size_t count = 0;
 	u64 value, unused;
+	int err;
 
 	if (!text)
 		return map_error(reader, "'%s' is not VALUE:WORD, as in 0:idle", pair);
 	*text++ = '\0';
 	if (tlp_parse_value(pair, &value))
 		return map_error(reader, "'%s' is not one digit, 0xHEX or 0nDECIMAL", pair);
-	if (!*text || strlen(text) > NAME_LIMIT || strchr(text, ':') ||
+	if (!*text || strlen(text) > NAME_LIMIT || strchr(text, ':') || has_control(text) ||
 	    !tlp_parse_value(text, &unused))
 		return map_error(reader, "'%s' cannot stand for a value: use a short word", text);
-	for (; known && known[count].text; count++)
-		if (known[count].value == value || !strcasecmp(known[count].text, text))
-			return map_error(reader, "%s:%s repeats a value or a word", pair, text);
+	/* No word has a colon, so one tree holds both. */
+	scnprintf(number, sizeof(number), ":%llx", value);
+	err = add_name(reader, &reader->meanings, number, count) ?:
+	      add_name(reader, &reader->meanings, text, count);
+	if (err == -EEXIST)
+		return map_error(reader, "%s:%s repeats a value or a word", pair, text);
+	if (err)
+		return err;
 
-	table = add_row(known, count, sizeof(*table));
+	table = add_row(reader->field->meanings, reader->nr_meanings++, sizeof(*table));
 	if (!table)
 		return out_of_memory(reader);
 	reader->field->meanings = table;
@@ -240,22 +312,23 @@ static int check_name(struct map_reader *reader, const char *name)
 
 static int add_register(struct map_reader *reader, const char *name)
 {
+	struct map *map = reader->map;
 	struct register_info *table;
-	size_t count = 0;
 	u64 bar;
+	int err;
 
 	if (isdigit((unsigned char)*name) ||
 	    (!strncasecmp(name, "bar", 3) && !tlp_parse_decimal(name + 3, &bar)))
 		return map_error(reader, "'%s' would be taken for an offset or a BAR", name);
-	for (; reader->map->registers && reader->map->registers[count].name; count++)
-		if (!strcasecmp(reader->map->registers[count].name, name))
-			return map_error(reader, "there is a register %s already", name);
+	err = add_name(reader, &map->names, name, map->count);
+	if (err)
+		return err == -EEXIST ? map_error(reader, "there is a register %s already", name) : err;
 
-	table = add_row(reader->map->registers, count, sizeof(*table));
+	table = add_row(map->block.registers, map->count, sizeof(*table));
 	if (!table)
 		return out_of_memory(reader);
-	reader->map->registers = table;
-	reader->reg = &table[count];
+	map->block.registers = table;
+	reader->reg = &table[map->count++];
 	reader->field = NULL;
 	*reader->reg = (struct register_info){ .name = strdup(name), .size = 4 };
 	return reader->reg->name ? 0 : out_of_memory(reader);
@@ -264,14 +337,14 @@ static int add_register(struct map_reader *reader, const char *name)
 static int add_field(struct map_reader *reader, const char *reg_name, const char *name)
 {
 	struct register_field *table;
-	struct register_ref found[2];
+	struct register_ref found;
 	size_t count = 0;
 
-	if (!reader->reg || !register_lookup(reader->map, reg_name, found))
+	if (!map_lookup(&reader->map->block, reg_name, &found))
 		return map_error(reader, "no [%s] comes before its field %s", reg_name, name);
 	if (!name[1] && strchr("bwlqBWLQ", *name))
 		return map_error(reader, "'.%s' would be taken for a width", name);
-	reader->reg = (struct register_info *)found->reg;
+	reader->reg = (struct register_info *)found.reg;
 	for_each_field(field, reader->reg) {
 		if (!strcasecmp(field->name, name))
 			return map_error(reader, "%s has a field %s already", reg_name, name);
@@ -298,6 +371,9 @@ static int take_section(struct inifile *file, const char *heading)
 		return err;
 	reader->heading_line = file->line;
 	reader->given = 0;
+	reader->nr_meanings = 0;
+	tdestroy(reader->meanings, free);
+	reader->meanings = NULL;
 	scnprintf(name, sizeof(name), "%.*s", (int)strcspn(heading, "."), heading);
 	if (!dot)
 		return check_name(reader, name) ?: add_register(reader, name);
@@ -337,14 +413,18 @@ int map_load(const char *path, struct register_block **map, struct tlpcraft_erro
 	if (!stream)
 		return cannot_open(path, error);
 	reader.map = calloc(1, sizeof(*reader.map));
-	if (reader.map)
-		*reader.map = (struct register_block){ .name = "map", .capability = BLOCK_MAP };
-	err = reader.map ? read_map(&reader, stream) : out_of_memory(&reader);
+	if (!reader.map) {
+		fclose(stream);
+		return out_of_memory(&reader);
+	}
+	reader.map->block = (struct register_block){ .name = "map", .capability = BLOCK_MAP };
+	err = read_map(&reader, stream);
 	fclose(stream);
+	tdestroy(reader.meanings, free);
 	if (err)
-		map_free(reader.map);
+		map_free(&reader.map->block);
 	else
-		*map = reader.map;
+		*map = &reader.map->block;
 	return err;
 }
 
@@ -359,14 +439,18 @@ static void free_fields(const struct register_info *reg)
 	tlp_free(reg->fields);
 }
 
-void map_free(struct register_block *map)
+void map_free(struct register_block *block)
 {
-	if (map && map->registers) {
-		for_each_register(reg, map) {
-			free_fields(reg);
-			tlp_free(reg->name);
-		}
-		tlp_free(map->registers);
+	struct map *map;
+
+	if (!block)
+		return;
+	map = container_of(block, struct map, block);
+	for (size_t i = 0; i < map->count; i++) {
+		free_fields(&block->registers[i]);
+		tlp_free(block->registers[i].name);
 	}
+	tlp_free(block->registers);
+	tdestroy(map->names, free);
 	free(map);
 }

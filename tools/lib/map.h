@@ -7,6 +7,8 @@
 
 /* An error's message begins with file and line. *@map is left alone on failure. */
 int map_load(const char *path, struct register_block **map, struct tlpcraft_error *error);
-void map_free(struct register_block *map);
+/* Finds REGISTER or REGISTER.FIELD, in any case. */
+bool map_lookup(const struct register_block *block, const char *name, struct register_ref *ref);
+void map_free(struct register_block *block);
 
 #endif /* LIB_MAP_H */

@@ -1,10 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Quoting a word of a suggested command. */
+/* Making a user's text safe to print, and quoting a word of a suggested command. */
 #include "lib/quote.h"
 
 #define PLAIN	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_"
 
-static bool has_control(const char *word)
+/**
+ * make_inert() - put '?' for each character that could steer a terminal
+ * @text: changed in place; a tab stays
+ *
+ * Return: @text.
+ */
+char *make_inert(char *text)
+{
+	char *to = text;
+
+	for (const char *at = text; *at;) {
+		size_t control = *at == '\t' ? 0 : control_size(at);
+
+		*to++ = control ? '?' : *at;
+		at += control ?: 1;
+	}
+	*to = '\0';
+	return text;
+}
+
+bool has_control(const char *word)
 {
 	while (*word && !control_size(word))
 		word++;

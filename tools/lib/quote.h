@@ -15,6 +15,8 @@ static inline size_t control_size(const char *text)
 	return first < ' ' || first == 0x7f;
 }
 
+bool has_control(const char *word);
+char *make_inert(char *text);
 const char *shell_quote(const char *word, char *text, size_t size);
 
 #endif /* LIB_QUOTE_H */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Finding registers by name and in a function, and what their bits mean. */
+#include "lib/map.h"
 #include "lib/register/tables.h"
 
 /* How many registers a name has matched, and the first two */
@@ -93,7 +94,7 @@ unsigned int register_lookup(const struct register_block *map, const char *name,
 	struct matches matches = { .found = found };
 
 	if (map)
-		return match_register(&matches, map, name);
+		return map_lookup(map, name, found);
 	for_each_block(block) {
 		match_block(&matches, block, name);
 		/* STATUS is the header's, as in setpci, although capabilities have one too. */
