@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Which rows and lanes a ladder has, and where each arrow points. */
+#include <search.h>
+
 #include "cli/ladder.h"
 
 static void describe_tlp(struct rung *rung, const struct tlp *tlp)
@@ -58,23 +60,41 @@ static bool is_tlp_of(const struct rung *rung, enum tlp_class class)
 	return rung->record.type == CAPTURE_TLP && tlp_class(&rung->record.tlp) == class;
 }
 
-/* Returns the row of the request's last completion before its tag is used again, or 0. */
-static unsigned int find_answer(const struct ladder *ladder, unsigned int row)
+static int compare_numbers(u32 a, u32 b)
 {
-	u32 transaction = transaction_of(&ladder->rungs[row].record.tlp);
-	unsigned int answer = 0;
+	return (a > b) - (a < b);
+}
 
-	while (++row < ladder->nr_rungs) {
-		const struct rung *rung = &ladder->rungs[row];
+static int by_transaction(const void *a, const void *b)
+{
+	const struct rung *left = a, *right = b;
 
-		if (transaction_of(&rung->record.tlp) != transaction)
-			continue;
-		if (is_tlp_of(rung, TLP_NON_POSTED))
-			break;
-		if (is_tlp_of(rung, TLP_COMPLETION))
-			answer = row;
+	return compare_numbers(transaction_of(&left->record.tlp),
+			       transaction_of(&right->record.tlp));
+}
+
+static void keep_rung(void *rung)
+{
+}
+
+/* A completion answers the latest request with its Requester ID and tag. */
+static void find_answers(struct ladder *ladder)
+{
+	void *requests = NULL;
+
+	for (unsigned int row = 0; row < ladder->nr_rungs; row++) {
+		struct rung *rung = &ladder->rungs[row], **latest;
+
+		if (is_tlp_of(rung, TLP_NON_POSTED)) {
+			latest = cli_need(tsearch(rung, &requests, by_transaction));
+			*latest = rung;
+		} else if (is_tlp_of(rung, TLP_COMPLETION)) {
+			latest = tfind(rung, &requests, by_transaction);
+			if (latest)
+				(*latest)->answered = row;
+		}
 	}
-	return answer;
+	tdestroy(requests, keep_rung);
 }
 
 static u32 find_receiver(const struct ladder *ladder, const struct rung *rung)
@@ -96,25 +116,32 @@ static u32 find_receiver(const struct ladder *ladder, const struct rung *rung)
 	return LADDER_UNKNOWN;
 }
 
-/* Returns where @id stands among the lanes, or would. */
-static unsigned int lane_of(const struct ladder *ladder, u32 id)
+static int by_id(const void *a, const void *b)
 {
-	unsigned int lane = 0;
-
-	while (lane < ladder->nr_lanes && ladder->lanes[lane] < id)
-		lane++;
-	return lane;
+	return compare_numbers(*(const u32 *)a, *(const u32 *)b);
 }
 
-static void add_lane(struct ladder *ladder, u32 id)
+/* Returns the number of lanes if @id has none. */
+static unsigned int lane_of(const struct ladder *ladder, u32 id)
 {
-	unsigned int lane = lane_of(ladder, id);
+	const u32 *lane = bsearch(&id, ladder->lanes, ladder->nr_lanes, sizeof(id), by_id);
 
-	if (lane < ladder->nr_lanes && ladder->lanes[lane] == id)
-		return;
-	memmove(ladder->lanes + lane + 1, ladder->lanes + lane,
-		(ladder->nr_lanes++ - lane) * sizeof(*ladder->lanes));
-	ladder->lanes[lane] = id;
+	return lane ? lane - ladder->lanes : ladder->nr_lanes;
+}
+
+static void find_lanes(struct ladder *ladder)
+{
+	u32 *ids = ladder->lanes;
+	size_t count = 0;
+
+	for (unsigned int row = 0; row < ladder->nr_rungs; row++) {
+		ids[count++] = ladder->rungs[row].record.from;
+		ids[count++] = find_receiver(ladder, &ladder->rungs[row]);
+	}
+	qsort(ids, count, sizeof(*ids), by_id);
+	for (size_t i = 0; i < count; i++)
+		if (!i || ids[i] != ids[i - 1])
+			ids[ladder->nr_lanes++] = ids[i];
 }
 
 /* Where an analyser on a link saw two functions, what one sent went towards the other. */
@@ -126,14 +153,8 @@ static bool is_one_link(const struct ladder *ladder)
 
 void ladder_lay_out(struct ladder *ladder)
 {
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++) {
-		struct rung *rung = &ladder->rungs[row];
-
-		if (is_tlp_of(rung, TLP_NON_POSTED))
-			rung->answered = find_answer(ladder, row);
-		add_lane(ladder, rung->record.from);
-		add_lane(ladder, find_receiver(ladder, rung));
-	}
+	find_answers(ladder);
+	find_lanes(ladder);
 	ladder->nr_lanes -= is_one_link(ladder);
 	for (unsigned int row = 0; row < ladder->nr_rungs; row++) {
 		struct rung *rung = &ladder->rungs[row];

@@ -5,6 +5,8 @@
 /* Lanes share this many columns, which leaves the details room on a line of 100. */
 #define LANES_WIDTH	30
 #define MAX_PITCH	24
+/* With more lanes than this, no screen shows a row whole, and each row names its two ends. */
+#define MAX_LANES	32
 /* What an arrow needs beside its label: a lane, two ends and two blanks */
 #define ARROW_WIDTH	5
 
@@ -60,6 +62,21 @@ static void print_lanes(const struct ladder *ladder, const struct rung *rung, in
 	}
 }
 
+static void print_ends(const struct ladder *ladder, const struct rung *rung)
+{
+	struct rung rightward = *rung;
+	char name[LADDER_NAME_SIZE];
+
+	printf("%s ", ladder_lane_name(ladder, rung->from, name));
+	if (rung->from == rung->to) {
+		putchar('*');
+		return;
+	}
+	rightward.from = 0;
+	print_arrow(&rightward, MAX_PITCH);
+	printf(" %s", ladder_lane_name(ladder, rung->to, name));
+}
+
 static void print_rung(const struct ladder *ladder, const struct rung *rung, int time_width,
 		       int pitch)
 {
@@ -69,7 +86,10 @@ static void print_rung(const struct ladder *ladder, const struct rung *rung, int
 		snprintf(index, sizeof(index), "%llu", rung->record.index);
 	printf("%s%5s%*s%s     ", colour(COLOUR_DIM), index, time_width,
 	       ladder_time(ladder, rung, time), colour(COLOUR_RESET));
-	print_lanes(ladder, rung, pitch);
+	if (ladder->nr_lanes > MAX_LANES)
+		print_ends(ladder, rung);
+	else
+		print_lanes(ladder, rung, pitch);
 	if (rung->from == rung->to)
 		printf("  %s%s%s: %s\n", colour(colours[ladder_style(rung)]), rung->label,
 		       colour(COLOUR_RESET), rung->detail);
@@ -84,7 +104,7 @@ void ladder_print(const struct ladder *ladder)
 	char name[LADDER_NAME_SIZE];
 
 	printf("%s%5s%*s", colour(COLOUR_BOLD), "TLP", time_width, time_width ? "time" : "");
-	for (unsigned int lane = 0; lane < ladder->nr_lanes; lane++)
+	for (unsigned int lane = 0; ladder->nr_lanes <= MAX_LANES && lane < ladder->nr_lanes; lane++)
 		printf("%*s", lane ? pitch : 9, ladder_lane_name(ladder, lane, name));
 	printf("%s\n", colour(COLOUR_RESET));
 	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
