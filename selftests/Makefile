@@ -63,7 +63,7 @@ SUITE = O=$(O) V=$(V) selftests/runner/suite
 
 test: ## run the tests: natively, then in guests with Debian's 6.1 and 6.12
 	$(if $(TESTS),,$(error T=$(T) names no test; give a path such as selftests/cli))
-	@$(MAKE) $(JOBS) sanitized-tests guest-tests
+	@$(MAKE) $(JOBS) sanitized-tests guest-tests $(if $(filter %/growth.sh,$(TESTS)),tools)
 	@$(SUITE) -n $(O)/asan $(addprefix -k ,$(K)) $(GUEST_TESTS) $(NATIVE_TESTS)
 
 # The kernel's own layout and runner, for running the tests on another machine.

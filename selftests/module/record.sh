@@ -21,4 +21,27 @@ test_a_host_capture_is_synthesised_and_legal()
 	done
 }
 
+# The mode is that of resourceN in sysfs.
+test_what_a_real_bar_held_is_private()
+{
+	need_device edu
+	umask 022
+	echo old >old.bin
+	check 0 tlpcraft -w new.pcap dump "$dev" bar0 4 -o new.bin
+	check 0 tlpcraft dump "$dev" bar0 4 -o old.bin
+	for file in new.pcap new.bin old.bin; do
+		expect_eq "$(stat -c %a $file)" "$(stat -c %a "$sys/resource0")" "the mode of $file"
+	done
+}
+
+test_closed_output_does_not_reach_the_socket()
+{
+	need_device edu
+	{ yes "read $dev bar0" | head -n 600; echo "write $dev bar0+4 0x600d"; } >script
+	check 3 sh -c 'tlpcraft run script >&-'
+	expect_err_has 'standard output: Bad file descriptor'
+	check 0 tlpcraft -q read "$dev" bar0+4
+	expect_out 0xffff9ff2
+}
+
 run_tests "$@"

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The life of one call: its checks, running it, and what its failure does. */
+#include "cli/files.h"
 #include "cli/output.h"
 
 static int check_argument_count(const struct cli_call *call, struct tlpcraft_error *error)
@@ -20,23 +21,13 @@ static int check_argument_count(const struct cli_call *call, struct tlpcraft_err
 /* All that can be found wrong with a call before a target is opened. */
 int cli_check(struct cli_call *call, struct tlpcraft_error *error)
 {
-	int err = check_argument_count(call, error);
+	int err = check_argument_count(call, error) ?: cli_check_inputs(call, error);
 
 	if (!err && call->flags.from)
 		err = device_check_syntax(call->flags.from, error);
 	if (!err && call->command->check)
 		err = call->command->check(call, error);
 	return err;
-}
-
-/* A @path of "-" gives standard output to a file's bytes, which nothing may come between. */
-int cli_check_output(const struct cli_call *call, const char *path, struct tlpcraft_error *error)
-{
-	if (!path || strcmp(path, "-") || !(call->flags.json || cli_flag(call, TLPCRAFT_F_TRACE)))
-		return 0;
-	error_input(error, "usage", "'-' and %s both need standard output",
-		    call->flags.json ? "--json" : "--trace");
-	return error_fix(error, -EINVAL, "name a file");
 }
 
 /* With a blank between each two; freed with the call. */
@@ -76,7 +67,8 @@ void cli_execute(struct cli_call *call)
 
 	if (!call->command->queues && !catch_up(call))
 		return;
-	if (call->command->run(call, &error) >= 0)
+	if ((!cli_may_read_capture(call) || !cli_record_follow(call, &error)) &&
+	    call->command->run(call, &error) >= 0)
 		return;
 
 	/* Had an earlier line's failure been known, this line would not have run. */

@@ -230,9 +230,13 @@ static inline void *cli_alloc(struct cli_call *call, size_t size)
 	return cli_memory_take(call->memory, size);
 }
 
+static inline char *cli_copy(struct cli_call *call, const char *text)
+{
+	return memcpy(cli_alloc(call, strlen(text) + 1), text, strlen(text));
+}
+
 /* call.c */
 int cli_check(struct cli_call *call, struct tlpcraft_error *error);
-int cli_check_output(const struct cli_call *call, const char *path, struct tlpcraft_error *error);
 char *cli_join_arguments(struct cli_call *call);
 void cli_execute(struct cli_call *call);
 int cli_flush(struct cli_call *call, struct tlpcraft_error *error);
@@ -258,9 +262,12 @@ void cli_report(struct cli_call *call, const struct tlpcraft_error *error);
 void cli_report_json(struct cli_call *call, const struct tlpcraft_error *error);
 void cli_report_text(const struct cli_call *call, const struct tlpcraft_error *error);
 __printf(2, 3) void cli_warn(const struct cli_call *call, const char *format, ...);
+/* A copy of a user's @text that is safe to print; freed with the call. */
+const char *cli_inert(struct cli_call *call, const char *text);
 
 /* record.c: -w */
 int cli_record_start(struct cli_session *session, struct tlpcraft_error *error);
+int cli_record_follow(struct cli_call *call, struct tlpcraft_error *error);
 int cli_record_stop(struct cli_session *session, struct tlpcraft_error *error);
 
 /* Where most differ at once, and the call would cost more than the comparison. */
@@ -272,6 +279,14 @@ static inline bool same_word(const char *a, const char *b)
 static inline bool cli_flag(const struct cli_call *call, enum tlpcraft_flag flag)
 {
 	return call->flags.request.flags & flag;
+}
+
+/* Whether @call is a script's line that can look at what -w has recorded so far. */
+static inline bool cli_may_read_capture(const struct cli_call *call)
+{
+	return call->flags.capture && call->line && call->command->first_input &&
+	       (call->command->group == CLI_GROUP_TRACES ||
+		call->command->group == CLI_GROUP_PACKETS);
 }
 
 /* Whether to build results for cli_emit(): for --json, or for the "expect" that follows. */

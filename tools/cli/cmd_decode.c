@@ -120,7 +120,7 @@ static int prepare(struct decode *decode, struct tlpcraft_error *error)
 	decode->flit = cli_option(call, "flit");
 	decode->regions = cli_need(log_regions_create());
 	if (cli_option(call, "summary"))
-		decode->tally = cli_alloc(call, sizeof(*decode->tally));
+		decode->tally = cli_need(calloc(1, sizeof(*decode->tally)));
 	if (has_filter(call)) {
 		decode->filter = trace_filter(call, error);
 		if (!decode->filter)
@@ -145,6 +145,7 @@ release:
 	if (decode.filter)
 		capture_filter_destroy(decode.filter);
 	log_regions_destroy(decode.regions);
+	free(decode.tally);
 	return err;
 }
 

@@ -50,8 +50,9 @@ static void print_difference(struct diff *diff, const struct difference *differe
 	}
 	if (!diff->headed)
 		printf("%s%-*s  %-*s  %s%s\n", colour(COLOUR_BOLD), PLACE_COLUMN + 7,
-		       device_text(&diff->pair[0].function, device), width, diff->call->argv[0],
-		       diff->call->argv[1], colour(COLOUR_RESET));
+		       device_text(&diff->pair[0].function, device), width,
+		       cli_inert(diff->call, diff->call->argv[0]),
+		       cli_inert(diff->call, diff->call->argv[1]), colour(COLOUR_RESET));
 	diff->headed = true;
 	printf("  %03x  %-*s  %-*s  %s\n", difference->offset, PLACE_COLUMN, difference->place,
 	       width, difference->value[0][0] ? difference->value[0] : "(none)",
@@ -80,7 +81,8 @@ static void show_lone_function(struct diff *diff, const struct tlpcraft_function
 	if (cli_wants_json(diff->call))
 		emit_difference(diff, function, &lone);
 	if (cli_wants_text(diff->call))
-		printf("%s is only in %s\n", device_text(function, device), diff->call->argv[side]);
+		printf("%s is only in %s\n", device_text(function, device),
+		       cli_inert(diff->call, diff->call->argv[side]));
 }
 
 static void compare_pair(struct diff *diff)

@@ -2,6 +2,7 @@
 /* tlpcraft dump: a range of a BAR or of config space, as hex or to a file. */
 #include <unistd.h>
 
+#include "cli/files.h"
 #include "cli/span.h"
 #include "tlp/text.h"
 
@@ -32,19 +33,15 @@ struct hex {
  * @place: where it begins
  * @size: how many bytes
  * @path: the argument of -o, or NULL
- * @file: that file
- * @created: it was not there before
+ * @output: that file, while it is open
  * @hex: the dump for people
- * @step: the bytes just read
  */
 struct dump {
 	struct place place;
 	u64 size;
 	const char *path;
-	FILE *file;
-	bool created;
+	struct cli_output *output;
 	struct hex hex;
-	u8 step[TRANSFER_STEP];
 };
 
 static void hex_print_row(const struct hex *hex)
@@ -98,41 +95,7 @@ static void hex_finish(struct hex *hex)
 		printf("%s%08llx%s\n", colour(COLOUR_DIM), hex->offset, colour(COLOUR_RESET));
 }
 
-/*
- * A read can have side effects, so the file is opened before the first. What it held
- * is kept until there is something to put in its place.
- */
-static int open_output(struct dump *dump, struct tlpcraft_error *error)
-{
-	if (!strcmp(dump->path, "-")) {
-		dump->file = stdout;
-		return 0;
-	}
-	dump->created = access(dump->path, F_OK);
-	dump->file = fopen(dump->path, "ae");
-	return dump->file ? 0 : error_system(error, -errno, dump->path);
-}
-
-static int write_output(struct dump *dump, u64 at, size_t size, struct tlpcraft_error *error)
-{
-	/* EINVAL is what a pipe or a device says, and neither has anything to lose. */
-	if (!at && dump->file != stdout && ftruncate(fileno(dump->file), 0) && errno != EINVAL)
-		return error_system(error, -errno, dump->path);
-	if (fwrite(dump->step, 1, size, dump->file) != size || fflush(dump->file))
-		return error_system(error, -errno, dump->path);
-	return 0;
-}
-
-static int close_output(struct dump *dump, u64 size, int err, struct tlpcraft_error *error)
-{
-	if (dump->file != stdout && fclose(dump->file) && !err)
-		err = error_system(error, -errno, dump->path);
-	if (dump->created && !size)
-		unlink(dump->path);
-	return err;
-}
-
-static int deliver(struct cli_call *call, const struct transfer *transfer, u64 at,
+static int deliver(struct cli_call *call, const struct transfer *transfer, u64 at, const u8 *step,
 		   struct tlpcraft_error *error)
 {
 	struct dump *dump = call->parsed;
@@ -140,63 +103,84 @@ static int deliver(struct cli_call *call, const struct transfer *transfer, u64 a
 
 	if (!size || cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		return 0;
-	if (dump->file)
-		return write_output(dump, at, size, error);
+	if (dump->output) {
+		fwrite(step, 1, size, dump->output->file.stream);
+		return cli_output_flush(dump->output, error);
+	}
 	if (cli_wants_json(call)) {
 		struct json_object *result = span_result("dump", &transfer->range, at, size);
 
-		json_put_bytes(result, "data", dump->step, size);
+		json_put_bytes(result, "data", step, size);
 		cli_emit(call, result);
 	}
 	if (cli_wants_text(call))
-		hex_add(&dump->hex, dump->step, size);
+		hex_add(&dump->hex, step, size);
 	return 0;
+}
+
+/* Later lines of a script may count on what the reads do to the device. */
+static bool is_pointless(const struct cli_call *call, const struct dump *dump)
+{
+	return ferror(stdout) && !call->session->scripted &&
+	       (!dump->output || dump->output->file.stream == stdout);
 }
 
 static int read_all(struct cli_call *call, struct transfer *transfer, struct tlpcraft_error *error)
 {
 	struct dump *dump = call->parsed;
 	struct progress progress;
+	u8 step[TRANSFER_STEP];
 	int err = 0;
 
 	progress_begin(&progress, call);
-	while (!err && transfer->done < dump->size) {
+	while (!err && transfer->done < dump->size && !is_pointless(call, dump)) {
 		u64 at = transfer->done;
 		int lost;
 
-		err = progress_check(call, error) ?: transfer_read(transfer, dump->step, error);
-		lost = deliver(call, transfer, at, error);
+		err = progress_check(call, error) ?: transfer_read(transfer, step, error);
+		lost = deliver(call, transfer, at, step, error);
 		if (lost) {
 			transfer->done = at;
 			err = lost;
 		}
-		if (!isatty(STDOUT_FILENO) || dump->file)
+		if (!isatty(STDOUT_FILENO) || dump->output)
 			progress_show(&progress, "reading", transfer->done, dump->size);
 	}
 	progress_end(&progress);
 	return span_stopped(transfer, "reading", err, error);
 }
 
+/* A read can have side effects, so the file is opened before the first. */
 static int dump_to_file(struct cli_call *call, struct transfer *transfer,
 			struct tlpcraft_error *error)
 {
+	bool of_bar = transfer->range.bar != TLPCRAFT_NO_BAR, on_stdout;
 	struct dump *dump = call->parsed;
-	int err = open_output(dump, error);
-	struct json_object *result;
+	struct cli_output output;
 	char place[TEXT_SIZE];
+	const char *partial;
+	int err;
 
+	err = cli_output_open(&output, dump->path,
+			      of_bar ? cli_bar_mode(call->session) : OUTFILE_PUBLIC, error);
 	if (err)
 		return err;
-	err = read_all(call, transfer, error);
-	err = close_output(dump, transfer->done, err, error);
+	partial = cli_copy(call, output.file.partial ?: dump->path);
+	on_stdout = output.file.stream == stdout;
+	dump->output = &output;
+	err = cli_output_close(&output, read_all(call, transfer, error), error);
+	dump->output = NULL;
+
 	if (cli_wants_json(call) && transfer->done) {
+		struct json_object *result;
+
 		result = span_result("dump", &transfer->range, 0, transfer->done);
-		json_put_string(result, "file", dump->path);
+		json_put_string(result, "file", err ? partial : dump->path);
 		cli_emit(call, result);
 	}
-	if (!err && cli_wants_text(call) && !call->flags.quiet && dump->file != stdout)
+	if (!err && cli_wants_text(call) && !call->flags.quiet && !on_stdout)
 		printf("read %llu bytes from %s into %s\n", dump->size,
-		       span_place(&transfer->range, 0, place), dump->path);
+		       span_place(&transfer->range, 0, place), cli_inert(call, dump->path));
 	return err;
 }
 
@@ -250,7 +234,7 @@ static const struct cli_command dump_command = {
 	.help =
 	"Reads BYTES bytes from PLACE on, 4 at a time, and shows them in address order; * stands for\n"
 	"rows that repeat. A width, stated by --width or a suffix, is the size of every access, and\n"
-	"the dump then shows the value of each. Ctrl-C keeps what was read and says how much that is.\n"
+	"the dump then shows the value of each. Ctrl-C keeps what was read, in FILE.partial.\n"
 	"\n"
 	"Examples:\n"
 	"  tlpcraft dump 03:00.0 0 256               config space\n"

@@ -7,7 +7,7 @@ static int run_echo(struct cli_call *call, struct tlpcraft_error *error)
 	char *text = cli_join_arguments(call);
 
 	if (cli_wants_text(call)) {
-		puts(text);
+		puts(cli_inert(call, text));
 	} else {
 		struct json_object *result = json_result("echo");
 

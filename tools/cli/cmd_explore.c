@@ -52,7 +52,7 @@ static void print_outcome(struct json_object *outcome, int order_width)
 {
 	struct json_object *values = json_object_object_get(outcome, "values"), *value;
 	struct json_object *owners = json_object_object_get(outcome, "values_of");
-	char order[FABRIC_VALUE_SIZE];
+	char order[FABRIC_VALUE_SIZE], message[sizeof(struct tlpcraft_error)];
 
 	format_order(outcome, order, sizeof(order));
 	printf("%7llu  %4llu  %-*s", json_get_number(outcome, "count"),
@@ -64,7 +64,8 @@ static void print_outcome(struct json_object *outcome, int order_width)
 	if (!json_object_object_get_ex(outcome, "message", &value))
 		return;
 	fputs(colour(COLOUR_RED), stdout);
-	text_print_folded(printf("%15s", ""), json_object_get_string(value));
+	scnprintf(message, sizeof(message), "%s", json_object_get_string(value));
+	text_print_folded(printf("%15s", ""), make_inert(message));
 	fputs(colour(COLOUR_RESET), stdout);
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft ladder: draw a capture. */
+#include "cli/files.h"
 #include "cli/ladder.h"
 
 #define DEFAULT_ROWS	1000
@@ -17,21 +18,21 @@ static void emit_rung(struct cli_call *call, const struct ladder *ladder, const 
 	cli_emit(call, result);
 }
 
-static int save_svg(const struct ladder *ladder, const char *path, struct tlpcraft_error *error)
+static int save_svg(const struct cli_call *call, const struct ladder *ladder, const char *path,
+		    struct tlpcraft_error *error)
 {
-	FILE *stream;
-	bool failed;
+	struct cli_output output;
+	int err;
 
-	if (!strcmp(path, "-")) {
-		ladder_write_svg(ladder, stdout);
+	if (cli_flag(call, TLPCRAFT_F_DRY_RUN) && strcmp(path, "-")) {
+		cli_warn(call, "%s was left as it was, since this is a dry run", path);
 		return 0;
 	}
-	stream = fopen(path, "we");
-	if (!stream)
-		return error_system(error, -errno, path);
-	ladder_write_svg(ladder, stream);
-	failed = ferror(stream);
-	return fclose(stream) || failed ? error_system(error, -errno, path) : 0;
+	err = cli_output_open(&output, path, OUTFILE_PUBLIC, error);
+	if (err)
+		return err;
+	ladder_write_svg(ladder, output.file.stream);
+	return cli_output_close(&output, 0, error);
 }
 
 static int draw(struct cli_call *call, struct ladder *ladder, struct tlpcraft_error *error)
@@ -44,7 +45,7 @@ static int draw(struct cli_call *call, struct ladder *ladder, struct tlpcraft_er
 		if (ladder->rungs[row].record.type == CAPTURE_TLP)
 			emit_rung(call, ladder, &ladder->rungs[row]);
 	if (output)
-		err = save_svg(ladder, output, error);
+		err = save_svg(call, ladder, output, error);
 	else if (cli_wants_text(call))
 		ladder_print(ladder);
 	if (ladder->left_out)
@@ -85,18 +86,21 @@ static int parse_ladder(struct cli_call *call, struct tlpcraft_error *error)
 
 static int run_ladder(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct ladder *ladder = call->parsed;
+	struct ladder drawing = *(struct ladder *)call->parsed, *ladder = &drawing;
 	int err;
 
-	ladder->rungs = cli_alloc(call, ladder->room * sizeof(*ladder->rungs));
-	ladder->lanes = cli_alloc(call, 2UL * ladder->room * sizeof(*ladder->lanes));
+	ladder->rungs = cli_need(calloc(ladder->room, sizeof(*ladder->rungs)));
+	ladder->lanes = cli_need(calloc(2UL * ladder->room, sizeof(*ladder->lanes)));
 	err = trace_walk_file(call, ladder_add, ladder, error);
-	if (ladder->nr_rungs)
-		return draw(call, ladder, error) ?: err;
-	if (err)
-		return err;
-	error_input(error, "nothing-selected", "no TLP of the capture is left to draw");
-	return error_fix(error, -EINVAL, "widen the filters, or lower --skip");
+	if (ladder->nr_rungs) {
+		err = draw(call, ladder, error) ?: err;
+	} else if (!err) {
+		error_input(error, "nothing-selected", "no TLP of the capture is left to draw");
+		err = error_fix(error, -EINVAL, "widen the filters, or lower --skip");
+	}
+	free(ladder->rungs);
+	free(ladder->lanes);
+	return err;
 }
 
 static const struct cli_option ladder_options[] = {

@@ -1,20 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft save: a function's config space, as lspci would dump it. */
+#include "cli/files.h"
 #include "cli/output.h"
 #include "lib/snapshot_file.h"
-
-static int write_file(const struct snapshot *snapshot, const char *path,
-		      struct tlpcraft_error *error)
-{
-	FILE *file = fopen(path, "we");
-	bool failed;
-
-	if (!file)
-		return error_system(error, -errno, path);
-	snapshot_write(snapshot, file);
-	failed = ferror(file);
-	return fclose(file) || failed ? error_system(error, -errno, path) : 0;
-}
 
 static void report(struct cli_call *call, const struct snapshot *snapshot)
 {
@@ -24,7 +12,7 @@ static void report(struct cli_call *call, const struct snapshot *snapshot)
 	if (cli_wants_text(call) && !call->flags.quiet)
 		printf("%s %u bytes of %s to %s\n",
 		       cli_flag(call, TLPCRAFT_F_DRY_RUN) ? "would save" : "saved", snapshot->size,
-		       device_text(function, device), call->argv[1]);
+		       device_text(function, device), cli_inert(call, call->argv[1]));
 	if (cli_wants_json(call)) {
 		struct json_object *result = json_result("save");
 
@@ -33,6 +21,26 @@ static void report(struct cli_call *call, const struct snapshot *snapshot)
 		json_put_number(result, "bytes", snapshot->size);
 		cli_emit(call, result);
 	}
+}
+
+static int write_file(struct cli_call *call, const struct snapshot *snapshot,
+		      struct tlpcraft_error *error)
+{
+	const char *path = call->argv[1];
+	struct cli_output output;
+	int err;
+
+	if (!cli_flag(call, TLPCRAFT_F_DRY_RUN) || !strcmp(path, "-")) {
+		err = cli_output_open(&output, path, OUTFILE_PUBLIC, error);
+		if (err)
+			return err;
+		snapshot_write(snapshot, output.file.stream);
+		err = cli_output_close(&output, 0, error);
+		if (err || (output.file.stream == stdout && !call->flags.json))
+			return err;
+	}
+	report(call, snapshot);
+	return 0;
 }
 
 static int save_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -64,14 +72,7 @@ static int save_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (snapshot.size < function.config_size)
 		cli_warn(call, "only the first %u of %u bytes can be read", snapshot.size,
 			 function.config_size);
-	if (!strcmp(call->argv[1], "-")) {
-		snapshot_write(&snapshot, stdout);
-		return 0;
-	}
-	err = cli_flag(call, TLPCRAFT_F_DRY_RUN) ? 0 : write_file(&snapshot, call->argv[1], error);
-	if (!err)
-		report(call, &snapshot);
-	return err;
+	return write_file(call, &snapshot, error);
 }
 
 static int save_check(struct cli_call *call, struct tlpcraft_error *error)

@@ -80,7 +80,8 @@ static void read_terminal(struct shell *shell)
 {
 	char prompt[REGISTER_NAME_SIZE], *line;
 
-	scnprintf(prompt, sizeof(prompt), "%.60s> ", cli_target_name(shell->call->session));
+	scnprintf(prompt, sizeof(prompt), "%.60s> ",
+		  cli_inert(shell->call, cli_target_name(shell->call->session)));
 	puts("Tab completes, 'help' lists the commands, Ctrl-D leaves.");
 	while ((line = editor_read(prompt)) && !is_exit(line)) {
 		shell->line++;

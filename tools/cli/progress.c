@@ -2,6 +2,7 @@
 /* For commands that take a while: Ctrl-C, and a meter of how far they have got. */
 #include <unistd.h>
 
+#include "cli/files.h"
 #include "cli/progress.h"
 
 #define METER_PERIOD_NS	(NS_PER_SECOND / 5)
@@ -11,6 +12,8 @@ static volatile sig_atomic_t interrupted;
 
 static void note_interrupt(int signal)
 {
+	if (interrupted)
+		cli_die(signal);
 	interrupted = 1;
 }
 
@@ -18,7 +21,7 @@ void progress_begin(struct progress *progress, struct cli_call *call)
 {
 	struct sigaction action = {
 		.sa_handler = note_interrupt,
-		.sa_flags = SA_RESTART | SA_RESETHAND,
+		.sa_flags = SA_RESTART,
 	};
 
 	*progress = (struct progress){

@@ -4,11 +4,10 @@
  * an analyser on every link. Other targets only tell what became of our own requests.
  */
 #include <sys/queue.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <linux/tlpcraft_fabric.h>
 
-#include "cli/clock.h"
+#include "cli/files.h"
+#include "cli/progress.h"
 #include "lib/capture.h"
 
 /* A TLP is kept back until its receiver is known, but not behind more than this many. */
@@ -28,9 +27,8 @@ STAILQ_HEAD(held_list, held);
 
 /**
  * struct cli_recorder - a capture being made
- * @path: its file
- * @writer: NULL while the file still holds something older
- * @failure: why @writer could not be made
+ * @output: its file
+ * @writer: what writes to that
  * @started: a TLP has been recorded
  * @has_gaps: records have been lost
  * @now_ns: the time of a fabric's latest event
@@ -41,9 +39,8 @@ STAILQ_HEAD(held_list, held);
  * @nr_stalls: how many
  */
 struct cli_recorder {
-	const char *path;
+	struct cli_output output;
 	struct capture_writer *writer;
-	struct tlpcraft_error failure;
 	bool started;
 	bool has_gaps;
 	u64 now_ns;
@@ -58,10 +55,7 @@ static void write_record(struct cli_recorder *recorder, struct capture_record *r
 {
 	record->first = record->type == CAPTURE_TLP && !recorder->started;
 	recorder->started |= record->first;
-	if (!recorder->writer && !recorder->failure.severity)
-		recorder->writer = capture_create(recorder->path, &recorder->failure);
-	if (recorder->writer)
-		capture_write(recorder->writer, record);
+	capture_write(recorder->writer, record);
 }
 
 /* Writes those that are ready, and more until only @keep are left. */
@@ -226,8 +220,7 @@ static void watch_fabric(void *context, const void *records, size_t size)
 		hold(recorder, &gap);
 	}
 	release(recorder, lost ? 0 : MAX_HELD);
-	if (recorder->writer)
-		capture_flush(recorder->writer);
+	capture_flush(recorder->writer);
 }
 
 static void synthesise(struct cli_recorder *recorder, struct capture_record *record,
@@ -261,25 +254,24 @@ static void watch_exchange(void *context, const struct tlpcraft_exchange *exchan
 		    !tlpcraft_record_tlp(answer, &record.tlp))
 			synthesise(recorder, &record, result->end_ns);
 	/* The next access may be the one that hangs the machine. */
-	if (recorder->writer)
-		capture_flush(recorder->writer);
+	capture_flush(recorder->writer);
 }
 
-/* What a file holds is kept until there is a record to put in its place. */
-static int open_file(const char *path, struct capture_writer **writer, struct tlpcraft_error *error)
+static int open_file(struct cli_recorder *recorder, const struct cli_session *session,
+		     struct tlpcraft_error *error)
 {
-	struct stat old;
+	struct cli_output *output = &recorder->output;
+	int err = cli_output_open(output, session->flags.capture, cli_bar_mode(session), error);
 
-	if (!stat(path, &old) && S_ISREG(old.st_mode) && old.st_size)
-		return access(path, W_OK) ? error_system(error, -errno, path) : 0;
-	*writer = capture_create(path, error);
-	return *writer ? 0 : -EIO;
+	if (err)
+		return err;
+	recorder->writer = capture_create(&output->file, error);
+	return recorder->writer ? 0 : cli_output_close(output, -EIO, error);
 }
 
 int cli_record_start(struct cli_session *session, struct tlpcraft_error *error)
 {
 	struct tlpcraft *tc = session->tc;
-	struct capture_writer *writer = NULL;
 	struct cli_recorder *recorder;
 	int err;
 
@@ -287,12 +279,12 @@ int cli_record_start(struct cli_session *session, struct tlpcraft_error *error)
 		error_input(error, "bad-option", "-w cannot write to standard output");
 		return error_fix(error, -EINVAL, "name a file, such as trace.pcap or trace.txt");
 	}
-	err = open_file(session->flags.capture, &writer, error);
-	if (err)
-		return err;
 	recorder = cli_need(calloc(1, sizeof(*recorder)));
-	recorder->path = session->flags.capture;
-	recorder->writer = writer;
+	err = open_file(recorder, session, error);
+	if (err) {
+		free(recorder);
+		return err;
+	}
 	recorder->boot_ns = clock_ns(CLOCK_REALTIME) - clock_ns(CLOCK_MONOTONIC);
 	STAILQ_INIT(&recorder->held);
 	session->recorder = recorder;
@@ -306,11 +298,44 @@ int cli_record_start(struct cli_session *session, struct tlpcraft_error *error)
 	return 0;
 }
 
+/* A line that names the capture gets what has been recorded so far, not an older file. */
+int cli_record_follow(struct cli_call *call, struct tlpcraft_error *error)
+{
+	struct cli_session *session = call->session;
+
+	for (int i = 0; i < call->argc; i++) {
+		if (!outfile_same(session->flags.capture, call->argv[i]))
+			continue;
+		if (!cli_target(call, error))
+			return -ENODEV;
+		if (session->recorder)
+			call->argv[i] = session->recorder->output.file.partial ?: call->argv[i];
+	}
+	return 0;
+}
+
+/* A request that failed is part of a complete capture. In the shell, Ctrl-C ends only a line. */
+static int close_file(const struct cli_call *ending, struct cli_recorder *recorder,
+		      struct tlpcraft_error *error)
+{
+	bool interrupted = progress_interrupted() && !ending->session->interactive;
+	bool needless = !recorder->started && recorder->output.file.replaces;
+	int err = capture_finish(recorder->writer, error);
+
+	if (err || !(interrupted || needless))
+		return cli_output_close(&recorder->output, err, error);
+	cli_output_close(&recorder->output, -ECANCELED, error);
+	if (needless)
+		cli_warn(ending, "%s was left as it was, since nothing was sent",
+			 ending->flags.capture);
+	return 0;
+}
+
 int cli_record_stop(struct cli_session *session, struct tlpcraft_error *error)
 {
 	const struct cli_call ending = { .session = session, .flags = session->flags };
 	struct cli_recorder *recorder = session->recorder;
-	int err = 0;
+	int err;
 
 	while (recorder->nr_stalls)
 		end_stall(recorder, recorder->stalls);
@@ -321,14 +346,7 @@ int cli_record_stop(struct cli_session *session, struct tlpcraft_error *error)
 	session->tc->tap = NULL;
 	session->tc->observer = NULL;
 	session->recorder = NULL;
-	if (recorder->writer) {
-		err = capture_finish(recorder->writer, error);
-	} else if (recorder->failure.severity) {
-		*error = recorder->failure;
-		err = -EIO;
-	} else {
-		cli_warn(&ending, "%s was left as it was, since nothing was sent", recorder->path);
-	}
+	err = close_file(&ending, recorder, error);
 	free(recorder);
 	return err;
 }

@@ -6,21 +6,13 @@
 
 #define NEXT_LINE	"\n          "
 
-/* Messages quote files and arguments, which must not get to steer the terminal. */
-static void print_inert(const char *text, bool lines)
+const char *cli_inert(struct cli_call *call, const char *text)
 {
-	for (; *text; text++) {
-		size_t control = control_size(text);
-
-		text += control > 1;
-		if (lines && *text == '\n')
-			fputs(NEXT_LINE, stderr);
-		else
-			fputc(control ? '?' : *text, stderr);
-	}
+	return has_control(text) ? make_inert(cli_copy(call, text)) : text;
 }
 
-static void print_message(const struct cli_call *call, const char *message, const char *fix)
+/* Messages quote files and arguments, which must not get to steer the terminal. */
+static void print_message(const struct cli_call *call, const char *message, char *fix)
 {
 	char line[2 * sizeof(struct tlpcraft_error)];
 	int at = scnprintf(line, sizeof(line), "tlpcraft: ");
@@ -30,10 +22,13 @@ static void print_message(const struct cli_call *call, const char *message, cons
 	at += scnprintf(line + at, sizeof(line) - at, "%s", message);
 
 	fflush(stdout);
-	print_inert(line, false);
-	if (*fix) {
+	fputs(make_inert(line), stderr);
+	if (fix && *fix) {
 		fputs(at + 2 + strlen(fix) > TEXT_COLUMNS ? ";" NEXT_LINE : "; ", stderr);
-		print_inert(fix, true);
+		while (fix) {
+			fputs(make_inert(strsep(&fix, "\n")), stderr);
+			fputs(fix ? NEXT_LINE : "", stderr);
+		}
 	}
 	fputc('\n', stderr);
 }
@@ -88,5 +83,5 @@ void cli_warn(const struct cli_call *call, const char *format, ...)
 	vsnprintf(message, sizeof(message), format, args);
 	va_end(args);
 	if (!call->session->silent)
-		print_message(call, message, "");
+		print_message(call, message, NULL);
 }

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The target that a session's calls share, opened when the first one needs it. */
+#include <signal.h>
+
 #include "cli/output.h"
 
 const char *cli_target_name(const struct cli_session *session)
@@ -29,13 +31,15 @@ static int open_session(struct cli_session *session, struct tlpcraft_error *erro
 {
 	int err = 0;
 
+	/* Work on a device goes on to its end, even if nobody reads the output. */
+	signal(SIGPIPE, SIG_IGN);
 	session->tc = tlpcraft_open(cli_target_name(session), error);
 	if (!session->tc)
 		return -ENODEV;
 
 	if (session->flags.seed)
 		err = apply_seed(session->tc, session->flags.seed, error);
-	if (!err && session->flags.capture)
+	if (!err && session->flags.capture && !(session->flags.request.flags & TLPCRAFT_F_DRY_RUN))
 		err = cli_record_start(session, error);
 	if (err) {
 		tlpcraft_close(session->tc);

@@ -80,9 +80,10 @@ const char *capture_origin_name(enum capture_origin origin);
 const char *capture_pool_name(unsigned int pool);
 
 struct capture_writer;
+struct outfile;
 
 /* capture/writer.c */
-struct capture_writer *capture_create(const char *path, struct tlpcraft_error *error);
+struct capture_writer *capture_create(struct outfile *file, struct tlpcraft_error *error);
 void capture_write(struct capture_writer *writer, const struct capture_record *record);
 void capture_flush(struct capture_writer *writer);
 int capture_finish(struct capture_writer *writer, struct tlpcraft_error *error);

@@ -118,7 +118,7 @@ static void end_log(struct decode *decode, struct log_reader *reader)
 	else
 		scnprintf(verdict, sizeof(verdict), "empty, so %s", none);
 	if (cli_wants_text(decode->call) && !decode->call->flags.quiet)
-		printf("%s: %s\n", name, verdict);
+		printf("%s: %s\n", cli_inert(decode->call, name), verdict);
 	else
 		cli_warn(decode->call, "%s: %s", name, verdict);
 }

@@ -1,18 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Writing a capture of either format. */
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "lib/capture/format.h"
+#include "lib/outfile.h"
 
 /**
  * struct capture_writer - a capture being written
- * @stream: the file
- * @path: its name
+ * @file: where it goes
+ * @stream: a second stream to that file, since libpcap closes the one that it is given
  * @dumper: its writer, unless it is text
  * @count: TLPs written
  * @err: why writing first failed, or 0
  */
 struct capture_writer {
+	struct outfile *file;
 	FILE *stream;
-	const char *path;
 	struct pcap_dumper *dumper;
 	u64 count;
 	int err;
@@ -27,10 +31,16 @@ static bool names_text(const char *path)
 
 static int start_file(struct capture_writer *writer, struct tlpcraft_error *error)
 {
-	writer->stream = fopen(writer->path, "we");
-	if (!writer->stream)
-		return error_system(error, -errno, writer->path);
-	if (names_text(writer->path)) {
+	int fd = fcntl(fileno(writer->file->stream), F_DUPFD_CLOEXEC, 0);
+
+	if (fd < 0)
+		return error_system(error, -errno, writer->file->path);
+	writer->stream = fdopen(fd, "w");
+	if (!writer->stream) {
+		close(fd);
+		return error_system(error, -ENOMEM, writer->file->path);
+	}
+	if (names_text(writer->file->path)) {
 		fprintf(writer->stream, LINES_SIGNATURE "%d\n", LINES_VERSION);
 		return 0;
 	}
@@ -41,20 +51,20 @@ static int start_file(struct capture_writer *writer, struct tlpcraft_error *erro
 
 /**
  * capture_create() - start to write a capture
- * @path: text if it ends in ".txt", else pcap; it must outlast the writer
+ * @file: gets text if its name ends in ".txt", else pcap; it must outlast the writer
  * @error: filled on failure
  *
  * Return: the writer, or NULL.
  */
-struct capture_writer *capture_create(const char *path, struct tlpcraft_error *error)
+struct capture_writer *capture_create(struct outfile *file, struct tlpcraft_error *error)
 {
 	struct capture_writer *writer = calloc(1, sizeof(*writer));
 
 	if (!writer) {
-		error_system(error, -ENOMEM, path);
+		error_system(error, -ENOMEM, file->path);
 		return NULL;
 	}
-	writer->path = path;
+	writer->file = file;
 	if (!start_file(writer, error))
 		return writer;
 	free(writer);
@@ -83,13 +93,18 @@ void capture_write(struct capture_writer *writer, const struct capture_record *r
 	note_failure(writer);
 }
 
+/* The records so far are kept, even if the capture is never completed. */
 void capture_flush(struct capture_writer *writer)
 {
+	struct tlpcraft_error unused;
+
 	fflush(writer->stream);
 	note_failure(writer);
+	if (writer->count && !writer->err)
+		writer->err = outfile_flush(writer->file, &unused);
 }
 
-/* Closes the file and frees @writer. */
+/* Frees @writer. Its file stays open. */
 int capture_finish(struct capture_writer *writer, struct tlpcraft_error *error)
 {
 	int err;
@@ -99,7 +114,7 @@ int capture_finish(struct capture_writer *writer, struct tlpcraft_error *error)
 		libpcap_finish(writer->dumper);
 	else if (fclose(writer->stream) && !writer->err)
 		writer->err = -errno;
-	err = writer->err ? error_system(error, writer->err, writer->path) : 0;
+	err = writer->err ? error_system(error, writer->err, writer->file->path) : 0;
 	free(writer);
 	return err;
 }
