@@ -8,6 +8,8 @@
 
 #ifdef __KERNEL__
 
+#include "tlp/compat.h"
+
 #include <linux/bitfield.h>
 #include <linux/bitops.h>
 #include <linux/crc32.h>
@@ -19,12 +21,6 @@
 #include <linux/sizes.h>
 #include <linux/slab.h>
 #include <linux/string.h>
-#include <linux/version.h>
-#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 12, 0)
-#include <linux/unaligned.h>
-#else
-#include <asm/unaligned.h>
-#endif
 
 static inline void *tlp_zalloc(size_t size)
 {
