@@ -5,7 +5,7 @@
 #	make test                                       everything
 #	make test T=selftests/core/codec.c              one program, under ASan and UBSan
 #	make test T=selftests/cli/read.sh               one script, with a sanitized tlpcraft
-#	make test T=selftests/module/read.sh K=6.12     in a guest; K is 6.1, 6.12 or debug
+#	make test T=selftests/module/read.sh K=6.12     in a guest of 6.1, 6.12, newest or debug
 #
 # T takes several files or directories. V=1 shows every case, not only failures.
 # A module test with "unplug" or "lockdown" in its name gets a boot to itself.
@@ -46,7 +46,7 @@ $(O)/ksrc:
 	@mkdir -p $(@D)
 	@dir=$$(tools/dev/cache source) && ln -sfn "$$dir" $@
 
-.PHONY: test test-debug selftests-install native-tests guest-tests sanitized-tests
+.PHONY: test test-newest test-debug selftests-install native-tests guest-tests sanitized-tests
 
 native-tests: $(call test_needs,$(NATIVE_TESTS))
 	@:
@@ -63,6 +63,7 @@ SUITE = O=$(O) V=$(V) selftests/runner/suite
 
 test: ## run the tests: natively, then in guests with Debian's 6.1 and 6.12
 	$(if $(TESTS),,$(error T=$(T) names no test; give a path such as selftests/cli))
+	@tools/dev/setup --try build guest test $(if $(filter-out $(PRODUCT_TESTS),$(TESTS)),lab ynl)
 	@$(MAKE) $(JOBS) sanitized-tests guest-tests $(if $(filter %/growth.sh,$(TESTS)),tools)
 	@$(SUITE) -n $(O)/asan $(addprefix -k ,$(K)) $(GUEST_TESTS) $(NATIVE_TESTS)
 
@@ -85,6 +86,12 @@ selftests-install: | $(O)/ksrc ## install the tests, and the kernel's runner, in
 	done >$(INSTALL_PATH)/kselftest-list.txt
 	@echo 'Run them with $(INSTALL_PATH)/run_kselftest.sh'
 
+test-newest: ## run the module's tests on the newest kernel in Debian's archive
+	@tools/dev/setup --try build guest
+	@$(MAKE) $(JOBS) guest-tests
+	@$(SUITE) -r newest -k newest $(GUEST_TESTS)
+
 test-debug: ## run the module's tests on a kernel with KASAN, lockdep and kmemleak
+	@tools/dev/setup --try build guest lab
 	@$(MAKE) $(JOBS) guest-tests
 	@$(SUITE) -r debug -k debug $(GUEST_TESTS) $(filter $(DEBUG_ONLY),$(TESTS))

@@ -32,6 +32,7 @@ fuzz-programs: $(F:%=$(O)/fuzz-%)
 	@:
 
 fuzzers:
+	@tools/dev/setup --try fuzz
 	@$(MAKE) $(JOBS) O=$(FUZZ) CC=clang CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link' \
 		fuzz-programs
 

@@ -59,6 +59,8 @@ test_bad_options_are_named()
 {
 	check 125 "$vm" -k 5.4 true
 	expect_err_has "no kernel '5.4'"
+	check 125 "$vm" --machine isapc true
+	expect_err_has "no machine 'isapc'"
 	check 125 "$vm" --timeout 0 true
 	expect_err_has "not '0'"
 	check 125 env KDIR=. KIMAGE=missing "$vm" true

@@ -39,3 +39,10 @@ need()
 			die "$program is not installed; run 'make setup'"
 	done
 }
+
+# debian_mirror LABEL [WRAPPER]: where apt gets the archive Debian, or Debian-Security.
+debian_mirror()
+{
+	# shellcheck disable=SC2016 # a variable of apt's
+	${2:-} apt-get indextargets --format '$(REPO_URI)' "Label: $1" | head -n 1
+}

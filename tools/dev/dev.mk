@@ -9,13 +9,18 @@ ifneq ($(filter setup,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
-setup: ## install the packages that building and testing need
-	@tools/dev/setup
+# "make setup demo" installs only what the guest needs; any other use, everything.
+OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
+SETUP_LISTS := $(if $(filter-out demo shell,$(OTHER_GOALS)),,$(if $(OTHER_GOALS),build guest))
+
+setup: ## install what building and testing need; with demo or shell, only what they need
+	@tools/dev/setup $(SETUP_LISTS)
 
 modules: ## build build/kmod/tlpcraft.ko for the running kernel, or for KDIR
 	@tools/dev/build-module $(KDIR) $(O)/kmod
 
 lint: ## run checkpatch, sparse, kernel-doc, clang-tidy and shellcheck
+	@tools/dev/setup --try lint
 	@O=$(O) tools/dev/lint
 
 COVERAGE := $(O)/coverage

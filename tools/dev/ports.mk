@@ -1,13 +1,15 @@
 # SPDX-License-Identifier: GPL-2.0-only
 #
-# The tests on other machines: arm64, big-endian, 32-bit, and built by clang.
+# The tests on other machines: arm64, big-endian, 32-bit, built by clang, and Debian 13.
 
-PORTS := clang i386 s390x arm64
+PORTS := clang i386 s390x arm64 debian13
 
 .PHONY: test-all $(addprefix test-,$(PORTS)) ports-setup emulated-tests
 
-test-all: ## all tests: also the debug kernel, arm64, big-endian, 32-bit and clang
-	@MAKE=$(MAKE) O=$(O) selftests/runner/stages test test-fuzz test-debug $(PORTS:%=test-%)
+test-all: ## all tests: also other kernels, arm64, big-endian, 32-bit, clang and Debian 13
+	@tools/dev/setup
+	@MAKE=$(MAKE) O=$(O) selftests/runner/stages test test-newest test-libraries test-fuzz \
+		test-debug $(PORTS:%=test-%)
 
 ports-setup:
 	@tools/dev/setup ports
@@ -24,6 +26,10 @@ test-i386 test-s390x: test-%: ports-setup
 test-arm64: ports-setup
 	@tools/dev/cross arm64 $(MAKE) $(JOBS) O=$(O)/arm64 guest-tests
 	@$(SUITE) -r arm64 -a arm64 $(addprefix -k ,$(K)) $(GUEST_TESTS)
+
+test-debian13:
+	@tools/dev/setup debootstrap
+	@O=$(O) selftests/install/debian13
 
 # A script for each program that runs it under qemu-user, so that binfmt_misc,
 # which only root can set up, is not needed.

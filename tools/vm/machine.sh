@@ -11,6 +11,11 @@ choose_machine()
 	*)	die "no guest for '$arch'; there are amd64 and arm64" ;;
 	esac
 	need "qemu-system-$cpu"
+	case $arch-$machine in
+	*-|amd64-q35)	root_bus=pcie.0 ;;
+	amd64-pc)	root_bus=pci.0 ;;
+	*)		die "no machine '$machine' for $arch; amd64 has q35 and pc" ;;
+	esac
 }
 
 # root_port NAME SLOT [BUS]
@@ -26,7 +31,15 @@ ivshmem()
 	echo "-device ivshmem-plain,id=$1,memdev=$1-memory,$3"
 }
 
-devices()
+conventional_devices()
+{
+	echo "-device pci-bridge,id=bridge,bus=pci.0,addr=2,chassis_nr=1"
+	echo "-device nvme,id=nvme,bus=bridge,addr=1,serial=tlpcraft0"
+	echo "-device e1000e,id=e1000e,bus=bridge,addr=2,romfile="
+	echo "-device edu,id=edu,bus=bridge,addr=3"
+}
+
+express_devices()
 {
 	root_port port0 2
 	echo "-device x3130-upstream,id=switch,bus=port0"
@@ -45,8 +58,13 @@ devices()
 	root_port port2 4
 	echo "-device virtio-rng-pci,id=rng,bus=port2,aer=on"
 	root_port spare 5
-	echo "-device pci-testdev,id=testdev,bus=pcie.0,addr=6,membar=64G"
-	ivshmem ivshmem 4M bus=pcie.0,addr=7
+}
+
+devices()
+{
+	if [ "$machine" = pc ]; then conventional_devices; else express_devices; fi
+	echo "-device pci-testdev,id=testdev,bus=$root_bus,addr=6,membar=64G"
+	ivshmem ivshmem 4M "bus=$root_bus,addr=7"
 }
 
 # QEMU has only one PCI domain, but the firmware may say otherwise: see domain1.asl.
@@ -69,13 +87,13 @@ port()
 directory()
 {
 	quote -fsdev "local,id=$1,path=$(echo "$2" | sed 's/,/,,/g'),security_model=none" \
-	      -device "virtio-9p-pci,fsdev=$1,mount_tag=$1,bus=pcie.0,addr=$3"
+	      -device "virtio-9p-pci,fsdev=$1,mount_tag=$1,bus=$root_bus,addr=$3"
 }
 
 # Without ioeventfd, what the guest writes has arrived by the time it powers off.
 channels()
 {
-	echo "-device virtio-serial-pci,bus=pcie.0,addr=1e,max_ports=6,vectors=2,ioeventfd=off"
+	echo "-device virtio-serial-pci,bus=$root_bus,addr=1e,max_ports=6,vectors=2,ioeventfd=off"
 	quote -serial "file:$tmp/console" -D "$tmp/lab/trace" \
 	      -qmp "unix:$tmp/monitor,server=on,wait=off"
 	port stdout file,path=/dev/fd/3
@@ -95,16 +113,21 @@ host_tsc_rate()
 		awk '/^bogomips/ { printf "tsc_early_khz=%d", $3 * 500; exit }' /proc/cpuinfo
 }
 
+q35()
+{
+	echo "-machine q35,sata=off,smm=off"
+	# Linux gets native hot-plug only where ACPI does not offer its own.
+	[ -z "$native_hotplug" ] || echo "-global ICH9-LPC.acpi-pci-hotplug-with-bridge-support=off"
+	second_domain
+}
+
 platform()
 {
 	if [ "$arch" = arm64 ]; then
 		echo "-machine virt,gic-version=max -cpu cortex-a57"
 		cmdline="console=ttyAMA0 $cmdline"
 	else
-		# Linux gets native hotplug only where ACPI does not offer its own.
-		echo "-machine q35,sata=off,smm=off"
-		echo "-global ICH9-LPC.acpi-pci-hotplug-with-bridge-support=off"
-		second_domain
+		if [ "$machine" = pc ]; then echo "-machine pc"; else q35; fi
 		# A busy host must not pass for a broken timer, nor bus 0x80 for part of domain 0.
 		cmdline="console=ttyS0 no_timer_check tsc=reliable pci=lastbus=0 $cmdline"
 		cmdline="$(host_tsc_rate) $cmdline"
