@@ -9,13 +9,6 @@
 #define HEADER_MODULUS	BIT(8)
 #define DATA_MODULUS	BIT(12)
 
-const char *fab_pool_name(unsigned int pool)
-{
-	static const char *const names[] = { "PH", "PD", "NPH", "NPD", "CplH", "CplD" };
-
-	return pool < ARRAY_SIZE(names) ? names[pool] : "?";
-}
-
 /* Every TLP costs one credit from this pool, and its payload is paid from the next. */
 static enum fab_pool header_pool(const struct fab_packet *packet)
 {

@@ -27,7 +27,7 @@ void fab_set_cause(struct fab_transaction *transaction, const struct fab_node *n
 		.function = fab_address(node),
 		.arg = { arg0, arg1 },
 	};
-	fab_name_cause(cause);
+	tlpcraft_set_cause_name(cause);
 }
 
 void fab_blame(struct fabric *fabric, const struct fab_packet *packet, struct fab_node *node,

@@ -9,9 +9,7 @@
 #ifndef FABRIC_FABRIC_H
 #define FABRIC_FABRIC_H
 
-#include <linux/tlpcraft_fabric.h>
-
-#include "seam/reason.h"
+#include "seam/reason_fabric.h"
 #include "seam/target.h"
 
 #define FABRIC_MAX_FUNCTIONS	256

@@ -85,7 +85,6 @@ void fab_credits_spend(struct fabric *fabric, struct fab_port *sender, u8 vc,
 void fab_credits_return(struct fabric *fabric, struct fab_port *receiver, u8 vc,
 			const struct fab_packet *packet);
 u32 fab_credits_available(const struct fab_credits *credits, enum fab_pool pool);
-const char *fab_pool_name(unsigned int pool);
 
 /* link.c */
 void fab_transmit(struct fabric *fabric, struct fab_actor *actor);
@@ -285,12 +284,6 @@ bool fab_has_key(const struct fab_node *node, enum fabric_key key);
 int fab_check_key(const struct fab_node *node, enum fabric_key key, struct fabric_error *error);
 int fab_check_settings(const struct fab_node *node, struct fabric_error *error);
 int fab_check_place(const struct fab_node *node, const char *name, struct fabric_error *error);
-
-/* words.c */
-void fab_name_cause(struct tlpcraft_cause *cause);
-
-/* settings.c */
-const char *fab_fault_name(unsigned int fault);
 
 /* create.c, target.c */
 void fab_destroy(struct fabric *fabric);

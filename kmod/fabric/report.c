@@ -54,7 +54,7 @@ static bool in_use(const struct fab_port *port, u8 vc)
 static int pool_line(const struct fab_credits *credits, u8 vc, enum fab_pool pool, char *text,
 		     size_t size)
 {
-	int at = scnprintf(text, size, "vc=%u pool=%s ", vc, fab_pool_name(pool));
+	int at = scnprintf(text, size, "vc=%u pool=%s ", vc, tlpcraft_credit_name(pool));
 
 	if (credits->size)
 		at += scnprintf(text + at, size - at, "size=%u available=%u", credits->size,

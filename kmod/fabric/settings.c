@@ -188,11 +188,6 @@ const char *fabric_model_name(enum fabric_model which)
 	return which && which < FABRIC_NR_MODELS ? model.words[which - 1].text : "none";
 }
 
-const char *fab_fault_name(unsigned int which)
-{
-	return which <= TLPCRAFT_FAULT_FLIP ? fault.words[which].text : "unknown";
-}
-
 int fabric_key_choices(enum fabric_key key, char *text, size_t size)
 {
 	const struct fabric_syntax *syntax = fabric_keys[key].syntax;

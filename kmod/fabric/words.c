@@ -60,35 +60,6 @@ static const char *error_name(const struct tlpcraft_event *event)
 	return NAME_IN(uncorrectable, event->detail);
 }
 
-/* Fills in the name that the text of a cause calls for. */
-void fab_name_cause(struct tlpcraft_cause *cause)
-{
-	u64 rules = cause->arg[0] & GENMASK_ULL(TLP_NR_RULES - 1, 0);
-	const char *name;
-
-	switch (cause->reason) {
-	case TLPCRAFT_REASON_FABRIC_MALFORMED:
-	case TLPCRAFT_REASON_FABRIC_MALFORMED_COMPLETION:
-		name = rules ? tlp_rules[__ffs64(rules)].name : "";
-		break;
-	case TLPCRAFT_REASON_FABRIC_FAULT:
-		name = fab_fault_name(cause->arg[0]);
-		break;
-	case TLPCRAFT_REASON_FABRIC_STALL:
-		name = class_name(cause->arg[1]);
-		break;
-	case TLPCRAFT_REASON_FABRIC_BROKEN_ORDER:
-		name = order_at(cause->arg[1])->name;
-		break;
-	case TLPCRAFT_REASON_FABRIC_NO_CREDIT:
-		name = fab_pool_name(cause->arg[0]);
-		break;
-	default:
-		return;
-	}
-	scnprintf(cause->name, sizeof(cause->name), "%s", name);
-}
-
 static void say_sent(struct words *w)
 {
 	const struct tlp *tlp = &w->tlp;
@@ -168,7 +139,7 @@ static void say_rejected(struct words *w)
 		.arg = { w->event->arg[0], w->event->arg[1] },
 	};
 
-	fab_name_cause(&cause);
+	tlpcraft_set_cause_name(&cause);
 	say(w, "%s: ", w->kind);
 	w->length += tlpcraft_cause_message(&cause, w->text + w->length, w->size - w->length);
 }
@@ -195,7 +166,7 @@ static void say_wait(struct words *w)
 		break;
 	case TLPCRAFT_WAIT_CREDIT:
 		say(w, "waits for %llu %s credit%s from %s on VC%llu", e->arg[2],
-		    fab_pool_name(e->arg[1]), e->arg[2] == 1 ? "" : "s", w->to, e->arg[0]);
+		    tlpcraft_credit_name(e->arg[1]), e->arg[2] == 1 ? "" : "s", w->to, e->arg[0]);
 		break;
 	case TLPCRAFT_WAIT_ROOM:
 		say(w, "waits for room among the %s TLPs that %s has to send",
@@ -222,9 +193,9 @@ static void say_wait(struct words *w)
 static void say_credits(struct words *w, enum fab_pool pool, u64 count)
 {
 	if (count || w->event->type == TLPCRAFT_EVENT_UPDATE_FC)
-		say(w, " %s %llu", fab_pool_name(pool), count);
+		say(w, " %s %llu", tlpcraft_credit_name(pool), count);
 	else
-		say(w, " %s infinite", fab_pool_name(pool));
+		say(w, " %s infinite", tlpcraft_credit_name(pool));
 }
 
 static void say_flow_control(struct words *w)
@@ -271,7 +242,7 @@ static void say_error(struct words *w)
 
 static void say_fault(struct words *w)
 {
-	say(w, "%s commits the fault '%s' on %s", w->from, fab_fault_name(w->event->detail),
+	say(w, "%s commits the fault '%s' on %s", w->from, tlpcraft_fault_name(w->event->detail) ?: "unknown",
 	    w->kind);
 }
 
@@ -373,7 +344,7 @@ const char *fabric_event_detail(const struct tlpcraft_event *event)
 	case TLPCRAFT_EVENT_ERROR:
 		return error_name(event);
 	case TLPCRAFT_EVENT_FAULT:
-		return fab_fault_name(event->detail);
+		return tlpcraft_fault_name(event->detail) ?: "unknown";
 	case TLPCRAFT_EVENT_INTERRUPT:
 		return NAME_IN(interrupts, event->detail);
 	default:

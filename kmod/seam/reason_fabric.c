@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Why a request on a fabric did not go as asked, and what to do next. */
-#include <linux/tlpcraft_fabric.h>
-
-#include "seam/reason.h"
+#include "seam/reason_fabric.h"
+#include "tlp/order.h"
+#include "tlp/rules.h"
 
 #define REASON(reason, name, message, fix) \
 	[TLPCRAFT_REASON_FABRIC_##reason - TLPCRAFT_REASON_FABRIC] = { name, message, fix }
@@ -186,4 +186,51 @@ const struct tlpcraft_reason_info *tlpcraft_fabric_reason(unsigned int reason)
 	unsigned int row = reason - TLPCRAFT_REASON_FABRIC;
 
 	return row < ARRAY_SIZE(reasons) ? &reasons[row] : NULL;
+}
+
+const char *tlpcraft_credit_name(unsigned int type)
+{
+	static const char *const names[] = { "PH", "PD", "NPH", "NPD", "CplH", "CplD" };
+
+	return type < ARRAY_SIZE(names) ? names[type] : "?";
+}
+
+/* Returns NULL for a number above the last &enum tlpcraft_fault. */
+const char *tlpcraft_fault_name(unsigned int fault)
+{
+	static const char *const names[] = {
+		"none", "ur", "ca", "crs", "drop", "delay", "tag", "byte-count", "lower-address",
+		"poison", "flip",
+	};
+
+	return fault < ARRAY_SIZE(names) ? names[fault] : NULL;
+}
+
+/* Derives {name} from the arguments, which may come from another version of the module. */
+void tlpcraft_set_cause_name(struct tlpcraft_cause *cause)
+{
+	u64 rules = cause->arg[0] & GENMASK_ULL(TLP_NR_RULES - 1, 0);
+	const char *name;
+
+	switch (cause->reason) {
+	case TLPCRAFT_REASON_FABRIC_MALFORMED:
+	case TLPCRAFT_REASON_FABRIC_MALFORMED_COMPLETION:
+		name = rules ? tlp_rules[__ffs64(rules)].name : "";
+		break;
+	case TLPCRAFT_REASON_FABRIC_FAULT:
+		name = tlpcraft_fault_name(cause->arg[0]);
+		break;
+	case TLPCRAFT_REASON_FABRIC_STALL:
+		name = cause->arg[1] < TLP_NR_CLASSES ? tlp_class_name(cause->arg[1]) : NULL;
+		break;
+	case TLPCRAFT_REASON_FABRIC_BROKEN_ORDER:
+		name = tlp_orders[min_t(u64, cause->arg[1], TLP_OTHER_TC)].name;
+		break;
+	case TLPCRAFT_REASON_FABRIC_NO_CREDIT:
+		name = tlpcraft_credit_name(cause->arg[0]);
+		break;
+	default:
+		return;
+	}
+	scnprintf(cause->name, sizeof(cause->name), "%s", name ?: "unknown");
 }
