@@ -3,7 +3,7 @@
 #ifndef FABRIC_PARTS_H
 #define FABRIC_PARTS_H
 
-#include "fabric/model.h"
+#include "fabric/core/node.h"
 
 /* schedule.c */
 enum fab_ending { FAB_DONE, FAB_STUCK, FAB_ENDLESS, FAB_INTERRUPTED };

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The one table of settings, from which topology files, configfs, get and set are all made. */
 #include "fabric/parts.h"
-#include "fabric/syntax.h"
+#include "fabric/core/syntax.h"
 
 #define ROOT		BIT(FABRIC_MODEL_ROOT)
 #define SWITCH		BIT(FABRIC_MODEL_SWITCH)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The values of settings, from text and to it. */
-#include "fabric/syntax.h"
+#include "fabric/core/syntax.h"
 #include "tlp/text.h"
 
 #define MIN_BAR		16

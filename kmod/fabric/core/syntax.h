@@ -3,7 +3,7 @@
 #ifndef FABRIC_SYNTAX_H
 #define FABRIC_SYNTAX_H
 
-#include "fabric/model.h"
+#include "fabric/core/node.h"
 
 struct fab_word {
 	const char *text;

@@ -22,9 +22,9 @@
 
 #include <linux/pci_regs.h>
 
-#include "fabric/dma.h"
+#include "fabric/device/dma.h"
 #include "fabric/fabric.h"
-#include "fabric/list.h"
+#include "fabric/core/list.h"
 #include "tlp/message.h"
 #include "tlp/order.h"
 #include "tlp/rules.h"
