@@ -103,19 +103,17 @@ static struct config_group *tree_make(struct config_group *group, const char *na
 		return ERR_PTR(-ENOSPC);
 
 	tree = kzalloc(sizeof(*tree), GFP_KERNEL_ACCOUNT);
-	if (!tree) {
-		atomic_dec(&nr_trees);
-		return ERR_PTR(-ENOMEM);
-	}
+	if (!tree)
+		goto err;
 	mutex_init(&tree->lock);
 	INIT_LIST_HEAD(&tree->dirs);
 	tree->root.level = FABRIC_LEVEL_ROOT;
-	if (dir_add(&tree->root, tree, name)) {
-		kfree(tree);
-		atomic_dec(&nr_trees);
-		return ERR_PTR(-ENOMEM);
-	}
-	return &tree->root.group;
+	if (!dir_add(&tree->root, tree, name))
+		return &tree->root.group;
+	kfree(tree);
+err:
+	atomic_dec(&nr_trees);
+	return ERR_PTR(-ENOMEM);
 }
 
 static struct configfs_item_operations dir_item_ops = {

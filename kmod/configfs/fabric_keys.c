@@ -51,7 +51,7 @@ static int get(struct fabric_dir *dir, enum fabric_key key, char *page)
 	struct fabric_settings *settings = &dir->settings;
 	u64 model = fabric_settings_value(settings, FABRIC_KEY_MODEL);
 
-	if (dir->parent && model && !(fabric_keys[key].models & BIT(model)) &&
+	if (dir->parent && model && !fabric_model_has_key(model, key) &&
 	    !(settings->given & BIT_ULL(key)))
 		return 0;
 	if (dir->tree->backend)
@@ -141,12 +141,18 @@ EACH_KEY(KEY_METHODS)
 static struct configfs_attribute key_files[] = { EACH_KEY(KEY_FILE) };
 static_assert(ARRAY_SIZE(key_files) >= FABRIC_NR_KEYS);
 
-static const u8 level_models[FABRIC_NR_LEVELS] = {
-	[FABRIC_LEVEL_ROOT] = BIT(FABRIC_MODEL_ROOT),
-	[FABRIC_LEVEL_PORT] = BIT(FABRIC_MODEL_ROOT_PORT) | BIT(FABRIC_MODEL_DOWNSTREAM_PORT),
-	[FABRIC_LEVEL_DEVICE] = BIT(FABRIC_MODEL_SWITCH) | BIT(FABRIC_MODEL_MEMORY) |
-				BIT(FABRIC_MODEL_DMA),
-};
+static bool level_has_key(enum fabric_level level, enum fabric_key key)
+{
+	for (u32 model = FABRIC_MODEL_ROOT; fabric_model_name(model); model++) {
+		bool port = model == FABRIC_MODEL_ROOT_PORT || model == FABRIC_MODEL_DOWNSTREAM_PORT;
+		enum fabric_level its = model == FABRIC_MODEL_ROOT ? FABRIC_LEVEL_ROOT :
+					port ? FABRIC_LEVEL_PORT : FABRIC_LEVEL_DEVICE;
+
+		if (its == level && fabric_model_has_key(model, key))
+			return true;
+	}
+	return false;
+}
 
 /* Called once for each level, before any directory exists. */
 struct configfs_attribute **fabric_level_files(enum fabric_level level)
@@ -157,7 +163,7 @@ struct configfs_attribute **fabric_level_files(enum fabric_level level)
 	for (int key = 0; key < FABRIC_NR_KEYS; key++) {
 		key_files[key].ca_name = fabric_keys[key].name;
 		key_files[key].ca_mode = fabric_keys[key].use == FABRIC_REPORT ? 0400 : 0600;
-		if (fabric_keys[key].models & level_models[level])
+		if (level_has_key(level, key))
 			*next++ = &key_files[key];
 	}
 	if (level == FABRIC_LEVEL_ROOT) {

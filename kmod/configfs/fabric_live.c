@@ -48,22 +48,13 @@ static void describe(struct fabric_tree *tree, struct fabric_spec *specs)
 	}
 }
 
-static int blame(struct fabric_tree *tree, int err, const struct fabric_error *error)
-{
-	const struct fabric_dir *dir;
-
-	list_for_each_entry(dir, &tree->dirs, node)
-		if (dir->index == error->index)
-			return fabric_dir_refuse(dir, err, error->why);
-	return err;
-}
-
 static int tree_start(struct fabric_tree *tree)
 {
-	struct fabric_error error = { .why = "out of memory" };
+	struct fabric_error error = {};
 	struct tlpcraft_backend *backend;
 	struct tlpcraft_target *target;
 	struct fabric_spec *specs;
+	struct fabric_dir *dir;
 	int err;
 
 	specs = tlp_zalloc(tree->count * sizeof(*specs));
@@ -72,8 +63,12 @@ static int tree_start(struct fabric_tree *tree)
 	describe(tree, specs);
 	err = fabric_create(specs, tree->count, &target, &error);
 	tlp_free(specs);
-	if (err)
-		return blame(tree, err, &error);
+	if (err) {
+		list_for_each_entry(dir, &tree->dirs, node)
+			if (dir->index == error.index)
+				fabric_dir_refuse(dir, err, error.why);
+		return err;
+	}
 
 	backend = tlpcraft_backend_register(config_item_name(&tree->root.group.cg_item), target);
 	if (IS_ERR(backend)) {

@@ -1,40 +1,35 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* From a description to a live fabric. All of its memory is allocated here. */
-#include "fabric/parts.h"
+#include "fabric/run.h"
 
 #define MAX_DEVICES	32
 #define MAX_FUNCTIONS	8
 
-/* Of a VC: two ushers and a receiver. A node adds a transmitter, a clerk and an engine. */
+/* A VC has a receiver and a wake-up for each queue; a node a transmitter, tags and model. */
 #define ACTORS_PER_VC	3
 #define ACTORS_PER_NODE	3
 
-static void free_port(struct fab_port *port, const struct fab_node *node)
+void fab_destroy(struct tlpcraft_target *target)
 {
-	if (port && port->node == node) {
-		tlp_free(port->vc);
-		tlp_free(port);
-	}
-}
+	struct fabric *fabric = container_of(target, struct fabric, target);
 
-void fab_destroy(struct fabric *fabric)
-{
 	/* Backwards, since a node may share the ports of earlier ones. */
 	for (u32 i = fabric->nr_nodes; i--;) {
 		struct fab_node *node = &fabric->node[i];
 
 		for (int bar = 0; bar < TLPCRAFT_NR_BARS; bar++)
 			tlp_free(node->bar[bar].storage);
-		tlp_free(node->dma);
-		free_port(node->port, node);
-		free_port(node->outbox, node);
+		tlp_free(node->state);
+		if (fab_owns_port(node))
+			tlp_free(node->port);
+		if (!fab_faces_down(node))
+			tlp_free(node->outbox);
 	}
 	tlp_free(fabric->transactions.memory);
 	tlp_free(fabric->buffers.memory);
 	tlp_free(fabric->packets.memory);
 	tlp_free(fabric->agenda);
 	tlp_free(fabric->kept.buffer);
-	tlp_free(fabric->node);
 	tlp_free(fabric);
 }
 
@@ -61,14 +56,12 @@ static int place_node(struct fabric *fabric, struct fab_node *node, const struct
 		      struct fabric_error *error)
 {
 	const char *above;
-	int err;
 
 	if (spec->parent >= node->index)
 		return fab_invalid(error, FABRIC_NR_KEYS, "the function above it must come first");
 	node->parent = &fabric->node[spec->parent];
-	err = fab_check_place(node, spec->name, error);
-	if (err)
-		return err;
+	if (fab_check_place(node, spec->name, error))
+		return -EINVAL;
 
 	above = fab_is_root(node->parent) ? "" : node->parent->path;
 	if (strlen(above) + strlen(spec->name) + 2 > sizeof(node->path))
@@ -107,21 +100,22 @@ static int settle(struct fab_node *node, struct fabric_error *error)
 }
 
 static int describe_node(struct fabric *fabric, struct fab_node *node,
-			 const struct fabric_spec *spec,
-			 struct fabric_error *error)
+			 const struct fabric_spec *spec, struct fabric_error *error)
 {
 	node->index = node - fabric->node;
 	node->settings = spec->settings;
 	node->model = fabric_settings_value(&spec->settings, FABRIC_KEY_MODEL);
-	if (node->index != FABRIC_ROOT)
-		return place_node(fabric, node, spec, error) ?: settle(node, error);
-
-	if (node->model && !fab_is_root(node))
-		return fab_invalid(error, FABRIC_KEY_MODEL, "the root's model can only be root");
-	node->model = FABRIC_MODEL_ROOT;
-	fab_setting(node, MODEL) = FABRIC_MODEL_ROOT;
-	node->settings.given |= BIT_ULL(FABRIC_KEY_MODEL);
-	scnprintf(node->path, sizeof(node->path), FABRIC_ROOT_NAME);
+	if (node->index == FABRIC_ROOT) {
+		if (node->model && !fab_is_root(node))
+			return fab_invalid(error, FABRIC_KEY_MODEL, "the root's model can only be root");
+		node->model = FABRIC_MODEL_ROOT;
+		fab_setting(node, MODEL) = FABRIC_MODEL_ROOT;
+		node->settings.given |= BIT_ULL(FABRIC_KEY_MODEL);
+		scnprintf(node->path, sizeof(node->path), FABRIC_ROOT_NAME);
+	} else if (place_node(fabric, node, spec, error)) {
+		return -EINVAL;
+	}
+	node->ops = fab_model_ops(node->model);
 	return settle(node, error);
 }
 
@@ -139,43 +133,21 @@ static int count_memory(const struct fab_node *node, u64 *total, struct fabric_e
 	return 0;
 }
 
-static int describe(struct fabric *fabric, const struct fabric_spec *specs,
-		    struct fabric_error *error)
-{
-	u64 memory = 0;
-
-	fab_for_each_node(node, fabric) {
-		u32 index = node - fabric->node;
-		int err = describe_node(fabric, node, &specs[index], error) ?:
-			  count_memory(node, &memory, error);
-
-		if (err) {
-			error->index = index;
-			return err;
-		}
-	}
-	return 0;
-}
-
 static struct fab_port *new_port(struct fab_node *node, u8 nr_vcs)
 {
-	struct fab_port *port = tlp_zalloc(sizeof(*port));
-	struct fab_vc *vcs = tlp_zalloc(nr_vcs * sizeof(*vcs));
+	struct fab_port *port = tlp_zalloc(sizeof(*port) + nr_vcs * sizeof(*port->vc));
 
-	if (!port || !vcs) {
-		tlp_free(port);
-		tlp_free(vcs);
+	if (!port)
 		return NULL;
-	}
 	port->node = node;
 	port->upper = fab_faces_down(node) ? node : node->parent;
-	port->vc = vcs;
+	port->error = fab_correctable;
 	port->nr_vcs = nr_vcs;
 	port->transmitter.run = fab_transmit;
 	for (u8 vc = 0; vc < nr_vcs; vc++) {
-		vcs[vc].receiver.run = fab_receive;
-		fab_queue_init(&vcs[vc].tx, port, vc, fab_credit_gate, &port->transmitter);
-		fab_queue_init(&vcs[vc].rx, port, vc, fab_receive_gate, &vcs[vc].receiver);
+		port->vc[vc].receiver.run = fab_receive;
+		fab_queue_init(&port->vc[vc].tx, port, vc, fab_credit_gate, &port->transmitter);
+		fab_queue_init(&port->vc[vc].rx, port, vc, fab_receive_gate, &port->vc[vc].receiver);
 	}
 	return port;
 }
@@ -208,12 +180,13 @@ static int equip(struct fab_node *node)
 {
 	fab_list_init(&node->tags.waiting);
 	node->tags.clerk.run = fab_hand_out_tags;
-	if (node->model == FABRIC_MODEL_DMA) {
-		node->dma = tlp_zalloc(sizeof(*node->dma));
-		if (!node->dma)
+	if (node->ops->state_size) {
+		node->state = tlp_zalloc(node->ops->state_size);
+		if (!node->state)
 			return -ENOMEM;
-		fab_dma_init(node->dma, node);
 	}
+	if (node->ops->init)
+		node->ops->init(node);
 	for (int i = 0; i < TLPCRAFT_NR_BARS; i++) {
 		if (!node->bar[i].size || fab_is_registers(node, i))
 			continue;
@@ -247,27 +220,21 @@ static int allocate(struct fabric *fabric)
 			      FAB_NR_TRANSACTIONS);
 }
 
-static void switch_on(struct fabric *fabric)
+static int build(struct fabric *fabric, const struct fabric_spec *specs, struct fabric_error *error)
 {
-	u64 *mode = &fab_setting(fab_root(fabric), ENUMERATE);
+	u64 memory = 0;
 
-	fabric->target.ops = &fab_target_ops;
-	fab_power_on(fabric);
-	if (*mode) {
-		*mode = FAB_ENUMERATE;
-		fab_enumerate(fabric);
+	fab_for_each_node(node, fabric) {
+		u32 index = node - fabric->node;
+		int err = describe_node(fabric, node, &specs[index], error) ?:
+			  count_memory(node, &memory, error);
+
+		if (err) {
+			error->index = index;
+			return err;
+		}
 	}
-	fab_seed(fabric);
-}
-
-static int build(struct fabric *fabric, const struct fabric_spec *specs, unsigned int count,
-		 struct fabric_error *error)
-{
-	fabric->node = tlp_zalloc(count * sizeof(*fabric->node));
-	if (!fabric->node)
-		return -ENOMEM;
-	fabric->nr_nodes = count;
-	return describe(fabric, specs, error) ?: allocate(fabric);
+	return allocate(fabric);
 }
 
 int fabric_create(const struct fabric_spec *specs, unsigned int count,
@@ -287,16 +254,20 @@ int fabric_create(const struct fabric_spec *specs, unsigned int count,
 		return -E2BIG;
 	}
 
-	fabric = tlp_zalloc(sizeof(*fabric));
-	err = fabric ? build(fabric, specs, count, error) : -ENOMEM;
+	fabric = tlp_zalloc(sizeof(*fabric) + count * sizeof(*fabric->node));
+	if (fabric)
+		fabric->nr_nodes = count;
+	err = fabric ? build(fabric, specs, error) : -ENOMEM;
 	if (err == -ENOMEM)
 		fab_invalid(error, FABRIC_NR_KEYS, "there is not enough memory for the fabric");
 	if (err) {
 		if (fabric)
-			fab_destroy(fabric);
+			fab_destroy(&fabric->target);
 		return err;
 	}
-	switch_on(fabric);
+	fabric->target.ops = &fab_target_ops;
+	fab_restart(fabric);
+	fabric->random = fab_setting(fab_root(fabric), SEED);
 	*target = &fabric->target;
 	return 0;
 }

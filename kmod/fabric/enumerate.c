@@ -4,7 +4,7 @@
  * numbers and addresses are handed out in rising order, so all that is below a bridge
  * forms one range, which begins when the bridge is found and ends when it is left.
  */
-#include "fabric/parts.h"
+#include "fabric/run.h"
 
 struct walk {
 	struct fabric *fabric;
@@ -19,11 +19,7 @@ static void completion(struct fabric *fabric, struct fab_transaction *transactio
 		transaction->cookie = get_unaligned_le32(cpl->data);
 }
 
-static void ended(struct fabric *fabric, struct fab_transaction *transaction)
-{
-}
-
-static const struct fab_client firmware = { .completion = completion, .ended = ended };
+static const struct fab_client firmware = { .completion = completion };
 
 /* Makes one config request. Like a CPU, it sees all ones if that fails. */
 static u32 request(struct fabric *fabric, struct tlp *tlp, struct fab_node **claimer)
@@ -36,7 +32,7 @@ static u32 request(struct fabric *fabric, struct tlp *tlp, struct fab_node **cla
 	fab_set_config_type(tlp, tlp_target(tlp) >> 8);
 	fabric->origin = fab_ref(transaction);
 	packet = fab_packet_new(fabric, tlp);
-	fab_seal(fabric, fab_root(fabric), packet);
+	fab_seal(fab_root(fabric), &packet->tlp);
 	transaction->any_tag = true;
 	transaction->cookie = U32_MAX;
 	fab_request(fabric, transaction, packet);
@@ -78,16 +74,6 @@ static void change(struct fabric *fabric, const struct fab_node *node, u32 offse
 		   u16 bits)
 {
 	put(fabric, node, offset, 2, (get(fabric, node, offset, 2) & ~mask) | bits);
-}
-
-/* A function is there if its Vendor ID can be read. */
-static struct fab_node *probe(struct fabric *fabric, u16 id)
-{
-	struct fab_node *found;
-	struct tlp tlp;
-
-	tlp_init_config(&tlp, TLP_CFGRD0, id, PCI_VENDOR_ID, 4);
-	return request(fabric, &tlp, &found) == U32_MAX ? NULL : found;
 }
 
 /* Only the prefetchable window reaches above 4 GiB. */
@@ -146,20 +132,6 @@ static void write_windows(struct walk *walk, const struct fab_node *bridge, bool
 	    bound[FAB_WINDOW_IO] >> 16);
 }
 
-/* Until it is known how many buses lie below, the bridge claims them all. */
-static void enter(struct walk *walk, const struct fab_node *bridge)
-{
-	put(walk->fabric, bridge, PCI_PRIMARY_BUS, 4,
-	    0xff << 16 | ++walk->last_bus << 8 | fab_address(bridge) >> 8);
-	write_windows(walk, bridge, false);
-}
-
-static void leave(struct walk *walk, const struct fab_node *bridge)
-{
-	put(walk->fabric, bridge, PCI_SUBORDINATE_BUS, 1, walk->last_bus);
-	write_windows(walk, bridge, true);
-}
-
 static void scan(struct walk *walk)
 {
 	struct fab_node *bridge = fab_root(walk->fabric);
@@ -167,21 +139,29 @@ static void scan(struct walk *walk)
 
 	for (;;) {
 		struct fab_node *node;
+		struct tlp tlp;
 		u8 header;
 
 		/* A link has only device 0. */
 		if (devfn == (fab_faces_down(bridge) ? 8 : 256)) {
 			if (fab_is_root(bridge))
 				return;
-			leave(walk, bridge);
+			put(walk->fabric, bridge, PCI_SUBORDINATE_BUS, 1, walk->last_bus);
+			write_windows(walk, bridge, true);
 			devfn = bridge->devfn + 8;
 			bridge = bridge->parent;
 			continue;
 		}
-		node = probe(walk->fabric, bridge->is.secondary << 8 | devfn);
+		/* A function is there if its Vendor ID can be read. */
+		tlp_init_config(&tlp, TLP_CFGRD0, bridge->is.secondary << 8 | devfn, PCI_VENDOR_ID, 4);
+		if (request(walk->fabric, &tlp, &node) == U32_MAX)
+			node = NULL;
 		header = node ? get(walk->fabric, node, PCI_HEADER_TYPE, 1) : 0;
 		if (header == PCI_HEADER_TYPE_BRIDGE) {
-			enter(walk, node);
+			/* The bridge claims all buses until it is known how many are below it. */
+			put(walk->fabric, node, PCI_PRIMARY_BUS, 4,
+			    0xff << 16 | ++walk->last_bus << 8 | fab_address(node) >> 8);
+			write_windows(walk, node, false);
 			bridge = node;
 			devfn = 0;
 			continue;
@@ -215,9 +195,9 @@ static void set_tags(struct fabric *fabric, const struct fab_node *node, u16 ena
 {
 	u64 bits = fab_setting(node, TAG_BITS);
 
-	change(fabric, node, FAB_EXP + PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_EXT_TAG,
+	change(fabric, node, FAB_DEVCTL, PCI_EXP_DEVCTL_EXT_TAG,
 	       bits >= 8 ? PCI_EXP_DEVCTL_EXT_TAG : 0);
-	change(fabric, node, FAB_EXP + PCI_EXP_DEVCTL2, FAB_DEVCTL2_10BIT_TAGS,
+	change(fabric, node, FAB_DEVCTL2, FAB_DEVCTL2_10BIT_TAGS,
 	       enables | (bits == 10 ? FAB_DEVCTL2_10BIT_TAGS : 0));
 }
 
@@ -241,22 +221,18 @@ static void set_vcs(struct fabric *fabric, const struct fab_node *node)
 	}
 }
 
-/* Looking for functions that were not there has left Unsupported Requests on record. */
-static void clear_errors(struct fabric *fabric, const struct fab_node *node)
-{
-	put(fabric, node, PCI_STATUS, 2, U16_MAX);
-	put(fabric, node, FAB_EXP + PCI_EXP_DEVSTA, 2, U16_MAX);
-	put(fabric, node, FAB_AER + PCI_ERR_COR_STATUS, 4, U32_MAX);
-	put(fabric, node, FAB_AER + PCI_ERR_COR_MASK, 4, 0);
-}
-
 static void configure(struct fabric *fabric, const struct fab_node *node)
 {
 	u32 mps = common_mps(fabric, root_port_of(node)),
 		mrrs = fab_setting(fab_root(fabric), MRRS);
 
-	clear_errors(fabric, node);
-	change(fabric, node, FAB_EXP + PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD |
+	/* The search for functions that were not there has logged Unsupported Requests. */
+	put(fabric, node, PCI_STATUS, 2, U16_MAX);
+	put(fabric, node, FAB_EXP + PCI_EXP_DEVSTA, 2, U16_MAX);
+	put(fabric, node, FAB_AER + PCI_ERR_COR_STATUS, 4, U32_MAX);
+	put(fabric, node, FAB_AER + PCI_ERR_COR_MASK, 4, 0);
+
+	change(fabric, node, FAB_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD |
 	       PCI_EXP_DEVCTL_READRQ,
 	       FIELD_PREP(PCI_EXP_DEVCTL_PAYLOAD, __ffs(mps / 128)) |
 	       FIELD_PREP(PCI_EXP_DEVCTL_READRQ, __ffs(mrrs / 128)) | FAB_DEVCTL_REPORTING);
@@ -275,15 +251,22 @@ static void configure(struct fabric *fabric, const struct fab_node *node)
 	put(fabric, node, PCI_COMMAND, 2, PCI_COMMAND_IO | PCI_COMMAND_MEMORY | PCI_COMMAND_MASTER);
 }
 
-static void set_enumerating(struct fabric *fabric, bool enumerating)
+/* Time, sequence numbers and credits start afresh. The fabric must be idle. */
+static void start_counting(struct fabric *fabric)
 {
-	fabric->enumerating = enumerating;
-	fabric->seeded = !enumerating && fab_setting(fab_root(fabric), SEED) != FAB_UNSET;
+	fabric->epoch = fabric->now;
+	fab_for_each_node(node, fabric) {
+		if (fab_owns_port(node) && node->port->peer) {
+			node->port->sequence = 0;
+			fab_credits_init(node->port);
+		}
+	}
 }
 
-/* The fabric must be blank and idle. */
-void fab_enumerate(struct fabric *fabric)
+/* Resets every function, and enumerates unless "enumerate" is off. The fabric must be idle. */
+void fab_restart(struct fabric *fabric)
 {
+	u64 *mode = &fab_setting(fab_root(fabric), ENUMERATE);
 	struct walk walk = {
 		.fabric = fabric,
 		.next[FAB_WINDOW_MEMORY] = FAB_MEMORY_BASE,
@@ -291,21 +274,26 @@ void fab_enumerate(struct fabric *fabric)
 		.next[FAB_WINDOW_IO] = FAB_IO_BASE,
 	};
 
-	set_enumerating(fabric, true);
+	fab_power_on(fabric);
+	start_counting(fabric);
+	if (*mode == FAB_BLANK)
+		return;
+	*mode = FAB_ENUMERATE;
+	fabric->enumerating = true;
 	fabric->latest = 0;
 	scan(&walk);
 	fab_for_each_node(node, fabric)
 		configure(fabric, node);
-	set_enumerating(fabric, false);
+	fabric->enumerating = false;
 
 	/* So that the first trace does not begin at arbitrary numbers */
-	fab_start_counting(fabric);
+	start_counting(fabric);
 }
 
 /* Writes again, in the functions that can be reached, the registers that @key decides. */
 void fab_reconfigure(struct fabric *fabric, const struct fab_node *changed, enum fabric_key key)
 {
-	set_enumerating(fabric, true);
+	fabric->enumerating = true;
 	fab_for_each_node(node, fabric) {
 		if (!fab_numbered(node))
 			continue;
@@ -316,5 +304,5 @@ void fab_reconfigure(struct fabric *fabric, const struct fab_node *changed, enum
 		else if (node == changed)
 			set_tags(fabric, node, 0);
 	}
-	set_enumerating(fabric, false);
+	fabric->enumerating = false;
 }

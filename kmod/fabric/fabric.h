@@ -4,7 +4,7 @@
  *
  * Describe it as an array of &struct fabric_spec, and fabric_create() makes it a
  * &struct tlpcraft_target, whose operations the caller must not run concurrently.
- * model.h is the place to start reading how it works.
+ * To learn how it works, start with core/node.h and link/link.h.
  */
 #ifndef FABRIC_FABRIC_H
 #define FABRIC_FABRIC_H
@@ -28,9 +28,7 @@ enum fabric_model {
 	FABRIC_MODEL_ROOT_PORT,
 	FABRIC_MODEL_SWITCH,		/* its function is the upstream port */
 	FABRIC_MODEL_DOWNSTREAM_PORT,
-	FABRIC_MODEL_MEMORY,
-	FABRIC_MODEL_DMA,
-	FABRIC_NR_MODELS
+	FABRIC_MODEL_ENDPOINT,		/* the first; device/models.h lists them */
 };
 
 /* The name of each is its suffix in lower case; settings.c explains them. */
@@ -114,7 +112,7 @@ struct fabric_syntax;
  * struct fabric_key_info - one row of the table of settings
  * @name: as typed
  * @help: what it means
- * @models: BIT() of each &enum fabric_model that has it
+ * @roles: the kinds of function that have it; ask fabric_model_has_key()
  * @use: when it can be set
  * @syntax: how its value is typed
  * @preset: its value until one is given, unless the model has its own
@@ -122,7 +120,7 @@ struct fabric_syntax;
 struct fabric_key_info {
 	const char *name;
 	const char *help;
-	u8 models;
+	u8 roles;
 	enum fabric_key_use use;
 	const struct fabric_syntax *syntax;
 	u64 preset;
@@ -169,7 +167,8 @@ struct fabric_error {
 
 /* settings.c. Keys may come in any order: fabric_create() sees that they suit the model. */
 int fabric_key_by_name(const char *name);
-const char *fabric_model_name(enum fabric_model model);
+const char *fabric_model_name(unsigned int model);
+bool fabric_model_has_key(unsigned int model, enum fabric_key key);
 int fabric_key_choices(enum fabric_key key, char *text, size_t size);
 int fabric_settings_set(struct fabric_settings *settings, enum fabric_key key, const char *text,
 			struct fabric_error *error);
@@ -186,11 +185,5 @@ u64 fabric_settings_value(const struct fabric_settings *settings, enum fabric_ke
  */
 int fabric_create(const struct fabric_spec *specs, unsigned int count,
 		  struct tlpcraft_target **target, struct fabric_error *error);
-
-/* words.c. @event_size includes the wire bytes. */
-const char *fabric_event_name(unsigned int type);
-const char *fabric_event_detail(const struct tlpcraft_event *event);
-int fabric_event_text(const struct tlpcraft_event *event, size_t event_size, char *text,
-		      size_t size);
 
 #endif /* FABRIC_FABRIC_H */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a live fabric tells of itself. */
-#include "fabric/parts.h"
+#include "fabric/run.h"
 
 static void describe_bar(const struct fab_bar *bar, struct tlpcraft_bar *to)
 {
@@ -46,33 +46,22 @@ void fab_describe(const struct fab_node *node, struct tlpcraft_function *functio
 	memcpy(function->path, node->path, sizeof(function->path));
 }
 
-static bool in_use(const struct fab_port *port, u8 vc)
-{
-	return port->peer && memchr(port->vc_of, vc, FAB_NR_TCS);
-}
-
-static int pool_line(const struct fab_credits *credits, u8 vc, enum fab_pool pool, char *text,
-		     size_t size)
-{
-	int at = scnprintf(text, size, "vc=%u pool=%s ", vc, tlpcraft_credit_name(pool));
-
-	if (credits->size)
-		at += scnprintf(text + at, size - at, "size=%u available=%u", credits->size,
-				fab_credits_available(credits, pool));
-	else
-		at += scnprintf(text + at, size - at, "size=infinite available=infinite");
-	return at + scnprintf(text + at, size - at, " limit=%u consumed=%u\n", credits->granted,
-			      credits->used);
-}
-
-static int credit_lines(const struct fab_port *port, char *text, size_t size)
+static int credit_lines(const struct fab_port *port, u8 vc, char *text, size_t size)
 {
 	int at = 0;
 
-	for (u8 vc = 0; vc < port->nr_vcs; vc++)
-		for (enum fab_pool pool = 0; in_use(port, vc) && pool < FAB_NR_POOLS; pool++)
-			at += pool_line(&port->vc[vc].tx_credits[pool], vc, pool, text + at,
-					size - at);
+	for (enum fab_pool pool = 0; pool < FAB_NR_POOLS; pool++) {
+		const struct fab_credits *credits = &port->vc[vc].credits[pool];
+
+		at += scnprintf(text + at, size - at, "vc=%u pool=%s ", vc, tlpcraft_credit_name(pool));
+		if (credits->size)
+			at += scnprintf(text + at, size - at, "size=%u available=%u", credits->size,
+					fab_credits_available(credits, pool));
+		else
+			at += scnprintf(text + at, size - at, "size=infinite available=infinite");
+		at += scnprintf(text + at, size - at, " limit=%u consumed=%u\n", credits->limit,
+				credits->consumed);
+	}
 	return at;
 }
 
@@ -93,39 +82,32 @@ static int outbox_line(const struct fab_port *outbox, char *text, size_t size)
 	return queue_line(count, 0, "own", text, size);
 }
 
-static int queue_lines(const struct fab_node *node, char *text, size_t size)
-{
-	const struct fab_port *port = node->port;
-	int at = 0;
-
-	for (u8 vc = 0; fab_owns_port(node) && vc < port->nr_vcs; vc++) {
-		if (!in_use(port, vc))
-			continue;
-		at += queue_line(port->vc[vc].tx.count, vc, "tx", text + at, size - at);
-		at += queue_line(port->vc[vc].rx.count, vc, "rx", text + at, size - at);
-	}
-	if (node->outbox && node->outbox->node == node)
-		at += outbox_line(node->outbox, text + at, size - at);
-	return at;
-}
-
 int fab_report_text(const struct fabric *fabric, const struct fab_node *node, enum fabric_key key,
 		    char *text, size_t size)
 {
-	int length = 0;
+	const struct fab_port *port = fab_owns_port(node) && node->port->peer ? node->port : NULL;
+	int at = 0;
 
 	if (key == FABRIC_KEY_TIME)
 		return scnprintf(text, size, "%lluns", fabric->now - fabric->epoch);
 	if (key == FABRIC_KEY_INTERRUPTS)
-		return scnprintf(text, size, "%llu", fabric->root.interrupts);
+		return scnprintf(text, size, "%llu", fabric->interrupts);
 
-	if (key == FABRIC_KEY_QUEUES)
-		length = queue_lines(node, text, size);
-	else if (fab_owns_port(node))
-		length = credit_lines(node->port, text, size);
+	for (u8 vc = 0; port && vc < port->nr_vcs; vc++) {
+		if (!memchr(port->vc_of, vc, FAB_NR_TCS))
+			continue;
+		if (key == FABRIC_KEY_CREDITS) {
+			at += credit_lines(port, vc, text + at, size - at);
+		} else {
+			at += queue_line(port->vc[vc].tx.count, vc, "tx", text + at, size - at);
+			at += queue_line(port->vc[vc].rx.count, vc, "rx", text + at, size - at);
+		}
+	}
+	if (key == FABRIC_KEY_QUEUES && node->outbox && node->outbox->node == node)
+		at += outbox_line(node->outbox, text + at, size - at);
 
-	/* Without the last newline, like every other value */
-	length -= length > 0;
-	text[length] = '\0';
-	return length;
+	/* Drop the last newline, because no other value ends with one. */
+	at -= at > 0;
+	text[at] = '\0';
+	return at;
 }

@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The one table of settings, from which topology files, configfs, get and set are all made. */
-#include "fabric/parts.h"
-#include "fabric/core/syntax.h"
+#include "fabric/device/models.h"
 
 #define ROOT		BIT(FABRIC_MODEL_ROOT)
 #define SWITCH		BIT(FABRIC_MODEL_SWITCH)
-#define MEMORY		BIT(FABRIC_MODEL_MEMORY)
 #define PORTS		(BIT(FABRIC_MODEL_ROOT_PORT) | BIT(FABRIC_MODEL_DOWNSTREAM_PORT))
-#define ENDPOINTS	(MEMORY | BIT(FABRIC_MODEL_DMA))
+#define ENDPOINTS	BIT(FABRIC_MODEL_ENDPOINT)
+#define BY_MODEL	0	/* only the endpoint models that list it in their keys */
 #define LINKED		(PORTS | SWITCH | ENDPOINTS)
 #define ALL		(ROOT | LINKED)
 
@@ -20,20 +19,8 @@
 #define RANGE(kind, low, high)	.form = &fab_##kind, .min = (low), .max = (high)
 
 static const struct fabric_syntax
-model = {
-	WORDS({ "root", FABRIC_MODEL_ROOT }, { "root-port", FABRIC_MODEL_ROOT_PORT },
-	      { "switch", FABRIC_MODEL_SWITCH },
-	      { "downstream-port", FABRIC_MODEL_DOWNSTREAM_PORT },
-	      { "memory", FABRIC_MODEL_MEMORY }, { "dma", FABRIC_MODEL_DMA })
-},
-fault = {
-	WORDS({ "none", TLPCRAFT_FAULT_NONE }, { "ur", TLPCRAFT_FAULT_UR },
-	      { "ca", TLPCRAFT_FAULT_CA }, { "crs", TLPCRAFT_FAULT_CRS },
-	      { "drop", TLPCRAFT_FAULT_DROP }, { "delay", TLPCRAFT_FAULT_DELAY },
-	      { "tag", TLPCRAFT_FAULT_TAG }, { "byte-count", TLPCRAFT_FAULT_BYTE_COUNT },
-	      { "lower-address", TLPCRAFT_FAULT_LOWER_ADDRESS },
-	      { "poison", TLPCRAFT_FAULT_POISON }, { "flip", TLPCRAFT_FAULT_FLIP })
-},
+model = { .name = fabric_model_name, .min = FABRIC_MODEL_ROOT },
+fault = { .name = tlpcraft_fault_name },
 speed = {
 	WORDS({ "2.5GT/s", 1 }, { "2.5", 1 }, { "5GT/s", 2 }, { "5", 2 },
 	      { "8GT/s", 3 }, { "8", 3 }, { "16GT/s", 4 }, { "16", 4 },
@@ -78,21 +65,21 @@ fault_on = { WORDS({ "bar", FAB_ON_BAR }, { "config", FAB_ON_CONFIG }, { "any", 
 fault_count = { WORDS({ "all", FAB_UNSET }), RANGE(decimal, 1, U32_MAX) },
 delay = { RANGE(duration, 0, 100 * SECOND) };
 
-#define KEY(key, name, models, use, syntax, preset, help) \
-	[FABRIC_KEY_##key] = { name, help, models, FABRIC_##use, syntax, preset }
+#define KEY(key, name, roles, use, syntax, preset, help) \
+	[FABRIC_KEY_##key] = { name, help, roles, FABRIC_##use, syntax, preset }
 
 const struct fabric_key_info fabric_keys[FABRIC_NR_KEYS] = {
 	KEY(MODEL, "model", ALL, FIXED, &model, FABRIC_MODEL_NONE, "what kind of function it is"),
 	KEY(VENDOR, "vendor", ALL, FIXED, &vendor, VENDOR_ID, "its Vendor ID"),
 	KEY(DEVICE, "device", ALL, FIXED, &device, 0, "its Device ID"),
 	KEY(CLASS, "class", ALL, FIXED, &class_code, 0, "its class code"),
-	KEY(BAR0, "bar0", MEMORY, FIXED, &bar, 0, "type and size of BAR 0"),
-	KEY(BAR1, "bar1", MEMORY, FIXED, &bar, 0, "type and size of BAR 1"),
-	KEY(BAR2, "bar2", ENDPOINTS, FIXED, &bar, 0, "type and size of BAR 2, a dma's buffer"),
-	KEY(BAR3, "bar3", MEMORY, FIXED, &bar, 0, "type and size of BAR 3"),
-	KEY(BAR4, "bar4", MEMORY, FIXED, &bar, 0, "type and size of BAR 4"),
-	KEY(BAR5, "bar5", MEMORY, FIXED, &bar, 0, "type and size of BAR 5"),
-	KEY(LEGACY, "legacy", MEMORY, FIXED, &on_off, 0, "a legacy endpoint honours locked reads"),
+	KEY(BAR0, "bar0", BY_MODEL, FIXED, &bar, 0, "type and size of BAR 0"),
+	KEY(BAR1, "bar1", BY_MODEL, FIXED, &bar, 0, "type and size of BAR 1"),
+	KEY(BAR2, "bar2", BY_MODEL, FIXED, &bar, 0, "type and size of BAR 2, a dma's buffer"),
+	KEY(BAR3, "bar3", BY_MODEL, FIXED, &bar, 0, "type and size of BAR 3"),
+	KEY(BAR4, "bar4", BY_MODEL, FIXED, &bar, 0, "type and size of BAR 4"),
+	KEY(BAR5, "bar5", BY_MODEL, FIXED, &bar, 0, "type and size of BAR 5"),
+	KEY(LEGACY, "legacy", BY_MODEL, FIXED, &on_off, 0, "a legacy endpoint honours locked reads"),
 	KEY(ATOMICS, "atomics", ROOT | ENDPOINTS, FIXED, &atomics, 128,
 	    "bits in the largest atomic operand that it serves"),
 	KEY(MPS, "mps", ALL, FIXED, &mps, FAB_UNSET,
@@ -158,23 +145,6 @@ const struct fabric_key_info fabric_keys[FABRIC_NR_KEYS] = {
 	KEY(QUEUES, "queues", ALL, REPORT, NULL, 0, "the TLPs that wait in it"),
 };
 
-/* Where a model's preset is not the table's */
-static const struct {
-	u8 models;
-	enum fabric_key key;
-	u64 value;
-} model_presets[] = {
-	{ ROOT, FABRIC_KEY_CLASS, 0x060000 },
-	{ PORTS | SWITCH, FABRIC_KEY_CLASS, 0x060400 },
-	{ MEMORY, FABRIC_KEY_CLASS, 0x050000 },
-	{ BIT(FABRIC_MODEL_DMA), FABRIC_KEY_CLASS, 0x088000 },
-	{ MEMORY, FABRIC_KEY_BAR0, SZ_64K },
-	{ BIT(FABRIC_MODEL_DMA), FABRIC_KEY_BAR0, SZ_4K },
-	{ BIT(FABRIC_MODEL_DMA), FABRIC_KEY_BAR2, SZ_64K },
-	{ SWITCH | BIT(FABRIC_MODEL_DOWNSTREAM_PORT), FABRIC_KEY_CPLH, 32 },
-	{ SWITCH | BIT(FABRIC_MODEL_DOWNSTREAM_PORT), FABRIC_KEY_CPLD, 512 },
-};
-
 int fabric_key_by_name(const char *name)
 {
 	for (int key = 0; key < FABRIC_NR_KEYS; key++)
@@ -183,9 +153,10 @@ int fabric_key_by_name(const char *name)
 	return -ENOENT;
 }
 
-const char *fabric_model_name(enum fabric_model which)
+bool fabric_model_has_key(unsigned int which, enum fabric_key key)
 {
-	return which && which < FABRIC_NR_MODELS ? model.words[which - 1].text : "none";
+	return fabric_keys[key].roles & BIT(min_t(u32, which, FABRIC_MODEL_ENDPOINT)) ||
+	       fab_model_ops(which)->keys & BIT_ULL(key);
 }
 
 int fabric_key_choices(enum fabric_key key, char *text, size_t size)
@@ -225,9 +196,14 @@ u64 fabric_settings_value(const struct fabric_settings *settings, enum fabric_ke
 		return settings->value[key];
 	if (key == FABRIC_KEY_DEVICE)
 		return which;
-	for (size_t i = 0; i < ARRAY_SIZE(model_presets); i++)
-		if (model_presets[i].key == key && model_presets[i].models & BIT(which))
-			return model_presets[i].value;
+	if (key == FABRIC_KEY_CLASS)
+		return fab_model_ops(which)->class_code;
+	if (key >= FABRIC_KEY_BAR0 && key <= FABRIC_KEY_BAR5)
+		return fab_model_ops(which)->bar[key - FABRIC_KEY_BAR0];
+	/* A switch has finite buffers for completions too. */
+	if ((key == FABRIC_KEY_CPLH || key == FABRIC_KEY_CPLD) &&
+	    (which == FABRIC_MODEL_SWITCH || which == FABRIC_MODEL_DOWNSTREAM_PORT))
+		return key == FABRIC_KEY_CPLH ? 32 : 512;
 	return fabric_keys[key].preset;
 }
 

@@ -3,7 +3,7 @@
  * When nothing can move. Each blocked packet waits for one other, so following them
  * ends either at something that was asked for, like a stalled receiver, or in a circle.
  */
-#include "fabric/parts.h"
+#include "fabric/run.h"
 
 /* The oldest queued packet of @transaction; else of @requester; else of anyone. */
 static struct fab_packet *oldest(struct fabric *fabric, const struct fab_transaction *transaction,
@@ -122,28 +122,4 @@ void fab_explain_stall(struct fabric *fabric, struct fab_transaction *transactio
 	fab_set_cause(transaction, lost->node, TLPCRAFT_REASON_FABRIC_NO_TIMEOUT, 0, 0);
 	fab_for_each_packet(packet, fabric)
 		packet->step = 0;
-}
-
-/* Discards everything in flight. Registers, memory and locks stay; credits come back. */
-void fab_purge(struct fabric *fabric)
-{
-	u32 events = fabric->events;
-
-	fabric->events = 0;
-	fab_for_each_node(node, fabric)
-		if (node->dma)
-			fab_dma_abort(fabric, node->dma);
-	while (!fab_list_empty(&fabric->open))
-		fab_end(fabric, fab_list_first(&fabric->open, struct fab_transaction),
-			TLPCRAFT_STALLED);
-
-	fab_for_each_packet(packet, fabric) {
-		if (!packet->queue)
-			continue;
-		fab_withdraw(fabric, packet);
-		fab_packet_free(fabric, packet);
-	}
-	fab_settle(fabric);
-	fabric->leftovers = false;
-	fabric->events = events;
 }

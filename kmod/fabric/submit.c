@@ -7,7 +7,7 @@
  * From the first background request until the next wait, a request in the foreground
  * runs the fabric only until it has itself ended, and so races with the others.
  */
-#include "fabric/parts.h"
+#include "fabric/run.h"
 
 /* Spends some of the room that was promised to @transaction. */
 static void put_tlp(struct fabric *fabric, struct fab_transaction *transaction,
@@ -202,8 +202,7 @@ static void dry_run(struct fabric *fabric, struct fab_transaction *transaction,
 	transaction->request = packet->tlp;
 	launched(fabric, transaction);
 
-	fab_packet_join(packet, transaction);
-	packet->is_request = true;
+	fab_packet_join(packet, transaction, true);
 	rehearse(fabric, transaction, packet);
 	fab_end(fabric, transaction, TLPCRAFT_DRY_RUN);
 	fab_packet_free(fabric, packet);
@@ -217,18 +216,15 @@ static bool refuse(struct fab_transaction *transaction, enum tlpcraft_fabric_rea
 	return false;
 }
 
-static bool can_leave(const struct fab_node *node, const struct tlp *tlp)
-{
-	if (!fab_is_root(node))
-		return node->port->peer;
-	return tlp_family(tlp) != TLP_FAMILY_MESSAGE || tlp_routing(tlp) < TLP_ROUTE_LOCAL;
-}
-
-/* A sender's link may be down, or the sender held in reset by any bridge above. */
-static bool is_alive(struct fab_transaction *transaction)
+static bool has_link(struct fab_transaction *transaction, const struct tlp *tlp)
 {
 	const struct fab_node *node = transaction->node;
+	bool local = tlp_family(tlp) == TLP_FAMILY_MESSAGE && tlp_routing(tlp) >= TLP_ROUTE_LOCAL;
 
+	if (fab_is_root(node) ? local : !node->port->peer)
+		return refuse(transaction, TLPCRAFT_REASON_FABRIC_NO_LINK, 0, 0);
+
+	/* The sender's link may be down, or any bridge above may hold the sender in reset. */
 	for (node = fab_faces_down(node) ? node : node->parent; node; node = node->parent) {
 		if (node->is.in_reset) {
 			fab_set_cause(transaction, node, fab_why_down(node), 0, 0);
@@ -238,13 +234,15 @@ static bool is_alive(struct fab_transaction *transaction)
 	return true;
 }
 
-static bool well_formed(struct fabric *fabric, struct fab_transaction *transaction,
-			const struct tlp *tlp)
+static bool well_formed(struct fab_transaction *transaction, const struct tlp *tlp)
 {
-	const struct fab_node *node = transaction->node;
-	const struct fab_node *reader = fab_is_root(node) ? fabric->root.reader : node;
+	const struct fab_node *reader = transaction->node;
 	u64 rules = tlp_check(tlp);
 
+	/* The root complex has the largest MRRS of its functions. */
+	if (fab_is_root(reader))
+		fab_for_each_child(port, transaction->node)
+			reader = port->is.mrrs > reader->is.mrrs ? port : reader;
 	if (rules) {
 		transaction->cause = (struct tlpcraft_cause){
 			.request = transaction->result.request,
@@ -282,7 +280,7 @@ static bool follow_bar(struct fabric *fabric, const struct tlpcraft_bar_name *na
 		transaction->cause = (struct tlpcraft_cause){
 			.request = transaction->result.request,
 			.reason = TLPCRAFT_REASON_BAR_CHANGED,
-			.function = fab_address(node),
+			.function = fab_id(node),
 			.arg = { name->bar },
 		};
 		return false;
@@ -300,11 +298,9 @@ static bool admit(struct fabric *fabric, const struct tlpcraft_batch *batch,
 
 	if (batch->has_domain && batch->domain)
 		return refuse(transaction, TLPCRAFT_REASON_FABRIC_DOMAIN, batch->domain, 0);
-	if (!(batch->flags & TLPCRAFT_F_MALFORMED) && !well_formed(fabric, transaction, tlp))
+	if (!(batch->flags & TLPCRAFT_F_MALFORMED) && !well_formed(transaction, tlp))
 		return false;
-	if (!can_leave(transaction->node, tlp))
-		return refuse(transaction, TLPCRAFT_REASON_FABRIC_NO_LINK, 0, 0);
-	if (!is_alive(transaction))
+	if (!has_link(transaction, tlp))
 		return false;
 	if (!(batch->flags & TLPCRAFT_F_MALFORMED) && !fab_may_send(transaction, tlp))
 		return false;
@@ -317,22 +313,10 @@ static bool admit(struct fabric *fabric, const struct tlpcraft_batch *batch,
 	return true;
 }
 
-/* The root picks the config type by the bus number, and adds an ECRC if told to. */
-static bool finish_for_root(struct fabric *fabric, struct tlp *tlp)
-{
-	u32 before = tlp->dw[0];
-
-	if (tlp_family(tlp) == TLP_FAMILY_CONFIG)
-		fab_set_config_type(tlp, tlp_target(tlp) >> 8);
-	if (fabric->root.ecrc_control & PCI_ERR_CAP_ECRC_GENE && !tlp_flag(tlp, TLP_TD))
-		tlp_add_ecrc(tlp);
-	return tlp->dw[0] != before;
-}
-
 static void start(struct fabric *fabric, const struct tlpcraft_batch *batch,
 		  struct fab_transaction *transaction, struct tlp *tlp)
 {
-	struct fab_packet *packet;
+	u32 dw0 = tlp->dw[0];
 
 	transaction->any_tag = batch->flags & TLPCRAFT_F_ANY_TAG;
 	if ((tlpcraft_goes_by_name(batch, tlp) &&
@@ -342,15 +326,18 @@ static void start(struct fabric *fabric, const struct tlpcraft_batch *batch,
 		return;
 	}
 	transaction->ecrc_damage = tlp->has_ecrc ? tlp->ecrc ^ tlp_ecrc(tlp) : 0;
-	transaction->changed |= fab_is_root(transaction->node) && finish_for_root(fabric, tlp);
-	if (batch->flags & TLPCRAFT_F_DRY_RUN) {
-		dry_run(fabric, transaction, tlp);
-		return;
+	/* The root chooses the config type by the bus number, and adds an ECRC if enabled. */
+	if (fab_is_root(transaction->node)) {
+		if (tlp_family(tlp) == TLP_FAMILY_CONFIG)
+			fab_set_config_type(tlp, tlp_target(tlp) >> 8);
+		if (!tlp_flag(tlp, TLP_TD))
+			fab_seal(transaction->node, tlp);
 	}
-	packet = fab_packet_new(fabric, tlp);
-	if (!(batch->flags & TLPCRAFT_F_MALFORMED))
-		packet->broken = 0;
-	fab_request(fabric, transaction, packet);
+	transaction->changed |= tlp->dw[0] != dw0;
+	if (batch->flags & TLPCRAFT_F_DRY_RUN)
+		dry_run(fabric, transaction, tlp);
+	else
+		fab_request(fabric, transaction, fab_packet_new(fabric, tlp));
 }
 
 static bool has_space(struct fabric *fabric, const void *unused)
@@ -364,7 +351,6 @@ static bool submit_one(struct fabric *fabric, const struct tlpcraft_batch *batch
 {
 	struct fab_node *node = &fabric->node[batch->from == TLPCRAFT_NO_INDEX ? 0 : batch->from];
 	struct fab_transaction *transaction = fab_transaction_new(fabric, node, &submitter);
-	bool unsent;
 
 	transaction->result.request = fabric->latest;
 	transaction->origin = fab_ref(transaction);
@@ -375,9 +361,8 @@ static bool submit_one(struct fabric *fabric, const struct tlpcraft_batch *batch
 	fabric->nr_submitted++;
 
 	start(fabric, batch, transaction, tlp);
-	unsent = transaction->result.outcome == TLPCRAFT_REFUSED ||
-		 transaction->result.outcome == TLPCRAFT_DRY_RUN;
-	if (unsent)
+	if (transaction->result.outcome == TLPCRAFT_REFUSED ||
+	    transaction->result.outcome == TLPCRAFT_DRY_RUN)
 		return report(fabric, transaction);
 	return !batch->background && run_in_foreground(fabric, transaction);
 }
@@ -394,24 +379,9 @@ static void make_space(struct fabric *fabric, const struct tlpcraft_batch *batch
 	report_ended(fabric, NULL);
 }
 
-/* A traced batch ends early, so that each request has most of a reply for its events. */
-static bool reply_has_room(const struct fabric *fabric, size_t room, int started)
-{
-	const struct tlpcraft_reply *reply = fabric->reply;
-
-	if (started && fab_traces(fabric, TLPCRAFT_EVENT_SENT) && reply->used > reply->size / 8)
-		return false;
-	return reply->reserved + room <= tlpcraft_reply_room(reply);
-}
-
-/* A batch keeps others waiting, so it takes no more work after half of a run's steps. */
-static bool should_pause(const struct fabric *fabric, u64 first_step)
-{
-	return fabric->steps - first_step >= FAB_STEP_BUDGET / 2 || tlp_yield();
-}
-
 static int submit_all(struct fabric *fabric, const struct tlpcraft_batch *batch)
 {
+	struct tlpcraft_reply *reply = fabric->reply;
 	const struct tlpcraft_record *record;
 	u64 first_step = fabric->steps;
 	int started = 0;
@@ -424,12 +394,17 @@ static int submit_all(struct fabric *fabric, const struct tlpcraft_batch *batch)
 		if (record->type != TLPCRAFT_A_TLP)
 			continue;
 		if (tlpcraft_record_tlp(record, &tlp))
-			return started ?: tlpcraft_reply_error(fabric->reply, -EINVAL, "not a TLP");
+			return started ?: tlpcraft_reply_error(reply, -EINVAL, "not a TLP");
 		/* A request that follows its BAR above 4 GiB gets a longer header. */
 		room = tlpcraft_answer_room(&tlp) + (batch->bar ? sizeof(u32) : 0);
 		make_space(fabric, batch, room);
-		if (!reply_has_room(fabric, room, started) ||
-		    (started && should_pause(fabric, first_step)))
+		if (reply->reserved + room > tlpcraft_reply_room(reply))
+			break;
+		/* A traced batch ends early, so each request has most of a reply for its events. */
+		if (started && fab_traces(fabric, TLPCRAFT_EVENT_SENT) && reply->used > reply->size / 8)
+			break;
+		/* Other users wait for a batch, so it ends after half of a run's step budget. */
+		if (started && (fabric->steps - first_step >= FAB_STEP_BUDGET / 2 || tlp_yield()))
 			break;
 
 		fabric->latest = batch->first + started++;
@@ -445,9 +420,6 @@ int fab_submit(struct fabric *fabric, const struct tlpcraft_batch *batch)
 	struct tlpcraft_reply *reply = fabric->reply;
 	int started;
 
-	if ((batch->from != TLPCRAFT_NO_INDEX && batch->from >= fabric->nr_nodes) ||
-	    (batch->bar && batch->bar->index >= fabric->nr_nodes))
-		return tlpcraft_reply_error(reply, -ENODEV, "the fabric has no such function");
 	if (fab_deliver_kept(fabric))
 		return tlpcraft_reply_error(reply, -EMSGSIZE, "no room for the answers in flight");
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A live fabric behind the seam: list, submit, get and set. */
-#include "fabric/parts.h"
+#include "fabric/run.h"
 
 static struct fabric *fabric_of(struct tlpcraft_target *target, struct tlpcraft_reply *reply)
 {
@@ -25,12 +25,6 @@ static int list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_rep
 		fab_describe(&fabric->node[*cursor], function);
 	}
 	return 0;
-}
-
-static int submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
-		  struct tlpcraft_reply *reply)
-{
-	return fab_submit(fabric_of(target, reply), batch);
 }
 
 static int fail(struct fabric *fabric, int err)
@@ -76,6 +70,17 @@ static int no_function(struct tlpcraft_reply *reply)
 	return tlpcraft_reply_error(reply, -ENODEV, "the fabric has no such function");
 }
 
+static int submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
+		  struct tlpcraft_reply *reply)
+{
+	struct fabric *fabric = fabric_of(target, reply);
+
+	if ((batch->from != TLPCRAFT_NO_INDEX && batch->from >= fabric->nr_nodes) ||
+	    (batch->bar && batch->bar->index >= fabric->nr_nodes))
+		return no_function(reply);
+	return fab_submit(fabric, batch);
+}
+
 static int get(struct tlpcraft_target *target, u32 index, const char *name,
 	       struct tlpcraft_reply *reply)
 {
@@ -104,32 +109,21 @@ static bool needs_quiet(enum fabric_key key)
 	       key == FABRIC_KEY_TAG_BITS || (key >= FABRIC_KEY_PH && key <= FABRIC_KEY_CPLD);
 }
 
-static void start_again(struct fabric *fabric)
-{
-	u64 *mode = &fab_setting(fab_root(fabric), ENUMERATE);
-
-	fab_power_on(fabric);
-	if (*mode == FAB_ENUMERATE_TRACED) {
-		fabric->events = BIT(TLPCRAFT_EVENT_SENT) | BIT(TLPCRAFT_EVENT_HOP) |
-				 BIT(TLPCRAFT_EVENT_DELIVERED) | BIT(TLPCRAFT_EVENT_REJECTED);
-		*mode = FAB_ENUMERATE;
-	}
-	if (*mode)
-		fab_enumerate(fabric);
-}
-
 static void apply(struct fabric *fabric, struct fab_node *node, enum fabric_key key)
 {
 	switch (key) {
 	case FABRIC_KEY_ENUMERATE:
-		start_again(fabric);
+		if (fab_setting(node, ENUMERATE) == FAB_ENUMERATE_TRACED)
+			fabric->events = BIT(TLPCRAFT_EVENT_SENT) | BIT(TLPCRAFT_EVENT_HOP) |
+					 BIT(TLPCRAFT_EVENT_DELIVERED) | BIT(TLPCRAFT_EVENT_REJECTED);
+		fab_restart(fabric);
 		break;
 	case FABRIC_KEY_ADVANCE:
 		fab_advance(fabric, fab_setting(node, ADVANCE));
 		fab_setting(node, ADVANCE) = 0;
 		break;
 	case FABRIC_KEY_SEED:
-		fab_seed(fabric);
+		fabric->random = fab_setting(node, SEED);
 		break;
 	case FABRIC_KEY_TC_MAP:
 	case FABRIC_KEY_ECRC:
@@ -210,15 +204,10 @@ static int set(struct tlpcraft_target *target, u32 index, const char *name, cons
 	return change(fabric, &fabric->node[index], key, text);
 }
 
-static void release(struct tlpcraft_target *target)
-{
-	fab_destroy(container_of(target, struct fabric, target));
-}
-
 const struct tlpcraft_target_ops fab_target_ops = {
 	.list = list,
 	.submit = submit,
 	.get = get,
 	.set = set,
-	.release = release,
+	.release = fab_destroy,
 };

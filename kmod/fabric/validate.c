@@ -1,44 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Whether a function's place and settings make sense together. */
-#include "fabric/parts.h"
+#include "fabric/run.h"
 
 #define CREDIT_BYTES	16
 
-int fab_invalid(struct fabric_error *error, enum fabric_key key, const char *format, ...)
-{
-	va_list args;
-
-	error->key = key;
-	va_start(args, format);
-	vsnprintf(error->why, sizeof(error->why), format, args);
-	va_end(args);
-	return -EINVAL;
-}
-
-static bool is_link_key(enum fabric_key key)
-{
-	return key >= FABRIC_KEY_LATENCY && key <= FABRIC_KEY_STALL;
-}
-
 bool fab_has_key(const struct fab_node *node, enum fabric_key key)
 {
-	return fabric_keys[key].models & BIT(node->model) && !(is_link_key(key) && node->devfn % 8);
+	bool of_link = key >= FABRIC_KEY_LATENCY && key <= FABRIC_KEY_STALL;
+
+	return fabric_model_has_key(node->model, key) && !(of_link && node->devfn % 8);
 }
 
 int fab_check_key(const struct fab_node *node, enum fabric_key key, struct fabric_error *error)
 {
 	const struct fabric_key_info *info = &fabric_keys[key];
-	char models[80];
+	char models[128];
 	int at = 0;
 
 	if (fab_has_key(node, key))
 		return 0;
-	if (info->models & BIT(node->model))
+	if (fabric_model_has_key(node->model, key))
 		return fab_invalid(error, key, "%s belongs to the link; set it on function 0, %s",
 				   info->name, node->parent->child->path);
 
-	for (enum fabric_model model = 0; model < FABRIC_NR_MODELS; model++)
-		if (info->models & BIT(model))
+	for (u32 model = FABRIC_MODEL_ROOT; fabric_model_name(model); model++)
+		if (fabric_model_has_key(model, key))
 			at += scnprintf(models + at, sizeof(models) - at, "%s%s", at ? ", " : "",
 					fabric_model_name(model));
 	return fab_invalid(error, key, "the model %s has no %s; that is a setting of: %s",
@@ -65,13 +51,19 @@ static int check_name(const char *name, struct fabric_error *error)
 int fab_check_place(const struct fab_node *node, const char *name, struct fabric_error *error)
 {
 	const struct fab_node *parent = node->parent;
+	const struct fabric_syntax below_root = {
+		.name = fabric_model_name, .min = FABRIC_MODEL_ROOT_PORT,
+	};
 	const char *why = NULL;
+	char models[128];
 
 	if (check_name(name, error))
 		return -EINVAL;
-	if (!node->model)
-		why = "it needs a model: root-port, switch, downstream-port, memory or dma";
-	else if (fab_is_endpoint(parent))
+	if (!node->model) {
+		fab_syntax_choices(&below_root, models, sizeof(models));
+		return fab_invalid(error, FABRIC_KEY_MODEL, "it needs a model: %s", models);
+	}
+	if (fab_is_endpoint(parent))
 		why = "nothing can be below an endpoint; put it below a port";
 	else if (fab_is_root(parent) && node->model != FABRIC_MODEL_ROOT_PORT)
 		why = "the model at the top must be root-port; put this below one";
@@ -79,7 +71,7 @@ int fab_check_place(const struct fab_node *node, const char *name, struct fabric
 		 node->model != FABRIC_MODEL_DOWNSTREAM_PORT)
 		why = "the model below a switch must be downstream-port; put this below one";
 	else if (fab_faces_down(parent) && (fab_faces_down(node) || fab_is_root(node)))
-		why = "the model below a port must be switch, memory or dma";
+		why = "the model below a port must be switch or an endpoint model";
 	else if (fab_faces_down(parent) && parent->child &&
 		 !(fab_is_endpoint(node) && fab_is_endpoint(parent->child)))
 		why = "a switch has its link to itself; give this a port of its own";
@@ -88,8 +80,6 @@ int fab_check_place(const struct fab_node *node, const char *name, struct fabric
 
 static int check_bars(const struct fab_node *node, struct fabric_error *error)
 {
-	const struct fab_bar *buffer = &node->bar[DMA_BUFFER_BAR];
-
 	for (int i = 0; i < TLPCRAFT_NR_BARS; i++) {
 		if (!(node->bar[i].type & PCI_BASE_ADDRESS_MEM_TYPE_64))
 			continue;
@@ -101,11 +91,7 @@ static int check_bars(const struct fab_node *node, struct fabric_error *error)
 					   "bar%d is the upper half of bar%d, which has 64 bits",
 					   i + 1, i);
 	}
-	if (node->model == FABRIC_MODEL_DMA &&
-	    (!buffer->size || buffer->type & PCI_BASE_ADDRESS_SPACE_IO))
-		return fab_invalid(error, FABRIC_KEY_BAR2,
-				   "bar2 is the buffer, and must be memory");
-	return 0;
+	return node->ops->check ? node->ops->check(node, error) : 0;
 }
 
 /* With less, some legal TLP could never be sent. */
@@ -161,9 +147,7 @@ static int check_root(const struct fab_node *root, struct fabric_error *error)
 
 int fab_check_settings(const struct fab_node *node, struct fabric_error *error)
 {
-	u64 fault = fab_setting(node, FAULT);
-
-	if (fault == TLPCRAFT_FAULT_FLIP && node->model != FABRIC_MODEL_SWITCH)
+	if (fab_setting(node, FAULT) == TLPCRAFT_FAULT_FLIP && node->model != FABRIC_MODEL_SWITCH)
 		return fab_invalid(error, FABRIC_KEY_FAULT,
 				   "only a switch has the fault flip; a link has link_errors");
 	if (fab_is_root(node))

@@ -4,7 +4,7 @@
 
 #define MSI_FLAGS	(FAB_MSI + PCI_MSI_FLAGS)
 #define MSIX_FLAGS	(FAB_MSIX + PCI_MSIX_FLAGS)
-#define VECTOR_2	(DMA_REGS + DMA_MSIX_TABLE + 2 * PCI_MSIX_ENTRY_SIZE)
+#define VECTOR_2	(DMA_REGS + FAB_MSIX_TABLE + 2 * PCI_MSIX_ENTRY_SIZE)
 
 static u32 transfer(u32 control, u64 address, u32 length)
 {
@@ -146,7 +146,7 @@ TEST(msix_with_both_masks_and_the_pending_array)
 	poke(DMA_REGS + DMA_VECTOR, 2);
 	configure(DMA, MSIX_FLAGS, 2, PCI_MSIX_FLAGS_ENABLE);
 	transfer(DMA_CONTROL_INTERRUPT, HOST, 4);
-	EXPECT_EQ(BIT(2), peek(DMA_REGS + DMA_MSIX_PBA));
+	EXPECT_EQ(BIT(2), peek(DMA_REGS + FAB_MSIX_PBA));
 
 	trace_afresh();
 	configure(DMA, MSIX_FLAGS, 2, PCI_MSIX_FLAGS_ENABLE | PCI_MSIX_FLAGS_MASKALL);
@@ -154,7 +154,7 @@ TEST(msix_with_both_masks_and_the_pending_array)
 	EXPECT_EQ(0, count_events(INTERRUPT, NULL));
 	configure(DMA, MSIX_FLAGS, 2, PCI_MSIX_FLAGS_ENABLE);
 	EXPECT_EQ(0xabcd0001, last_msi());
-	EXPECT_EQ(0, peek(DMA_REGS + DMA_MSIX_PBA));
+	EXPECT_EQ(0, peek(DMA_REGS + FAB_MSIX_PBA));
 }
 
 static void flag_to(u64 regs, u64 address)

@@ -3,7 +3,9 @@
 #ifndef SELFTESTS_FABRIC_RIG_H
 #define SELFTESTS_FABRIC_RIG_H
 
-#include "fabric/parts.h"
+#include "fabric/device/dma.h"
+#include "fabric/run.h"
+#include "lib/base/event.h"
 #include "tlp/build.h"
 
 #include "kselftest_harness.h"
@@ -155,7 +157,7 @@ static inline void keep_event(const struct tlpcraft_event *event, size_t size)
 	char text[TLPCRAFT_TEXT_SIZE];
 	struct seen *seen = &rig.events[rig.nr_events];
 
-	need(fabric_event_text(event, size, text, sizeof(text)) > 0 && !strstr(text, "unknown"),
+	need(tc_event_text(event, size, text, sizeof(text)) > 0 && !strstr(text, "unknown"),
 	     text);
 	if (getenv("FABRIC_TRACE"))
 		printf("# %u %8llu %s\n", event->request, event->time_ns, text);
@@ -164,7 +166,7 @@ static inline void keep_event(const struct tlpcraft_event *event, size_t size)
 	rig.nr_events++;
 	memset(seen, 0, sizeof(*seen));
 	seen->event = *event;
-	snprintf(seen->detail, sizeof(seen->detail), "%s", fabric_event_detail(event) ?: "");
+	snprintf(seen->detail, sizeof(seen->detail), "%s", tc_event_detail(event) ?: "");
 	if (size > sizeof(*event))
 		tlp_parse_cut(&seen->tlp, event->wire, size - sizeof(*event));
 }
@@ -437,7 +439,7 @@ static inline bool at_rest(void)
 
 	fab_for_each_node(node, fabric) {
 		for (u8 vc = 0; node->port && vc < node->port->nr_vcs; vc++) {
-			const struct fab_credits *tx = node->port->vc[vc].tx_credits;
+			const struct fab_credits *tx = node->port->vc[vc].credits;
 
 			for (enum fab_pool pool = 0; pool < FAB_NR_POOLS; pool++)
 				if (fab_credits_available(&tx[pool], pool) != tx[pool].size)

@@ -5,7 +5,7 @@
  */
 #include <kselftest_harness.h>
 
-#include "fabric/fabric.h"
+#include "lib/base/event.h"
 #include "lib/probe/rules.h"
 #include "tlp/rules.h"
 
@@ -261,7 +261,7 @@ TEST(names)
 		     "poison-without-data", "mrrs", "lock-tc", "pasid-twice", "status",
 		     "failure-with-data", "excess-data", "reserved", "ecrc", "intx-function",
 		     "vendor-form");
-	EXPECT_NAMES(fabric_event_name, "sent", "hop", "delivered", "rejected", "passed", "held",
+	EXPECT_NAMES(tc_event_name, "sent", "hop", "delivered", "rejected", "passed", "held",
 		     "waits", "init-fc", "update-fc", "ack", "nak", "replay", "error", "fault",
 		     "interrupt", "no-snoop", "timeout", "reset");
 	EXPECT_NAMES(tlpcraft_outcome_name, "completed", "posted", "dry-run", "dropped", "timeout",

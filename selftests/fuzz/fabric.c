@@ -8,6 +8,7 @@
  *	= set KEY=VALUE					? get KEY
  */
 #include "fuzz/fuzz.h"
+#include "lib/base/event.h"
 #include "lib/topology.h"
 #include "tlp/build.h"
 #include "tlp/text.h"
@@ -56,7 +57,7 @@ static void take_record(const struct tlpcraft_record *record)
 	struct tlp tlp;
 
 	if (record->type == TLPCRAFT_A_EVENT) {
-		assert(fabric_event_text((const void *)head, tlpcraft_record_size(record), text,
+		assert(tc_event_text((const void *)head, tlpcraft_record_size(record), text,
 					 sizeof(text)) > 0);
 		return;
 	}

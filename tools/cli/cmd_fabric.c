@@ -118,9 +118,9 @@ static const char *preset_of(enum fabric_key key, char *text, size_t size)
 	u64 usual = fabric_settings_value(&settings, key);
 
 	fabric_settings_get(&settings, key, text, size);
-	for (int model = FABRIC_MODEL_ROOT; model < FABRIC_NR_MODELS; model++) {
+	for (int model = FABRIC_MODEL_ROOT; fabric_model_name(model); model++) {
 		settings.value[FABRIC_KEY_MODEL] = model;
-		if (fabric_keys[key].models & BIT(model) &&
+		if (fabric_model_has_key(model, key) &&
 		    fabric_settings_value(&settings, key) != usual)
 			return key == FABRIC_KEY_MODEL ? "must be given" : "as suits the model";
 	}
@@ -140,8 +140,8 @@ static struct json_object *describe_key(enum fabric_key key)
 	json_put_string(result, "help", info->help);
 	json_put_string(result, "use", uses[info->use]);
 	models = json_put_array(result, "models");
-	for (int model = FABRIC_MODEL_ROOT; model < FABRIC_NR_MODELS; model++)
-		if (info->models & BIT(model))
+	for (int model = FABRIC_MODEL_ROOT; fabric_model_name(model); model++)
+		if (fabric_model_has_key(model, key))
 			json_object_array_add(models,
 					      json_object_new_string(fabric_model_name(model)));
 	if (info->use == FABRIC_REPORT)
@@ -167,7 +167,7 @@ static void print_key(struct json_object *key)
 		text_print_folded(printf("%*s", indent, ""), line);
 	}
 	printf("%*s%s%s;", indent, "", colour(COLOUR_DIM), json_get_string(key, "use"));
-	if (count == FABRIC_NR_MODELS - FABRIC_MODEL_ROOT)
+	if (!fabric_model_name(FABRIC_MODEL_ROOT + count))
 		printf(" every model");
 	else
 		for (size_t i = 0; (model = json_object_array_get_idx(models, i)); i++)

@@ -50,8 +50,8 @@ static int check_model(const struct tlpcraft_function *function, enum fabric_key
 {
 	const char *name = fabric_function_name(function);
 
-	for (int model = FABRIC_MODEL_ROOT; model < FABRIC_NR_MODELS; model++)
-		if (fabric_keys[key].models & BIT(model) &&
+	for (int model = FABRIC_MODEL_ROOT; fabric_model_name(model); model++)
+		if (fabric_model_has_key(model, key) &&
 		    !strcmp(function->driver, fabric_model_name(model)))
 			return 0;
 	error_input(error, "bad-setting", "%s (model %s) has no key '%s'", name, function->driver,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A fabric's events: each hop and why it was taken, and who waits for whom in a stall. */
 #include "cli/fabric.h"
+#include "lib/base/event.h"
 
 static const struct tlpcraft_event *as_event(const struct tlpcraft_record *record)
 {
@@ -45,7 +46,7 @@ static void print_event(const struct tlpcraft_event *event, const char *text)
 	int column = printf("%7llu ns ", event->time_ns);
 
 	fputs(colour(event_colour(event)), stdout);
-	column += printf("%-9s ", fabric_event_name(event->type));
+	column += printf("%-9s ", tc_event_name(event->type));
 	fputs(colour(COLOUR_RESET), stdout);
 	text_print_folded(column, text);
 }
@@ -68,7 +69,7 @@ static void print_events(const void *records, size_t size, bool trace)
 
 		if (!is_wanted(event, trace))
 			continue;
-		fabric_event_text(event, tlpcraft_record_size(record), text, sizeof(text));
+		tc_event_text(event, tlpcraft_record_size(record), text, sizeof(text));
 		if (event->type == TLPCRAFT_EVENT_WAITS)
 			print_wait(++waits, text);
 		else
@@ -78,11 +79,11 @@ static void print_events(const void *records, size_t size, bool trace)
 
 static void put_event(struct json_object *hop, const struct tlpcraft_event *event, size_t size)
 {
-	const char *detail = fabric_event_detail(event);
+	const char *detail = tc_event_detail(event);
 	char text[TLPCRAFT_TEXT_SIZE];
 	struct tlp tlp;
 
-	json_put_string(hop, "event", fabric_event_name(event->type));
+	json_put_string(hop, "event", tc_event_name(event->type));
 	if (detail && *detail)
 		json_put_string(hop, "detail", detail);
 	json_put_number(hop, "time_ns", event->time_ns);
@@ -93,7 +94,7 @@ static void put_event(struct json_object *hop, const struct tlpcraft_event *even
 		json_put_number(hop, "tag", tlp_tag(&tlp));
 		json_put_bytes(hop, "wire", event->wire, size - sizeof(*event));
 	}
-	fabric_event_text(event, size, text, sizeof(text));
+	tc_event_text(event, size, text, sizeof(text));
 	json_put_string(hop, "message", text);
 }
 

@@ -47,8 +47,12 @@ static bool name_is_a_file(const char *name, bool below_root)
 		return true;
 	if (key < 0)
 		return false;
-	return fabric_keys[key].models & (below_root ? BIT(FABRIC_MODEL_ROOT) :
-						       ~BIT(FABRIC_MODEL_ROOT));
+	if (below_root)
+		return fabric_model_has_key(FABRIC_MODEL_ROOT, key);
+	for (int model = FABRIC_MODEL_ROOT_PORT; fabric_model_name(model); model++)
+		if (fabric_model_has_key(model, key))
+			return true;
+	return false;
 }
 
 static int check_name(const char *name, bool below_root, struct tlpcraft_error *error)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Packets: where their memory comes from, and how a function sends one. */
-#include "fabric/parts.h"
+/* Memory for packets. It is all allocated when the fabric is created. */
+#include "fabric/core/node.h"
 
 /* The most that one step makes: the completions of a read, or the copies of a broadcast */
 #define STEP_PACKETS	128
@@ -8,12 +8,9 @@
 
 int fab_stock_init(struct fab_stock *stock, u32 size, u32 count)
 {
-	*stock = (struct fab_stock){
-		.memory = tlp_zalloc((size_t)size * count),
-		.size = size,
-		.count = count,
-		.left = count,
-	};
+	stock->memory = tlp_zalloc((size_t)size * count);
+	stock->size = size;
+	stock->left = count;
 	return stock->memory ? 0 : -ENOMEM;
 }
 
@@ -49,15 +46,6 @@ bool fab_can_afford(const struct fabric *fabric, enum fab_demand demand)
 }
 
 /*
- * Under a seed each packet has its own pace, from 16 ns to 32 us a queue. That one
- * packet lingers while others make whole round trips is then no rare event.
- */
-static u32 draw_sloth(struct fabric *fabric)
-{
-	return fabric->seeded ? BIT(4 + fab_random(fabric) % 12) - 1 : 0;
-}
-
-/*
  * Copies @tlp; where that has a size but no data, the caller fills in the payload.
  * Never NULL after fab_can_afford().
  */
@@ -77,12 +65,15 @@ struct fab_packet *fab_packet_new(struct fabric *fabric, const struct tlp *tlp)
 	packet->tlp.data = packet->payload;
 	packet->class = tlp_class(tlp);
 	packet->data_credits = tlp_data_credits(tlp);
-	packet->broken = FAB_UNCHECKED;
 	packet->queue = NULL;
 	packet->due = 0;
 	packet->transaction.transaction = NULL;
 	packet->origin = fabric->origin;
-	packet->sloth = draw_sloth(fabric);
+	/*
+	 * With a seed, each packet gets its own limit, from 16 ns to 32 us per queue. It is
+	 * then common that one packet waits while others make complete round trips.
+	 */
+	packet->sloth = fab_seeded(fabric) ? BIT(4 + fab_random(fabric) % 12) - 1 : 0;
 	packet->step = 0;
 	packet->is_request = false;
 	packet->of_config = tlp_family(tlp) == TLP_FAMILY_CONFIG;
@@ -91,10 +82,21 @@ struct fab_packet *fab_packet_new(struct fabric *fabric, const struct tlp *tlp)
 	return packet;
 }
 
-void fab_packet_join(struct fab_packet *packet, struct fab_transaction *transaction)
+void fab_packet_join(struct fab_packet *packet, struct fab_transaction *transaction, bool request)
 {
 	packet->transaction = fab_ref(transaction);
+	packet->is_request = request;
 	transaction->packets++;
+}
+
+/*
+ * The timer is on the agenda only once a completion is lost or late. A request that
+ * is merely held up is thus reported as stalled, with the reason, before it times out.
+ */
+void fab_start_timer(struct fabric *fabric, struct fab_transaction *transaction)
+{
+	if (transaction->deadline && !transaction->timer.slot)
+		fab_wake(fabric, &transaction->timer, transaction->deadline);
 }
 
 void fab_packet_free(struct fabric *fabric, struct fab_packet *packet)
@@ -108,48 +110,4 @@ void fab_packet_free(struct fabric *fabric, struct fab_packet *packet)
 	/* Only now can nothing come of it but a timeout. */
 	if (transaction && !--transaction->packets && transaction->open)
 		fab_start_timer(fabric, transaction);
-}
-
-/* Adds an ECRC, if @node has been told to. */
-void fab_seal(struct fabric *fabric, struct fab_node *node, struct fab_packet *packet)
-{
-	if (fab_ecrc_control(fabric, node) & PCI_ERR_CAP_ECRC_GENE)
-		tlp_add_ecrc(&packet->tlp);
-}
-
-static struct fab_queue *link_queue(const struct fab_node *node, u8 tc)
-{
-	u8 vc = node->port->vc_of[tc];
-
-	return vc == FAB_NO_VC ? NULL : &node->port->vc[vc].tx;
-}
-
-/* Where @node puts what it sends in that traffic class; NULL if it has no VC. */
-struct fab_queue *fab_send_queue(const struct fab_node *node, u8 tc)
-{
-	return node->outbox ? &node->outbox->vc[tc].rx : link_queue(node, tc);
-}
-
-static void send_into(struct fabric *fabric, struct fab_node *node, struct fab_queue *queue,
-		      struct fab_packet *packet)
-{
-	if (packet->broken == FAB_UNCHECKED)
-		packet->broken = tlp_check_form(&packet->tlp);
-	fab_trace(fabric, SENT, .from = node, .packet = packet);
-	if (queue)
-		fab_enqueue(fabric, queue, packet, max_t(u64, fabric->now, packet->due));
-	else
-		fab_discard(fabric, node, packet, BIT_ULL(TLP_RULE_TC_UNMAPPED));
-}
-
-/* Sends @packet wherever its header leads. */
-void fab_send(struct fabric *fabric, struct fab_node *node, struct fab_packet *packet)
-{
-	send_into(fabric, node, fab_send_queue(node, tlp_tc(&packet->tlp)), packet);
-}
-
-/* Sends it on the link of @node, whatever its header says. */
-void fab_send_on_link(struct fabric *fabric, struct fab_node *node, struct fab_packet *packet)
-{
-	send_into(fabric, node, link_queue(node, tlp_tc(&packet->tlp)), packet);
 }

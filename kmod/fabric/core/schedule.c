@@ -3,10 +3,9 @@
  * Virtual time. Actors that may have something to do are in the ready list, or in the
  * agenda for later, so a step costs nothing for the parts of the fabric that are at rest.
  */
-#include "fabric/parts.h"
+#include "fabric/core/node.h"
 
-#define STEPS_PER_YIELD	4096	/* divides FAB_STEP_BUDGET */
-#define READY		U32_MAX	/* as a slot */
+#define READY	U32_MAX	/* as a slot */
 
 static bool sooner(const struct fab_actor *a, const struct fab_actor *b)
 {
@@ -75,36 +74,8 @@ u64 fab_next_due(const struct fabric *fabric)
 	return fabric->nr_later ? fabric->agenda[1]->due : U64_MAX;
 }
 
-static void wake_port(struct fabric *fabric, struct fab_port *port)
-{
-	if (port->backlog)
-		fab_wake(fabric, &port->transmitter, 0);
-	for (u8 vc = 0; vc < port->nr_vcs; vc++)
-		if (port->vc[vc].rx.classes)
-			fab_wake(fabric, &port->vc[vc].receiver, 0);
-}
-
-/* For the rare changes that could free any packet: an Unlock, a new setting. */
-void fab_wake_all(struct fabric *fabric)
-{
-	fab_for_each_node(node, fabric) {
-		if (fab_owns_port(node))
-			wake_port(fabric, node->port);
-		if (node->outbox && node->outbox->node == node)
-			wake_port(fabric, node->outbox);
-		if (node->dma && node->dma->reg[DMA_STATUS / 4] & DMA_STATUS_BUSY)
-			fab_wake(fabric, &node->dma->engine, 0);
-	}
-}
-
-bool fab_idle(const struct fabric *fabric)
-{
-	return fab_next_due(fabric) == U64_MAX && fabric->packets.left == FAB_NR_PACKETS &&
-	       fab_list_empty(&fabric->open);
-}
-
 /* Runs the next actor, if there is one. */
-static inline bool step(struct fabric *fabric)
+bool fab_step(struct fabric *fabric)
 {
 	struct fab_actor *actor;
 
@@ -122,59 +93,6 @@ static inline bool step(struct fabric *fabric)
 	actor->slot = 0;
 	actor->run(fabric, actor);
 	return true;
-}
-
-/* With no packet left, empties the agenda without letting time pass. */
-void fab_settle(struct fabric *fabric)
-{
-	while (fabric->nr_later)
-		fab_sleep(fabric, fabric->agenda[1]);
-	while (step(fabric))
-		;
-}
-
-/**
- * fab_run() - let the fabric move
- * @fabric: the fabric
- * @goal: says when to stop; with NULL, that is when nothing is left in flight
- * @context: for @goal
- *
- * Return: why it stopped.
- */
-enum fab_ending fab_run(struct fabric *fabric, fab_goal_fn *goal, const void *context)
-{
-	u64 moves_at_last_look = U64_MAX;
-
-	fabric->thorough = false;
-	for (u32 steps = 1; !goal || !goal(fabric, context); steps++) {
-		if (unlikely(steps % STEPS_PER_YIELD == 0)) {
-			if (steps == FAB_STEP_BUDGET)
-				return FAB_ENDLESS;
-			/* Other signals wait: giving up loses all that is in flight. */
-			if (tlp_yield() && tlp_killed())
-				return FAB_INTERRUPTED;
-		}
-		if (likely(step(fabric)))
-			continue;
-		if (fab_idle(fabric))
-			return goal ? FAB_STUCK : FAB_DONE;
-		if (moves_at_last_look == fabric->moves)
-			return FAB_STUCK;
-
-		/* Queues look at few packets. Try them all before calling it a stall. */
-		moves_at_last_look = fabric->moves;
-		fabric->thorough = true;
-		fab_wake_all(fabric);
-	}
-	return FAB_DONE;
-}
-
-void fab_seed(struct fabric *fabric)
-{
-	u64 seed = fab_setting(fab_root(fabric), SEED);
-
-	fabric->seeded = seed != FAB_UNSET;
-	fabric->random = seed;
 }
 
 /* SplitMix64, whose streams are unrelated even for neighbouring seeds */

@@ -32,24 +32,36 @@ const struct fab_form fab_hex = { tlp_parse_hex, format_hex };
 const struct fab_form fab_size = { tlp_parse_count, tlp_format_count };
 const struct fab_form fab_duration = { tlp_parse_duration, format_duration };
 
-static const struct fab_word *find_text(const struct fab_word *word, const char *text,
-					size_t length)
+static struct fab_word word_at(const struct fabric_syntax *syntax, u32 index)
 {
-	for (; word && word->text; word++)
-		if (strlen(word->text) == length && !strncasecmp(word->text, text, length))
-			return word;
-	return NULL;
+	if (syntax->name)
+		return (struct fab_word){ syntax->name(syntax->min + index), syntax->min + index };
+	return syntax->words ? syntax->words[index] : (struct fab_word){};
 }
 
-static const struct fab_word *find_value(const struct fab_word *word, u64 value)
+/* These two return a word without text if there is no match. */
+static struct fab_word find_text(const struct fabric_syntax *syntax, const char *text,
+				 size_t length)
 {
-	for (; word && word->text; word++)
-		if (word->value == value)
+	for (u32 i = 0;; i++) {
+		struct fab_word word = word_at(syntax, i);
+
+		if (!word.text || (!strncasecmp(word.text, text, length) && !word.text[length]))
 			return word;
-	return NULL;
+	}
 }
 
-static const struct fab_word bar_types[] = {
+static struct fab_word find_value(const struct fabric_syntax *syntax, u64 value)
+{
+	for (u32 i = 0;; i++) {
+		struct fab_word word = word_at(syntax, i);
+
+		if (!word.text || word.value == value)
+			return word;
+	}
+}
+
+static const struct fab_word bar_words[] = {
 	{ "mem32", 0 },
 	{ "mem32-pref", PCI_BASE_ADDRESS_MEM_PREFETCH },
 	{ "mem64", PCI_BASE_ADDRESS_MEM_TYPE_64 },
@@ -58,25 +70,27 @@ static const struct fab_word bar_types[] = {
 	{}
 };
 
+static const struct fabric_syntax bar_types = { bar_words };
+
 static int parse_bar(const char *text, u64 *value)
 {
 	size_t length = strcspn(text, " \t");
-	const struct fab_word *type = find_text(bar_types, text, length);
+	struct fab_word type = find_text(&bar_types, text, length);
 	u64 size;
 
 	text += length;
-	if (!type || tlp_parse_count(text + strspn(text, " \t"), &size))
+	if (!type.text || tlp_parse_count(text + strspn(text, " \t"), &size))
 		return -EINVAL;
 	if (size < MIN_BAR || size & (size - 1) ||
-	    size > (type->value == PCI_BASE_ADDRESS_SPACE_IO ? MAX_IO_BAR : FABRIC_MAX_MEMORY))
+	    size > (type.value == PCI_BASE_ADDRESS_SPACE_IO ? MAX_IO_BAR : FABRIC_MAX_MEMORY))
 		return -ERANGE;
-	*value = size | type->value;
+	*value = size | type.value;
 	return 0;
 }
 
 static int format_bar(char *text, size_t size, u64 value)
 {
-	int at = scnprintf(text, size, "%s ", find_value(bar_types, value & FAB_BAR_TYPE)->text);
+	int at = scnprintf(text, size, "%s ", find_value(&bar_types, value & FAB_BAR_TYPE).text);
 
 	return at + tlp_format_count(text + at, size - at, value & ~FAB_BAR_TYPE);
 }
@@ -130,16 +144,16 @@ static const struct fab_word stall_words[] = {
 /* A colon narrows, and a comma adds. */
 static int parse_stall(const char *text, u64 *value)
 {
+	static const struct fabric_syntax items = { stall_words };
 	u64 item = U64_MAX;
 
 	for (*value = 0;; text++) {
 		size_t length = strcspn(text += strspn(text, " "), ",: ");
-		const struct fab_word *word = find_text(stall_words, text, length);
 
-		text += length;
-		if (!word || !(item & word->value))
+		item &= find_text(&items, text, length).value;
+		if (!item)
 			return -EINVAL;
-		item &= word->value;
+		text += length;
 		if (*text == ':')
 			continue;
 		*value |= item;
@@ -197,10 +211,10 @@ const struct fab_form fab_entry_form = {
 
 int fab_syntax_parse(const struct fabric_syntax *syntax, const char *text, u64 *value)
 {
-	const struct fab_word *word = find_text(syntax->words, text, strlen(text));
+	struct fab_word word = find_text(syntax, text, strlen(text));
 
-	if (word) {
-		*value = word->value;
+	if (word.text) {
+		*value = word.value;
 		return 0;
 	}
 	if (!syntax->form || syntax->form->parse(text, value))
@@ -212,42 +226,46 @@ int fab_syntax_parse(const struct fabric_syntax *syntax, const char *text, u64 *
 
 int fab_syntax_format(const struct fabric_syntax *syntax, u64 value, char *text, size_t size)
 {
-	const struct fab_word *word = find_value(syntax->words, value);
+	const char *word = find_value(syntax, value).text;
 
 	if (word || !syntax->form)
-		return scnprintf(text, size, "%s", word ? word->text : "");
+		return scnprintf(text, size, "%s", word ?: "");
 	return syntax->form->format(text, size, value);
-}
-
-static int format_range(const struct fabric_syntax *syntax, char *text, size_t size)
-{
-	int at = scnprintf(text, size, "%s", syntax->power_of_2 ? "a power of two from " : "");
-
-	at += syntax->form->format(text + at, size - at, syntax->min);
-	at += scnprintf(text + at, size - at, " to ");
-	return at + syntax->form->format(text + at, size - at, syntax->max);
-}
-
-static u64 last_value(const struct fab_word *word)
-{
-	while (word[1].text)
-		word++;
-	return word->value;
 }
 
 int fab_syntax_choices(const struct fabric_syntax *syntax, char *text, size_t size)
 {
-	int at = scnprintf(text, size, "%s", "");
+	const struct fab_form *form = syntax->form;
+	const char *last = "";
+	struct fab_word word;
+	int at = 0;
 
-	for (const struct fab_word *word = syntax->words; word && word->text; word++) {
-		const char *gap = syntax->form || word->value != last_value(word) ? ", " : " or ";
-
-		/* A second word for one value is accepted, but not offered. */
-		if (find_value(syntax->words, word->value) == word)
-			at += scnprintf(text + at, size - at, "%s%s", at ? gap : "", word->text);
+	for (u32 i = 0; (word = word_at(syntax, i)).text; i++) {
+		/* A second word for one value is accepted, but it is not listed. */
+		if (find_value(syntax, word.value).text != word.text)
+			continue;
+		at += scnprintf(text + at, size - at, "%s%s", at ? ", " : "", last);
+		last = word.text;
 	}
-	if (!syntax->form)
+	at += scnprintf(text + at, size - at, "%s%s", !at ? "" : form ? ", " : " or ", last);
+	if (!form)
 		return at;
-	at += scnprintf(text + at, size - at, "%s%s", at ? ", or " : "", syntax->form->help ?: "");
-	return syntax->form->help ? at : at + format_range(syntax, text + at, size - at);
+	at += scnprintf(text + at, size - at, "%s%s%s", at ? ", or " : "", form->help ?: "",
+			syntax->power_of_2 ? "a power of two from " : "");
+	if (form->help)
+		return at;
+	at += form->format(text + at, size - at, syntax->min);
+	at += scnprintf(text + at, size - at, " to ");
+	return at + form->format(text + at, size - at, syntax->max);
+}
+
+int fab_invalid(struct fabric_error *error, enum fabric_key key, const char *format, ...)
+{
+	va_list args;
+
+	error->key = key;
+	va_start(args, format);
+	vsnprintf(error->why, sizeof(error->why), format, args);
+	va_end(args);
+	return -EINVAL;
 }

@@ -4,23 +4,13 @@
  * be unique among the requests outstanding; and when a function's tags run out, so
  * do its reads.
  */
-#include "fabric/parts.h"
-
-/* 10-bit tags leave out those that a completer of 8 bits could be mistaken for. */
-static struct fab_range pool_of(const struct fab_node *node)
-{
-	if (fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL2) & FAB_DEVCTL2_10BIT_TAGS)
-		return (struct fab_range){ 256, 1023 };
-	if (fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL) & PCI_EXP_DEVCTL_EXT_TAG)
-		return (struct fab_range){ 0, 255 };
-	return (struct fab_range){ 0, 31 };
-}
+#include "fabric/core/config.h"
 
 u32 fab_tag_pool_size(const struct fab_node *node)
 {
-	struct fab_range pool = pool_of(node);
-
-	return pool.last - pool.first + 1;
+	if (fab_reg(node, FAB_DEVCTL2) & FAB_DEVCTL2_10BIT_TAGS)
+		return FAB_NR_TAGS - 256;
+	return fab_reg(node, FAB_DEVCTL) & PCI_EXP_DEVCTL_EXT_TAG ? 256 : 32;
 }
 
 static u32 bucket_of(u16 requester, u16 tag)
@@ -40,13 +30,14 @@ struct fab_transaction *fab_find_transaction(const struct fabric *fabric, u16 re
 /* The lowest tag that @node can use as @requester, or -1 */
 int fab_free_tag(const struct fabric *fabric, const struct fab_node *node, u16 requester)
 {
-	struct fab_range pool = pool_of(node);
+	/* 10-bit tags start at 256, because an 8-bit completer returns the top two bits as 0. */
+	u32 count = fab_tag_pool_size(node), first = count > 256 ? 256 : 0;
 
-	for (u32 word = (u32)pool.first / 64; word <= (u32)pool.last / 64; word++) {
+	for (u32 word = first / 64; 64 * word < first + count; word++) {
 		for (u64 idle = ~node->tags.busy[word]; idle; idle &= idle - 1) {
 			u32 tag = 64 * word + __ffs64(idle);
 
-			if (tag > pool.last)
+			if (tag >= first + count)
 				return -1;
 			if (!fab_find_transaction(fabric, requester, tag))
 				return tag;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Events, on their way into the reply. */
-#include "fabric/parts.h"
+#include "fabric/core/trace.h"
 
 /* What goes on after its request has been reported belongs to one that has not. */
 static u32 request_number(struct fabric *fabric)
@@ -15,27 +15,6 @@ static u32 request_number(struct fabric *fabric)
 	if (!fab_list_empty(&fabric->ended))
 		return fab_list_first(&fabric->ended, struct fab_transaction)->result.request;
 	return fabric->latest;
-}
-
-static bool is_submitted(const struct fab_packet *packet)
-{
-	return packet && packet->is_request && fab_deref(packet->origin) &&
-	       packet->transaction.serial == packet->origin.serial;
-}
-
-/* Only SENT carries a whole TLP. */
-static size_t wire_part(const struct fab_event *event, struct tlp *part)
-{
-	const struct tlp *tlp = event->packet ? &event->packet->tlp : event->tlp;
-
-	if (!tlp)
-		return 0;
-	*part = *tlp;
-	if (event->type != TLPCRAFT_EVENT_SENT) {
-		part->data_size = 0;
-		part->has_ecrc = false;
-	}
-	return tlp_size(part);
 }
 
 /* As the reply fills, the details stop first, and captures can still be made. */
@@ -60,11 +39,17 @@ static struct tlpcraft_event *add_event(struct fabric *fabric, enum tlpcraft_eve
 void fab_report(struct fabric *fabric, const struct fab_event *event)
 {
 	const struct fab_node *to = event->to ?: event->from;
+	const struct fab_packet *packet = event->packet;
+	const struct tlp *tlp = packet ? &packet->tlp : event->tlp;
+	struct tlp part = tlp ? *tlp : (struct tlp){};
 	struct tlpcraft_event *record;
-	struct tlp part;
-	size_t size = wire_part(event, &part);
 
-	record = add_event(fabric, event->type, sizeof(*record) + size);
+	/* Only SENT carries a whole TLP. */
+	if (event->type != TLPCRAFT_EVENT_SENT) {
+		part.data_size = 0;
+		part.has_ecrc = false;
+	}
+	record = add_event(fabric, event->type, sizeof(*record) + (tlp ? tlp_size(&part) : 0));
 	if (!record)
 		return;
 	record->request = request_number(fabric);
@@ -75,8 +60,37 @@ void fab_report(struct fabric *fabric, const struct fab_event *event)
 	record->to = to->index;
 	record->from_id = fab_address(event->from);
 	record->to_id = fab_address(to);
-	record->flags = is_submitted(event->packet) ? TLPCRAFT_EVENT_F_REQUEST : 0;
+	if (packet && packet->is_request && fab_deref(packet->origin) &&
+	    packet->transaction.serial == packet->origin.serial)
+		record->flags = TLPCRAFT_EVENT_F_REQUEST;
 	memcpy(record->arg, event->arg, sizeof(record->arg));
-	if (size)
+	if (tlp)
 		tlp_encode(&part, record->wire);
+}
+
+/* The first cause is kept, since what follows is usually its consequence. */
+void fab_set_cause(struct fab_transaction *transaction, const struct fab_node *node,
+		   enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1)
+{
+	struct tlpcraft_cause *cause = transaction ? &transaction->cause : NULL;
+
+	/* A remark on the sender's registers must not hide why a request failed. */
+	if (!cause || (cause->reason && cause->reason != TLPCRAFT_REASON_FABRIC_NOT_ENABLED &&
+		       cause->reason != TLPCRAFT_REASON_FABRIC_MPS))
+		return;
+	*cause = (struct tlpcraft_cause){
+		.request = transaction->result.request,
+		.reason = reason,
+		.function = fab_address(node),
+		.arg = { arg0, arg1 },
+	};
+	tlpcraft_set_cause_name(cause);
+}
+
+void fab_blame(struct fabric *fabric, const struct fab_packet *packet, struct fab_node *node,
+	       enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1)
+{
+	fab_set_cause(fab_deref(packet->transaction), node, reason, arg0, arg1);
+	fab_trace(fabric, REJECTED, .detail = reason, .from = node, .packet = packet,
+		  .arg = { arg0, arg1, fabric->moves });
 }

@@ -3,12 +3,27 @@
  * The DMA endpoint. It cuts a transfer into requests that keep to MRRS or MPS and to
  * 4 KiB pages, and has as many reads in flight as it has tags. dma.h has its registers.
  */
-#include "fabric/parts.h"
+#include "fabric/device/dma.h"
+#include "fabric/device/models.h"
 
 #define REG(regs, name)	((regs)[DMA_##name / 4])
 
 #define ATTRIBUTE_BITS	(DMA_ATTRIBUTE_TC | DMA_ATTRIBUTE_RO | DMA_ATTRIBUTE_NS | DMA_ATTRIBUTE_IDO)
-#define STATUS_RW1C	(DMA_STATUS_DONE | DMA_STATUS_ERROR | DMA_STATUS_INTX)
+
+struct dma {
+	struct fab_node *node;
+	struct fab_actor engine;
+	struct fab_waiter waiter;
+	struct fab_ref origin;
+	u32 reg[DMA_REGISTERS_END / 4];
+	u32 job[DMA_REGISTERS_END / 4];	/* the registers when the transfer began */
+	u32 issued;			/* bytes */
+	u32 reads;			/* outstanding */
+	bool failed;
+	bool short_of_tags;
+	bool again;			/* the doorbell was written while it was busy */
+	u64 began;
+};
 
 static const u32 writable[DMA_REGISTERS_END / 4] = {
 	[DMA_CONTROL / 4] = DMA_CONTROL_WRITE | DMA_CONTROL_INTERRUPT | DMA_CONTROL_FLAG,
@@ -21,22 +36,20 @@ static const u32 writable[DMA_REGISTERS_END / 4] = {
 	[DMA_FLAG_ADDRESS / 4] = ~3U,
 	[DMA_FLAG_ADDRESS / 4 + 1] = U32_MAX,
 	[DMA_FLAG_VALUE / 4] = U32_MAX,
-	[DMA_VECTOR / 4] = DMA_NR_VECTORS - 1,
+	[DMA_VECTOR / 4] = FAB_NR_VECTORS - 1,
 };
-
-static const u32 msix_writable[] = { ~3U, U32_MAX, U32_MAX, PCI_MSIX_ENTRY_CTRL_MASKBIT };
 
 static u64 address_at(const u32 *low)
 {
 	return (u64)low[1] << 32 | low[0];
 }
 
-static bool busy(const struct fab_dma *dma)
+static bool busy(const struct dma *dma)
 {
 	return REG(dma->reg, STATUS) & DMA_STATUS_BUSY;
 }
 
-static u8 *buffer(const struct fab_dma *dma)
+static u8 *buffer(const struct dma *dma)
 {
 	return dma->node->bar[DMA_BUFFER_BAR].storage + REG(dma->job, OFFSET);
 }
@@ -44,8 +57,8 @@ static u8 *buffer(const struct fab_dma *dma)
 /* As bits of DW0. A function may set only the attributes that software has enabled. */
 static u32 permitted(const struct fab_node *node, u32 wanted)
 {
-	u32 control = fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL);
-	u32 control2 = fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL2);
+	u32 control = fab_reg(node, FAB_DEVCTL);
+	u32 control2 = fab_reg(node, FAB_DEVCTL2);
 
 	return FIELD_PREP(TLP_TC, FIELD_GET(DMA_ATTRIBUTE_TC, wanted)) |
 	       (wanted & DMA_ATTRIBUTE_RO && control & PCI_EXP_DEVCTL_RELAX_EN ? TLP_RO : 0) |
@@ -53,46 +66,11 @@ static u32 permitted(const struct fab_node *node, u32 wanted)
 	       (wanted & DMA_ATTRIBUTE_IDO && control2 & PCI_EXP_DEVCTL2_IDO_REQ_EN ? TLP_IDO : 0);
 }
 
-static struct fab_packet *new_request(struct fabric *fabric, struct fab_node *node,
-				      enum tlp_kind kind, u64 address, u32 bytes, u32 attributes)
-{
-	struct tlp tlp;
-
-	tlp_init_addressed(&tlp, kind, address, bytes);
-	tlp_set_transaction(&tlp, node->id, 0);
-	tlp.dw[0] |= attributes;
-	return fab_packet_new(fabric, &tlp);
-}
-
-static void post(struct fabric *fabric, struct fab_node *node, u64 address, const u8 *data,
-		 u32 bytes, u32 attributes)
-{
-	struct fab_packet *packet = new_request(fabric, node, TLP_MWR, address, bytes, attributes);
-
-	if (!packet)
-		return;
-	put_unaligned_le32(0, packet->payload);
-	put_unaligned_le32(0, packet->payload + packet->tlp.data_size - 4);
-	memcpy(packet->payload + address % 4, data, bytes);
-	fab_seal(fabric, node, packet);
-	fab_send(fabric, node, packet);
-}
-
-/* Writes one DW: a flag, or an MSI. */
-void fab_dma_post(struct fabric *fabric, struct fab_node *node, u64 address, u32 value,
-		  u32 attributes)
-{
-	u8 data[4];
-
-	put_unaligned_le32(value, data);
-	post(fabric, node, address, data, sizeof(data), attributes);
-}
-
 /* Completions of different reads come in any order; each says where its bytes belong. */
 static void read_completion(struct fabric *fabric, struct fab_transaction *read,
 			    const struct tlp *cpl)
 {
-	struct fab_dma *dma = read->node->dma;
+	struct dma *dma = read->node->state;
 	u32 bytes = tlp_completion_bytes(cpl);
 
 	if (tlp_status(cpl) != TLP_SC || tlp_flag(cpl, TLP_EP))
@@ -104,7 +82,7 @@ static void read_completion(struct fabric *fabric, struct fab_transaction *read,
 
 static void read_ended(struct fabric *fabric, struct fab_transaction *read)
 {
-	struct fab_dma *dma = read->node->dma;
+	struct dma *dma = read->node->state;
 
 	dma->failed |= read->result.outcome != TLPCRAFT_COMPLETED;
 	dma->reads--;
@@ -114,34 +92,21 @@ static void read_ended(struct fabric *fabric, struct fab_transaction *read)
 
 static const struct fab_client reader = { .completion = read_completion, .ended = read_ended };
 
-static void issue_read(struct fabric *fabric, struct fab_dma *dma, u64 address, u32 bytes,
+static void issue_read(struct fabric *fabric, struct dma *dma, u64 address, u32 bytes,
 		       u32 attributes)
 {
-	struct fab_packet *packet =
-		new_request(fabric, dma->node, TLP_MRD, address, bytes, attributes);
+	struct fab_packet *packet = fab_memory_request(fabric, dma->node, TLP_MRD, address, bytes, attributes);
 	struct fab_transaction *read = fab_transaction_new(fabric, dma->node, &reader);
 
 	read->any_tag = true;
 	read->cookie = dma->issued;
 	dma->reads++;
-	fab_seal(fabric, dma->node, packet);
+	fab_seal(dma->node, &packet->tlp);
 	fab_request(fabric, read, packet);
 }
 
-static bool has_tag(struct fabric *fabric, struct fab_dma *dma)
-{
-	struct fab_node *node = dma->node;
-	bool has = fab_free_tag(fabric, node, node->id) >= 0;
-
-	if (!has && !dma->short_of_tags)
-		fab_trace(fabric, HELD, .detail = TLPCRAFT_WAIT_TAG, .from = node,
-			  .arg = { fab_tag_pool_size(node) });
-	dma->short_of_tags |= !has;
-	return has;
-}
-
 /* Makes the next request, or returns false if that has to wait. */
-static bool issue(struct fabric *fabric, struct fab_dma *dma)
+static bool issue(struct fabric *fabric, struct dma *dma)
 {
 	struct fab_node *node = dma->node;
 	bool write = REG(dma->job, CONTROL) & DMA_CONTROL_WRITE;
@@ -156,11 +121,18 @@ static bool issue(struct fabric *fabric, struct fab_dma *dma)
 		fab_wait_for_room(&dma->waiter, &wait);
 		return false;
 	}
-	if (!fab_can_afford(fabric, FAB_TO_ASK) || (!write && !has_tag(fabric, dma)))
+	if (!fab_can_afford(fabric, FAB_TO_ASK))
 		return false;
+	if (!write && fab_free_tag(fabric, node, node->id) < 0) {
+		if (!dma->short_of_tags)
+			fab_trace(fabric, HELD, .detail = TLPCRAFT_WAIT_TAG, .from = node,
+				  .arg = { fab_tag_pool_size(node) });
+		dma->short_of_tags = true;
+		return false;
+	}
 
 	if (write)
-		post(fabric, node, address, buffer(dma) + dma->issued, bytes, attributes);
+		fab_post(fabric, node, address, buffer(dma) + dma->issued, bytes, attributes);
 	else
 		issue_read(fabric, dma, address, bytes, attributes);
 	dma->issued += bytes;
@@ -169,7 +141,7 @@ static bool issue(struct fabric *fabric, struct fab_dma *dma)
 	return true;
 }
 
-static void begin(struct fabric *fabric, struct fab_dma *dma)
+static void begin(struct fabric *fabric, struct dma *dma)
 {
 	u64 end = (u64)REG(dma->reg, OFFSET) + REG(dma->reg, LENGTH);
 
@@ -178,6 +150,8 @@ static void begin(struct fabric *fabric, struct fab_dma *dma)
 	REG(dma->reg, STATUS) |= DMA_STATUS_BUSY;
 	dma->failed = end > dma->node->bar[DMA_BUFFER_BAR].size ||
 		      REG(dma->reg, LENGTH) > DMA_MAX_LENGTH;
+	/* Only an MSI in the traffic class of the data is ordered behind the data. */
+	dma->node->msi_tc = FIELD_GET(DMA_ATTRIBUTE_TC, REG(dma->job, ATTRIBUTES));
 	dma->issued = 0;
 	dma->again = false;
 	dma->short_of_tags = false;
@@ -185,7 +159,7 @@ static void begin(struct fabric *fabric, struct fab_dma *dma)
 	fab_wake(fabric, &dma->engine, 0);
 }
 
-static void finish(struct fabric *fabric, struct fab_dma *dma)
+static void finish(struct fabric *fabric, struct dma *dma)
 {
 	REG(dma->reg, STATUS) &= ~DMA_STATUS_BUSY;
 	REG(dma->reg, STATUS) |= dma->failed ? DMA_STATUS_ERROR : DMA_STATUS_DONE;
@@ -193,23 +167,11 @@ static void finish(struct fabric *fabric, struct fab_dma *dma)
 	REG(dma->reg, DURATION) = min_t(u64, fabric->now - dma->began, U32_MAX);
 }
 
-/* Writes are done once they are queued: ordering keeps the news from overtaking them. */
-static void announce(struct fabric *fabric, struct fab_dma *dma)
-{
-	u32 control = REG(dma->job, CONTROL);
-
-	if (control & DMA_CONTROL_FLAG && !dma->failed)
-		fab_dma_post(fabric, dma->node, address_at(&REG(dma->job, FLAG_ADDRESS)),
-			     REG(dma->job, FLAG_VALUE),
-			     permitted(dma->node, REG(dma->job, FLAG_ATTRIBUTES)));
-	if (control & DMA_CONTROL_INTERRUPT)
-		fab_interrupt(fabric, dma->node, REG(dma->job, VECTOR));
-}
-
 static void run_engine(struct fabric *fabric, struct fab_actor *actor)
 {
-	struct fab_dma *dma = container_of(actor, struct fab_dma, engine);
+	struct dma *dma = container_of(actor, struct dma, engine);
 	const struct fab_decoded *is = &dma->node->is;
+	u8 flag[4];
 
 	if (!busy(dma))
 		return;
@@ -222,89 +184,108 @@ static void run_engine(struct fabric *fabric, struct fab_actor *actor)
 		return;
 
 	finish(fabric, dma);
-	announce(fabric, dma);
+	/* The data may still be queued, but the ordering rules keep the flag and MSI behind it. */
+	put_unaligned_le32(REG(dma->job, FLAG_VALUE), flag);
+	if (REG(dma->job, CONTROL) & DMA_CONTROL_FLAG && !dma->failed)
+		fab_post(fabric, dma->node, address_at(&REG(dma->job, FLAG_ADDRESS)), flag, 4,
+			 permitted(dma->node, REG(dma->job, FLAG_ATTRIBUTES)));
+	if (REG(dma->job, CONTROL) & DMA_CONTROL_INTERRUPT)
+		fab_interrupt(fabric, dma->node, REG(dma->job, VECTOR));
 	if (dma->again)
 		begin(fabric, dma);
 }
 
-static u32 *msix_word(struct fab_dma *dma, u32 offset)
+static u32 dma_read(struct fab_node *node, u32 offset)
 {
-	u32 at = offset - DMA_MSIX_TABLE;
+	const struct dma *dma = node->state;
 
-	return at < sizeof(dma->msix) ? &dma->msix[at / PCI_MSIX_ENTRY_SIZE][at / 4 % 4] : NULL;
+	if (offset == DMA_STATUS && fab_reg(node, PCI_STATUS) & PCI_STATUS_INTERRUPT)
+		return REG(dma->reg, STATUS) | DMA_STATUS_INTX;
+	return offset < DMA_REGISTERS_END ? dma->reg[offset / 4] : 0;
 }
 
-u32 fab_dma_read(struct fab_dma *dma, u32 offset)
+static void dma_write(struct fabric *fabric, struct fab_node *node, u32 offset, u32 value, u32 mask)
 {
-	const u32 *entry = msix_word(dma, offset);
+	struct dma *dma = node->state;
 
-	if (offset < DMA_REGISTERS_END)
-		return dma->reg[offset / 4];
-	if (offset == DMA_MSIX_PBA)
-		return dma->msix_pending;
-	return entry ? *entry : 0;
+	if (offset == DMA_STATUS) {
+		REG(dma->reg, STATUS) &= ~(value & mask & (DMA_STATUS_DONE | DMA_STATUS_ERROR));
+		if (value & mask & DMA_STATUS_INTX)
+			fab_reg_update(node, PCI_STATUS, PCI_STATUS_INTERRUPT, 0);
+		fab_interrupts_update(fabric, node);
+	} else if (offset == DMA_DOORBELL && value & mask & 1) {
+		dma->origin = fabric->origin;
+		dma->again = busy(dma);
+		if (!dma->again)
+			begin(fabric, dma);
+	} else if (offset < DMA_REGISTERS_END) {
+		mask &= writable[offset / 4];
+		dma->reg[offset / 4] = (dma->reg[offset / 4] & ~mask) | (value & mask);
+	}
 }
 
-static void ring(struct fabric *fabric, struct fab_dma *dma)
+static void dma_resume(struct fabric *fabric, struct fab_node *node)
 {
-	dma->origin = fabric->origin;
+	struct dma *dma = node->state;
+
 	if (busy(dma))
-		dma->again = true;
-	else
-		begin(fabric, dma);
+		fab_wake(fabric, &dma->engine, 0);
 }
 
-static void merge(u32 *word, u32 value, u32 mask)
+/* The transfer fails with no flag write or interrupt. Later completions are unexpected. */
+static void dma_abort(struct fabric *fabric, struct fab_node *node)
 {
-	*word = (*word & ~mask) | (value & mask);
-}
-
-void fab_dma_write(struct fabric *fabric, struct fab_dma *dma, u32 offset, u32 value, u32 mask)
-{
-	u32 *entry = msix_word(dma, offset);
-
-	if (entry)
-		merge(entry, value, mask & msix_writable[offset / 4 % 4]);
-	else if (offset == DMA_STATUS)
-		merge(&REG(dma->reg, STATUS), 0, value & mask & STATUS_RW1C);
-	else if (offset == DMA_DOORBELL && value & mask & 1)
-		ring(fabric, dma);
-	else if (offset < DMA_REGISTERS_END)
-		merge(&dma->reg[offset / 4], value, mask & writable[offset / 4]);
-
-	if (entry || offset == DMA_STATUS)
-		fab_interrupts_update(fabric, dma->node);
-}
-
-/* Fails the transfer without a word. Completions that still come are unexpected. */
-void fab_dma_abort(struct fabric *fabric, struct fab_dma *dma)
-{
+	struct dma *dma = node->state;
 	struct fab_transaction *read;
 
 	if (!busy(dma))
 		return;
 	fab_list_for_each(read, &fabric->open)
-		if (read->client == &reader && read->node == dma->node)
+		if (read->client == &reader && read->node == node)
 			fab_end(fabric, read, TLPCRAFT_DROPPED);
 	dma->failed = true;
 	finish(fabric, dma);
 }
 
-void fab_dma_reset(struct fabric *fabric, struct fab_dma *dma)
+static void dma_reset(struct fab_node *node)
 {
-	fab_dma_abort(fabric, dma);
+	struct dma *dma = node->state;
+
 	memset(dma->reg, 0, sizeof(dma->reg));
-	memset(dma->msix, 0, sizeof(dma->msix));
 	REG(dma->reg, ID) = DMA_ID_VALUE;
-	dma->msix_pending = 0;
-	for (int vector = 0; vector < DMA_NR_VECTORS; vector++)
-		dma->msix[vector][PCI_MSIX_ENTRY_VECTOR_CTRL / 4] = PCI_MSIX_ENTRY_CTRL_MASKBIT;
 }
 
-void fab_dma_init(struct fab_dma *dma, struct fab_node *node)
+static void dma_init(struct fab_node *node)
 {
+	struct dma *dma = node->state;
+
 	dma->node = node;
 	dma->engine.run = run_engine;
 	dma->waiter.actor = &dma->engine;
 	fab_list_init(&dma->waiter.link);
 }
+
+static int dma_check(const struct fab_node *node, struct fabric_error *error)
+{
+	const struct fab_bar *bar = &node->bar[DMA_BUFFER_BAR];
+
+	if (bar->size && !(bar->type & PCI_BASE_ADDRESS_SPACE_IO))
+		return 0;
+	return fab_invalid(error, FABRIC_KEY_BAR2, "bar2 is the buffer, and must be memory");
+}
+
+const struct fab_model_ops fabric_dma_model = {
+	.name = "dma",
+	.class_code = 0x088000,
+	.keys = BIT_ULL(FABRIC_KEY_BAR2),
+	.bar = { SZ_4K, [DMA_BUFFER_BAR] = SZ_64K },
+	.interrupts = true,
+	.state_size = sizeof(struct dma),
+	.check = dma_check,
+	.init = dma_init,
+	.reset = dma_reset,
+	.read = dma_read,
+	.write = dma_write,
+	.resume = dma_resume,
+	.abort = dma_abort,
+};

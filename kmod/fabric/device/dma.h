@@ -8,9 +8,7 @@
 
 #include "tlp/platform.h"
 
-#define DMA_REGISTER_BAR	0
 #define DMA_BUFFER_BAR		2
-#define DMA_NR_VECTORS		8
 #define DMA_MAX_LENGTH		SZ_1M
 
 #define DMA_ID			0x00	/* read-only */
@@ -40,7 +38,5 @@
 #define DMA_TRANSFERS		0x38	/* read-only: how many have ended */
 #define DMA_DURATION		0x3c	/* read-only: of the last one, in ns */
 #define DMA_REGISTERS_END	0x40
-#define DMA_MSIX_TABLE		0x800
-#define DMA_MSIX_PBA		0xc00
 
 #endif /* FABRIC_DMA_H */

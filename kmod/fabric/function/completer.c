@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Completers: what a function does with a memory, I/O or config request that it has claimed. */
-#include "fabric/parts.h"
+#include "fabric/function/function.h"
 
 static struct fab_packet *new_completion(struct fabric *fabric, struct fab_node *node,
 					 const struct fab_packet *request, const struct tlp *tlp)
@@ -9,10 +9,10 @@ static struct fab_packet *new_completion(struct fabric *fabric, struct fab_node 
 	struct fab_packet *cpl = fab_packet_new(fabric, tlp);
 
 	if (transaction)
-		fab_packet_join(cpl, transaction);
+		fab_packet_join(cpl, transaction, false);
 	cpl->of_config = request->of_config;
 	cpl->answers_write = fab_is_plain_write(&request->tlp);
-	if (fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL2) & PCI_EXP_DEVCTL2_IDO_CMP_EN)
+	if (fab_reg(node, FAB_DEVCTL2) & PCI_EXP_DEVCTL2_IDO_CMP_EN)
 		cpl->tlp.dw[0] |= TLP_IDO;
 	return cpl;
 }
@@ -24,9 +24,7 @@ static void send_completion(struct fabric *fabric, struct fab_node *node, struct
 		fab_packet_free(fabric, cpl);
 		return;
 	}
-	if (unlikely(fault))
-		fab_spoil(fabric, node, cpl, fault);
-	fab_seal(fabric, node, cpl);
+	fab_spoil(fabric, node, cpl, fault);
 	fab_send(fabric, node, cpl);
 }
 
@@ -106,15 +104,6 @@ static void answer_read(struct fabric *fabric, const struct fab_access *access, 
 	} while (split.remaining);
 }
 
-/* A type 0 write is also how a function learns its own bus and device number. */
-static void write_config(struct fabric *fabric, struct fab_node *node, const struct tlp *tlp)
-{
-	if (!fab_is_root(fab_device(node)))
-		node->id = (tlp_target(tlp) & ~7) | node->devfn % 8;
-	fab_config_write(fabric, node, tlp_register(tlp), get_unaligned_le32(tlp->data),
-			 fab_byte_mask(tlp_enables(tlp, 0)));
-}
-
 /* Config, I/O and atomic requests have one completion. */
 static void answer_once(struct fabric *fabric, const struct fab_access *access)
 {
@@ -125,6 +114,10 @@ static void answer_once(struct fabric *fabric, const struct fab_access *access)
 	u8 data[16];
 	struct tlp cpl;
 
+	/* A function learns its own bus and device number from a type 0 write. */
+	if (request->of_config && tlp_has_data(tlp) && !fab_is_root(fab_device(node)))
+		node->id = (tlp_target(tlp) & ~7) | node->devfn % 8;
+
 	if (tlp_family(tlp) == TLP_FAMILY_ATOMIC)
 		fab_atomic(fabric, access, data);
 	else if (tlp->kind == TLP_IOWR)
@@ -132,7 +125,8 @@ static void answer_once(struct fabric *fabric, const struct fab_access *access)
 	else if (tlp->kind == TLP_IORD)
 		fab_memory_read(fabric, access, request->route.offset, data, 4);
 	else if (tlp_has_data(tlp))
-		write_config(fabric, node, tlp);
+		fab_config_write(fabric, node, tlp_register(tlp), get_unaligned_le32(tlp->data),
+				 fab_byte_mask(tlp_enables(tlp, 0)));
 	else
 		put_unaligned_le32(fab_config_read(node, tlp_register(tlp)), data);
 	if (!tlp_has_data(tlp))
@@ -190,32 +184,6 @@ static enum tlp_status check_memory(struct fabric *fabric, struct fab_packet *re
 	return TLP_SC;
 }
 
-static enum tlp_status check_request(struct fabric *fabric, struct fab_packet *request)
-{
-	struct fab_node *node = request->route.node;
-
-	if (request->of_config && node->crs_left) {
-		node->crs_left--;
-		return TLP_CRS;
-	}
-	if (request->route.bar != TLPCRAFT_NO_BAR)
-		return check_memory(fabric, request) ?: check_faults(fabric, request);
-	return check_faults(fabric, request);
-}
-
-/* A poisoned payload must not reach a register, and the model keeps it from memory too. */
-static void refuse_poison(struct fabric *fabric, struct fab_port *ingress,
-			  struct fab_packet *request)
-{
-	struct fab_node *node = request->route.node;
-
-	fab_blame(fabric, request, node, TLPCRAFT_REASON_FABRIC_POISONED_WRITE, 0, 0);
-	fab_note_status(node, ingress, PCI_STATUS_DETECTED_PARITY);
-	fab_error(fabric, node, PCI_ERR_UNC_POISON_TLP, &request->tlp,
-		  request->class == TLP_NON_POSTED);
-	fab_answer_status(fabric, node, request, TLP_UR);
-}
-
 static void carry_out(struct fabric *fabric, struct fab_port *ingress, struct fab_packet *request)
 {
 	struct fab_node *node = request->route.node;
@@ -241,15 +209,29 @@ static void carry_out(struct fabric *fabric, struct fab_port *ingress, struct fa
 
 void fab_serve(struct fabric *fabric, struct fab_port *ingress, struct fab_packet *request)
 {
-	enum tlp_status status = check_request(fabric, request);
 	struct fab_node *node = request->route.node;
+	enum tlp_status status = TLP_SC;
 
-	if (status == TLP_CRS)
+	if (request->of_config && node->crs_left) {
+		node->crs_left--;
+		status = TLP_CRS;
+	} else if (request->route.bar != TLPCRAFT_NO_BAR) {
+		status = check_memory(fabric, request);
+	}
+	status = status ?: check_faults(fabric, request);
+
+	if (status == TLP_CRS) {
 		fab_answer_status(fabric, node, request, status);
-	else if (status != TLP_SC)
+	} else if (status != TLP_SC) {
 		fab_refuse(fabric, node, request, status);
-	else if (tlp_flag(&request->tlp, TLP_EP) && tlp_has_data(&request->tlp))
-		refuse_poison(fabric, ingress, request);
-	else
+	} else if (tlp_flag(&request->tlp, TLP_EP) && tlp_has_data(&request->tlp)) {
+		/* A poisoned payload must not reach a register. Here it reaches no memory either. */
+		fab_blame(fabric, request, node, TLPCRAFT_REASON_FABRIC_POISONED_WRITE, 0, 0);
+		fab_note_status(node, ingress, PCI_STATUS_DETECTED_PARITY);
+		fab_error(fabric, node, PCI_ERR_UNC_POISON_TLP, &request->tlp,
+			  request->class == TLP_NON_POSTED);
+		fab_answer_status(fabric, node, request, TLP_UR);
+	} else {
 		carry_out(fabric, ingress, request);
+	}
 }

@@ -1,22 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Config space at work: reads, writes, and what a write sets off. */
-#include "fabric/parts.h"
-
-#define ECRC_ENABLES	(PCI_ERR_CAP_ECRC_GENE | PCI_ERR_CAP_ECRC_CHKE)
-
-/* The hardware's own way to change a register, whatever software may do with it */
-void fab_reg_update(struct fab_node *node, u32 offset, u32 mask, u32 value)
-{
-	u32 *dw = &node->config[offset / 4].value;
-	u32 shift = offset % 4 * 8;
-
-	*dw = (*dw & ~(mask << shift)) | (value & mask) << shift;
-}
-
-void fab_reg_set(struct fab_node *node, u32 offset, u32 bits)
-{
-	fab_reg_update(node, offset, bits, bits);
-}
+#include "fabric/function/function.h"
 
 static void decode_bars(struct fab_node *node)
 {
@@ -66,23 +50,10 @@ static void decode_bridge(struct fab_node *node)
 		       fab_dpc_triggered(node);
 }
 
-static void decode_root_complex(struct fabric *fabric)
-{
-	struct fab_node *root = fab_root(fabric);
-
-	fabric->root.reader = root;
-	fabric->root.ecrc_control = fab_reg(root, FAB_AER + PCI_ERR_CAP) & ECRC_ENABLES;
-	fab_for_each_child(port, root) {
-		if (port->is.mrrs > fabric->root.reader->is.mrrs)
-			fabric->root.reader = port;
-		fabric->root.ecrc_control |= fab_reg(port, FAB_AER + PCI_ERR_CAP) & ECRC_ENABLES;
-	}
-}
-
 /* Makes @node act on what its registers say now. */
 void fab_decode(struct fabric *fabric, struct fab_node *node)
 {
-	u32 control = fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL);
+	u32 control = fab_reg(node, FAB_DEVCTL);
 	struct fab_decoded *is = &node->is;
 
 	is->command = fab_reg(node, PCI_COMMAND);
@@ -101,16 +72,18 @@ void fab_decode(struct fabric *fabric, struct fab_node *node)
 		if (node->port->peer)
 			fab_map_tcs(node->port->peer);
 	}
-	if (fab_is_root(fab_device(node)))
-		decode_root_complex(fabric);
 	fabric->generation++;
 }
 
-u32 fab_ecrc_control(const struct fabric *fabric, struct fab_node *node)
+/* The root complex is one device, so it does what any of its functions enables. */
+u32 fab_ecrc_control(struct fab_node *node)
 {
-	if (fab_is_root(fab_device(node)))
-		return fabric->root.ecrc_control;
-	return fab_reg(node, FAB_AER + PCI_ERR_CAP);
+	struct fab_node *root = fab_is_root(fab_device(node)) ? fab_device(node) : NULL;
+	u32 control = fab_reg(root ?: node, FAB_AER + PCI_ERR_CAP);
+
+	for (struct fab_node *port = root ? root->child : NULL; port; port = port->sibling)
+		control |= fab_reg(port, FAB_AER + PCI_ERR_CAP);
+	return control;
 }
 
 /* A register that is not there reads as zero; that is no error. */
@@ -118,26 +91,9 @@ u32 fab_config_read(const struct fab_node *node, u32 offset)
 {
 	u32 value = offset < FAB_CONFIG_END ? fab_reg(node, offset) : 0;
 
-	if (offset == FAB_EXP + PCI_EXP_DEVCTL && fab_is_endpoint(node) && node->tags.outstanding)
+	if (offset == FAB_DEVCTL && fab_is_endpoint(node) && node->tags.outstanding)
 		value |= PCI_EXP_DEVSTA_TRPND << 16;
 	return value;
-}
-
-/* D1 and D2 are not supported, and a write that asks for one is ignored. */
-static u32 without_bad_power_state(u32 value, u32 mask)
-{
-	u32 state = value & PCI_PM_CTRL_STATE_MASK;
-
-	return state == 1 || state == 2 ? mask & ~PCI_PM_CTRL_STATE_MASK : mask;
-}
-
-static void port_written(struct fabric *fabric, struct fab_node *port, u32 offset, u32 ones,
-			 bool link_came_up)
-{
-	if (link_came_up || (offset == FAB_EXP + PCI_EXP_LNKCTL && ones & PCI_EXP_LNKCTL_RL))
-		fab_train(port);
-	if (link_came_up || offset == FAB_EXP + PCI_EXP_SLTCAP)
-		fab_send_slot_power(fabric, port);
 }
 
 /* Writes the bits of @mask in the DW at @offset. */
@@ -145,27 +101,30 @@ void fab_config_write(struct fabric *fabric, struct fab_node *node, u32 offset, 
 {
 	bool was_asleep = node->is.asleep, was_in_reset = node->is.in_reset;
 	struct fab_register *reg;
-	bool flr;
+	bool flr, link_came_up;
 
 	if (offset >= FAB_CONFIG_END)
 		return;
-	if (offset == FAB_PM + PCI_PM_CTRL)
-		mask = without_bad_power_state(value, mask);
+	/* D1 and D2 are not supported, so a write that asks for one is ignored. */
+	if (offset == FAB_PM + PCI_PM_CTRL && hweight32(value & PCI_PM_CTRL_STATE_MASK) == 1)
+		mask &= ~PCI_PM_CTRL_STATE_MASK;
 	reg = &node->config[offset / 4];
 	reg->value = (reg->value & ~(mask & reg->rw)) | (value & mask & reg->rw);
 	reg->value &= ~(value & mask & reg->rw1c);
 	fab_decode(fabric, node);
 
-	flr = offset == FAB_EXP + PCI_EXP_DEVCTL && value & mask & PCI_EXP_DEVCTL_BCR_FLR;
-	if (fab_is_endpoint(node) && flr)
-		fab_flr(fabric, node);
-	else if (fab_is_endpoint(node) && was_asleep && !node->is.asleep)
-		fab_reset_function(fabric, node);
+	flr = offset == FAB_DEVCTL && value & mask & PCI_EXP_DEVCTL_BCR_FLR;
+	if (fab_is_endpoint(node) && (flr || (was_asleep && !node->is.asleep)))
+		fab_reset_function(fabric, node, flr);
 	if (node->is.in_reset && !was_in_reset)
 		fab_reset_below(fabric, node);
-	if (fab_faces_down(node))
-		port_written(fabric, node, offset, value & mask, was_in_reset &&
-			     !node->is.in_reset);
-	if (node->dma)
-		fab_interrupts_update(fabric, node);
+	fab_interrupts_update(fabric, node);
+	if (!fab_faces_down(node))
+		return;
+
+	link_came_up = was_in_reset && !node->is.in_reset;
+	if (link_came_up || (offset == FAB_EXP + PCI_EXP_LNKCTL && value & mask & PCI_EXP_LNKCTL_RL))
+		fab_train(node);
+	if (link_came_up || offset == FAB_EXP + PCI_EXP_SLTCAP)
+		fab_send_slot_power(fabric, node);
 }

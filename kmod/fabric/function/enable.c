@@ -4,10 +4,7 @@
  * not send a TLP that they forbid. The fabric sends it and adds a remark to the result,
  * because it is often useful to see what the receiver does with it.
  */
-#include "fabric/parts.h"
-
-#define DEVCTL	(FAB_EXP + PCI_EXP_DEVCTL)
-#define DEVCTL2	(FAB_EXP + PCI_EXP_DEVCTL2)
+#include "fabric/function/function.h"
 
 /* A bit that the function does not implement forbids nothing. */
 static bool is_clear(const struct fab_node *node, u32 offset, u32 bit)
@@ -18,20 +15,20 @@ static bool is_clear(const struct fab_node *node, u32 offset, u32 bit)
 /* These return the field that forbids the TLP, by its name in "tlpcraft write"; or NULL. */
 static const char *check_tag(const struct fab_node *node, u16 tag)
 {
-	if (tag >= 256 && is_clear(node, DEVCTL2, FAB_DEVCTL2_10BIT_TAGS))
+	if (tag >= 256 && is_clear(node, FAB_DEVCTL2, FAB_DEVCTL2_10BIT_TAGS))
 		return "DevCtl2.10BitTagReq";
-	if (tag >= 32 && tag < 256 && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_EXT_TAG))
+	if (tag >= 32 && tag < 256 && is_clear(node, FAB_DEVCTL, PCI_EXP_DEVCTL_EXT_TAG))
 		return "DevCtl.ExtTag";
 	return NULL;
 }
 
 static const char *check_attributes(const struct fab_node *node, const struct tlp *tlp)
 {
-	if (tlp_flag(tlp, TLP_RO) && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_RELAX_EN))
+	if (tlp_flag(tlp, TLP_RO) && is_clear(node, FAB_DEVCTL, PCI_EXP_DEVCTL_RELAX_EN))
 		return "DevCtl.RlxdOrd";
-	if (tlp_flag(tlp, TLP_NS) && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_NOSNOOP_EN))
+	if (tlp_flag(tlp, TLP_NS) && is_clear(node, FAB_DEVCTL, PCI_EXP_DEVCTL_NOSNOOP_EN))
 		return "DevCtl.NoSnoop";
-	if (tlp_flag(tlp, TLP_IDO) && is_clear(node, DEVCTL2, PCI_EXP_DEVCTL2_IDO_REQ_EN))
+	if (tlp_flag(tlp, TLP_IDO) && is_clear(node, FAB_DEVCTL2, PCI_EXP_DEVCTL2_IDO_REQ_EN))
 		return "DevCtl2.IDOReq";
 	return NULL;
 }
@@ -39,13 +36,13 @@ static const char *check_attributes(const struct fab_node *node, const struct tl
 /* SERR# Enable is a second way to enable the two uncorrectable messages. */
 static const char *check_error_message(const struct fab_node *node, u8 code)
 {
-	if (code == TLP_MSG_ERR_COR && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_CERE))
+	if (code == TLP_MSG_ERR_COR && is_clear(node, FAB_DEVCTL, PCI_EXP_DEVCTL_CERE))
 		return "DevCtl.CorrErr";
 	if (node->is.command & PCI_COMMAND_SERR)
 		return NULL;
-	if (code == TLP_MSG_ERR_NONFATAL && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_NFERE))
+	if (code == TLP_MSG_ERR_NONFATAL && is_clear(node, FAB_DEVCTL, PCI_EXP_DEVCTL_NFERE))
 		return "DevCtl.NonFatalErr";
-	if (code == TLP_MSG_ERR_FATAL && is_clear(node, DEVCTL, PCI_EXP_DEVCTL_FERE))
+	if (code == TLP_MSG_ERR_FATAL && is_clear(node, FAB_DEVCTL, PCI_EXP_DEVCTL_FERE))
 		return "DevCtl.FatalErr";
 	return NULL;
 }
@@ -69,20 +66,15 @@ static void remark(struct fab_transaction *transaction, const char *field, bool 
 	scnprintf(transaction->cause.name, sizeof(transaction->cause.name), "%s", field);
 }
 
-/* The function whose link @tlp leaves on: for the root complex, a root port. */
-static const struct fab_node *transmitter(const struct fab_node *node, const struct tlp *tlp)
-{
-	if (fab_is_root(node) && tlp_family(tlp) == TLP_FAMILY_MEMORY)
-		fab_for_each_child(port, node)
-			if (fab_window_for(port, tlp))
-				return port;
-	return node;
-}
-
 static void check_payload(struct fab_transaction *transaction, const struct tlp *tlp)
 {
-	const struct fab_node *node = transmitter(transaction->node, tlp);
+	const struct fab_node *node = transaction->node;
 
+	/* For the root complex, the MPS is that of the root port which the TLP leaves by. */
+	if (tlp->data_size && tlp_family(tlp) == TLP_FAMILY_MEMORY)
+		fab_for_each_child(port, transaction->node)
+			if (fab_is_root(node) && fab_window_for(port, tlp))
+				node = port;
 	if (node->port && tlp->data_size > node->is.mps)
 		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_MPS, tlp->data_size,
 			      node->is.mps);
@@ -96,7 +88,7 @@ bool fab_may_send(struct fab_transaction *transaction, const struct tlp *tlp)
 	const char *field;
 
 	if (tlp_family(tlp) == TLP_FAMILY_ATOMIC &&
-	    is_clear(node, DEVCTL2, PCI_EXP_DEVCTL2_ATOMIC_REQ)) {
+	    is_clear(node, FAB_DEVCTL2, PCI_EXP_DEVCTL2_ATOMIC_REQ)) {
 		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_ATOMIC_OFF, 0, 0);
 		return false;
 	}

@@ -4,7 +4,7 @@
  * masks it, the first one's header is logged there, and if its reporting is enabled
  * a message tells the root port.
  */
-#include "fabric/parts.h"
+#include "fabric/function/function.h"
 
 #define DEVSTA			(FAB_EXP + PCI_EXP_DEVSTA)
 #define FIRST_ERROR_POINTER	GENMASK(4, 0)
@@ -39,12 +39,35 @@ static void signal_error(struct fabric *fabric, struct fab_node *node, enum tlp_
 	if (node->model == FABRIC_MODEL_ROOT_PORT)
 		fab_root_error(node, code, node->id);
 	else if (!fab_is_root(node))
-		fab_send_message(fabric, node, code);
+		fab_send_message(fabric, node, code, NULL);
 }
 
-static bool reports(const struct fab_node *node, u16 enable)
+/*
+ * Downstream Port Containment: the port takes its link down, so that no bad data spreads,
+ * and sends no error message. All below it stays in reset until software clears the trigger.
+ * @message is the error message from below, or NULL for an error of the port itself.
+ */
+void fab_dpc_trigger(struct fabric *fabric, struct fab_node *port, const struct tlp *message)
 {
-	return fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL) & enable;
+	enum { OWN_ERROR, ERR_NONFATAL, ERR_FATAL } reason = OWN_ERROR;
+
+	if (fab_dpc_triggered(port))
+		return;
+	if (message)
+		reason = tlp_code(message) == TLP_MSG_ERR_FATAL ? ERR_FATAL : ERR_NONFATAL;
+	fab_reg_update(port, FAB_DPC + PCI_EXP_DPC_STATUS, U16_MAX, PCI_EXP_DPC_STATUS_TRIGGER |
+		       FIELD_PREP(PCI_EXP_DPC_STATUS_TRIGGER_RSN, reason));
+	fab_reg_update(port, FAB_DPC + PCI_EXP_DPC_SOURCE_ID, U16_MAX,
+		       message ? tlp_requester(message) : 0);
+	fab_decode(fabric, port);
+	fab_reset_below(fabric, port);
+}
+
+/* An Unsupported Request needs its own enable as well as that of its severity. */
+static bool reports(const struct fab_node *node, u16 enable, bool ur)
+{
+	enable |= ur ? PCI_EXP_DEVCTL_URRE : 0;
+	return (fab_reg(node, FAB_DEVCTL) & enable) == enable;
 }
 
 /* Returns whether the error is unmasked. */
@@ -59,7 +82,7 @@ void fab_correctable(struct fabric *fabric, struct fab_node *node, u32 error)
 {
 	fab_trace(fabric, ERROR, .detail = __ffs(error), .from = node,
 		  .arg = { TLPCRAFT_ERROR_CORRECTABLE });
-	if (log_correctable(node, error) && reports(node, PCI_EXP_DEVCTL_CERE))
+	if (log_correctable(node, error) && reports(node, PCI_EXP_DEVCTL_CERE, false))
 		signal_error(fabric, node, TLP_MSG_ERR_COR);
 }
 
@@ -82,29 +105,20 @@ static bool log_uncorrectable(struct fab_node *node, u32 error, const struct tlp
 	return true;
 }
 
-static void raise_advisory(struct fabric *fabric, struct fab_node *node, u32 error,
-			   const struct tlp *tlp)
-{
-	if (!log_correctable(node, PCI_ERR_COR_ADV_NFAT))
-		return;
-	log_uncorrectable(node, error, tlp);
-	if (reports(node, PCI_EXP_DEVCTL_CERE) &&
-	    (error != PCI_ERR_UNC_UNSUP || reports(node, PCI_EXP_DEVCTL_URRE)))
-		signal_error(fabric, node, TLP_MSG_ERR_COR);
-}
-
 static void raise_uncorrectable(struct fabric *fabric, struct fab_node *node, u32 error,
 				const struct tlp *tlp, bool fatal)
 {
-	bool serr = node->is.command & PCI_COMMAND_SERR;
-
 	fab_reg_set(node, DEVSTA, fatal ? PCI_EXP_DEVSTA_FED : PCI_EXP_DEVSTA_NFED);
-	if (!log_uncorrectable(node, error, tlp) || fab_dpc_take_error(fabric, node))
+	if (!log_uncorrectable(node, error, tlp))
 		return;
-	if (serr)
+	if (fab_reg(node, FAB_DPC + PCI_EXP_DPC_CTL) & FAB_DPC_TRIGGER_ENABLE) {
+		fab_dpc_trigger(fabric, node, NULL);
+		return;
+	}
+	if (node->is.command & PCI_COMMAND_SERR)
 		fab_reg_set(node, PCI_STATUS, PCI_STATUS_SIG_SYSTEM_ERROR);
-	else if (!reports(node, fatal ? PCI_EXP_DEVCTL_FERE : PCI_EXP_DEVCTL_NFERE) ||
-		 (error == PCI_ERR_UNC_UNSUP && !reports(node, PCI_EXP_DEVCTL_URRE)))
+	else if (!reports(node, fatal ? PCI_EXP_DEVCTL_FERE : PCI_EXP_DEVCTL_NFERE,
+			  error == PCI_ERR_UNC_UNSUP))
 		return;
 	signal_error(fabric, node, fatal ? TLP_MSG_ERR_FATAL : TLP_MSG_ERR_NONFATAL);
 }
@@ -128,10 +142,13 @@ void fab_error(struct fabric *fabric, struct fab_node *node, u32 error, const st
 			   advisory ? TLPCRAFT_ERROR_ADVISORY : TLPCRAFT_ERROR_NONFATAL });
 	if (error == PCI_ERR_UNC_UNSUP)
 		fab_reg_set(node, DEVSTA, PCI_EXP_DEVSTA_URD);
-	if (advisory && !fatal)
-		raise_advisory(fabric, node, error, tlp);
-	else
+	if (!advisory || fatal) {
 		raise_uncorrectable(fabric, node, error, tlp, fatal);
+	} else if (log_correctable(node, PCI_ERR_COR_ADV_NFAT)) {
+		log_uncorrectable(node, error, tlp);
+		if (reports(node, PCI_EXP_DEVCTL_CERE, error == PCI_ERR_UNC_UNSUP))
+			signal_error(fabric, node, TLP_MSG_ERR_COR);
+	}
 }
 
 /* PCI's own error bits, of which a bridge has a set for each side */

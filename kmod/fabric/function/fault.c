@@ -1,15 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Faults on demand: the ways in which real functions get it wrong. */
-#include "fabric/parts.h"
-
-/* By default config requests are spared, so that the damage can be inspected. */
-static bool in_scope(const struct fab_node *node, const struct fab_packet *packet,
-		     enum tlpcraft_fault fault)
-{
-	u64 scope = fault == TLPCRAFT_FAULT_CRS ? FAB_ON_CONFIG : fab_setting(node, FAULT_ON);
-
-	return scope == FAB_ON_ANY || packet->of_config == (scope == FAB_ON_CONFIG);
-}
+#include "fabric/function/function.h"
 
 /* Of the payload: the first that means something */
 static u32 first_byte(const struct tlp *tlp)
@@ -22,10 +13,12 @@ bool fab_fault(struct fabric *fabric, struct fab_node *node, const struct fab_pa
 	       enum tlpcraft_fault fault)
 {
 	u64 *count = &fab_setting(node, FAULT_COUNT);
+	/* By default config requests are not affected, so that the damage can be inspected. */
+	u64 scope = fault == TLPCRAFT_FAULT_CRS ? FAB_ON_CONFIG : fab_setting(node, FAULT_ON);
 	bool flip = fault == TLPCRAFT_FAULT_FLIP;
 
 	if (fab_setting(node, FAULT) != fault || fabric->enumerating ||
-	    !in_scope(node, packet, fault))
+	    (scope != FAB_ON_ANY && packet->of_config != (scope == FAB_ON_CONFIG)))
 		return false;
 	if (*count != FAB_UNSET && !--*count) {
 		*count = FAB_UNSET;
@@ -36,29 +29,22 @@ bool fab_fault(struct fabric *fabric, struct fab_node *node, const struct fab_pa
 	return true;
 }
 
-static bool times_out(const struct fabric *fabric, const struct fab_node *node,
-		      const struct fab_transaction *transaction, enum tlpcraft_fault fault)
-{
-	if (fault == TLPCRAFT_FAULT_DELAY)
-		return transaction->deadline &&
-		       fabric->now + fab_setting(node, FAULT_DELAY) >= transaction->deadline;
-	return fault == TLPCRAFT_FAULT_DROP;
-}
-
 /* The fault that spoils the completions of @request, if any */
 enum tlpcraft_fault fab_completion_fault(struct fabric *fabric, struct fab_node *node,
 					 const struct fab_packet *request)
 {
 	enum tlpcraft_fault fault = fab_setting(node, FAULT);
-	struct fab_transaction *transaction;
+	struct fab_transaction *transaction = fab_deref(request->transaction);
+	u64 due = fabric->now + fab_setting(node, FAULT_DELAY);
 
 	if (fault < TLPCRAFT_FAULT_DROP || fault > TLPCRAFT_FAULT_POISON ||
 	    (fault == TLPCRAFT_FAULT_POISON && fab_is_plain_write(&request->tlp)) ||
 	    !fab_fault(fabric, node, request, fault))
 		return TLPCRAFT_FAULT_NONE;
-
-	transaction = fab_deref(request->transaction);
-	if (transaction && transaction->open && times_out(fabric, node, transaction, fault)) {
+	if (!transaction || !transaction->open)
+		return fault;
+	if (fault == TLPCRAFT_FAULT_DROP || (fault == TLPCRAFT_FAULT_DELAY && transaction->deadline &&
+					     due >= transaction->deadline)) {
 		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_FAULT, fault, 0);
 		fab_start_timer(fabric, transaction);
 	}
@@ -75,25 +61,17 @@ void fab_spoil(struct fabric *fabric, struct fab_node *node, struct fab_packet *
 {
 	struct tlp *tlp = &cpl->tlp;
 
-	switch (fault) {
-	case TLPCRAFT_FAULT_DELAY:
+	if (fault == TLPCRAFT_FAULT_DELAY) {
 		cpl->due = fabric->now + fab_setting(node, FAULT_DELAY);
 		cpl->unusual = true;
-		break;
-	case TLPCRAFT_FAULT_TAG:
+	} else if (fault == TLPCRAFT_FAULT_TAG) {
 		tlp_set_transaction(tlp, tlp_requester(tlp), tlp_tag(tlp) ^ 0x80);
-		break;
-	case TLPCRAFT_FAULT_BYTE_COUNT:
+	} else if (fault == TLPCRAFT_FAULT_BYTE_COUNT) {
 		add_to_field(&tlp->dw[1], TLP_BYTE_COUNT, 64);
-		break;
-	case TLPCRAFT_FAULT_LOWER_ADDRESS:
+	} else if (fault == TLPCRAFT_FAULT_LOWER_ADDRESS) {
 		add_to_field(&tlp->dw[2], TLP_LOWER_ADDRESS, 64);
-		break;
-	case TLPCRAFT_FAULT_POISON:
+	} else if (fault == TLPCRAFT_FAULT_POISON) {
 		tlp->dw[0] |= TLP_EP;
-		break;
-	default:
-		break;
 	}
 }
 

@@ -3,19 +3,19 @@
  * Interrupts. MSI and MSI-X are plain memory writes, which is why one cannot overtake
  * the data that it announces. INTx is four shared wires, kept up with messages.
  */
-#include "fabric/parts.h"
+#include "fabric/function/function.h"
 
 #define MSI_FLAGS	(FAB_MSI + PCI_MSI_FLAGS)
 #define MSI_PENDING	(FAB_MSI + PCI_MSI_PENDING_64)
 #define MSIX_FLAGS	(FAB_MSIX + PCI_MSIX_FLAGS)
 
-/* In the traffic class of the data, since no other is ordered with it */
 static void write_message(struct fabric *fabric, struct fab_node *node, u32 low, u32 high,
 			  u32 value)
 {
-	u32 tc = FIELD_GET(DMA_ATTRIBUTE_TC, node->dma->job[DMA_ATTRIBUTES / 4]);
+	u8 data[4];
 
-	fab_dma_post(fabric, node, (u64)high << 32 | low, value, FIELD_PREP(TLP_TC, tc));
+	put_unaligned_le32(value, data);
+	fab_post(fabric, node, (u64)high << 32 | low, data, 4, FIELD_PREP(TLP_TC, node->msi_tc));
 }
 
 static bool msix_enabled(const struct fab_node *node)
@@ -31,18 +31,32 @@ static bool msi_enabled(const struct fab_node *node)
 /* The vector number replaces as many low bits of the data as software has allowed. */
 static u32 msi_vector_mask(const struct fab_node *node)
 {
-	return (BIT(FIELD_GET(PCI_MSI_FLAGS_QSIZE, fab_reg(node, MSI_FLAGS))) - 1) % DMA_NR_VECTORS;
+	return (BIT(FIELD_GET(PCI_MSI_FLAGS_QSIZE, fab_reg(node, MSI_FLAGS))) - 1) % FAB_NR_VECTORS;
+}
+
+/* The DW of the MSI-X table or PBA at @offset in BAR 0, or NULL */
+u32 *fab_msix_register(struct fab_node *node, u32 offset, u32 *writable)
+{
+	static const u32 masks[] = { ~3U, U32_MAX, U32_MAX, PCI_MSIX_ENTRY_CTRL_MASKBIT };
+	u32 at = offset - FAB_MSIX_TABLE;
+
+	*writable = offset == FAB_MSIX_PBA ? 0 : masks[at / 4 % 4];
+	if (!node->ops->interrupts)
+		return NULL;
+	if (at < sizeof(node->msix_table))
+		return &node->msix_table[at / PCI_MSIX_ENTRY_SIZE][at / 4 % 4];
+	return offset == FAB_MSIX_PBA ? &node->msix_pending : NULL;
 }
 
 static void send_pending_msix(struct fabric *fabric, struct fab_node *node, u32 vector)
 {
-	const u32 *entry = node->dma->msix[vector];
+	const u32 *entry = node->msix_table[vector];
 
-	if (!(node->dma->msix_pending & BIT(vector)) ||
+	if (!(node->msix_pending & BIT(vector)) ||
 	    fab_reg(node, MSIX_FLAGS) & PCI_MSIX_FLAGS_MASKALL ||
 	    entry[PCI_MSIX_ENTRY_VECTOR_CTRL / 4] & PCI_MSIX_ENTRY_CTRL_MASKBIT)
 		return;
-	node->dma->msix_pending &= ~BIT(vector);
+	node->msix_pending &= ~BIT(vector);
 	write_message(fabric, node, entry[PCI_MSIX_ENTRY_LOWER_ADDR / 4],
 		      entry[PCI_MSIX_ENTRY_UPPER_ADDR / 4], entry[PCI_MSIX_ENTRY_DATA / 4]);
 }
@@ -57,24 +71,18 @@ static void send_pending_msi(struct fabric *fabric, struct fab_node *node, u32 v
 		      (fab_reg(node, FAB_MSI + PCI_MSI_DATA_64) & ~msi_vector_mask(node)) | vector);
 }
 
-static bool drives_inta(const struct fab_node *node)
-{
-	return fab_reg(node, PCI_STATUS) & PCI_STATUS_INTERRUPT &&
-	       !(node->is.command & PCI_COMMAND_INTX_DISABLE) && !msi_enabled(node) &&
-	       !msix_enabled(node);
-}
-
 /* Only changes are sent, so two functions that share a wire assert it once. */
 static void drive_wires(struct fabric *fabric, struct fab_port *port, u8 wires)
 {
 	u8 changed = wires ^ port->intx;
 
 	port->intx = wires;
-	for (u8 pin = 0; pin < FAB_NR_PINS; pin++)
+	for (u8 pin = 0; pin < FAB_NR_PINS; pin++) {
+		u8 code = wires & BIT(pin) ? TLP_MSG_ASSERT_INTA : TLP_MSG_DEASSERT_INTA;
+
 		if (changed & BIT(pin))
-			fab_send_message(fabric, port->node, pin +
-					 (wires & BIT(pin) ? TLP_MSG_ASSERT_INTA :
-					  TLP_MSG_DEASSERT_INTA));
+			fab_send_message(fabric, port->node, code + pin, NULL);
+	}
 }
 
 /* Sends what is pending and no longer masked, and sets the INTx wire right. */
@@ -83,28 +91,31 @@ void fab_interrupts_update(struct fabric *fabric, struct fab_node *node)
 	bool may_write = node->is.command & PCI_COMMAND_MASTER && !node->is.asleep;
 	bool inta = false;
 
-	for (u32 vector = 0; may_write && vector < DMA_NR_VECTORS; vector++) {
+	if (!node->ops->interrupts)
+		return;
+	for (u32 vector = 0; may_write && vector < FAB_NR_VECTORS; vector++) {
 		if (msix_enabled(node))
 			send_pending_msix(fabric, node, vector);
 		else if (msi_enabled(node))
 			send_pending_msi(fabric, node, vector);
 	}
 
-	fab_reg_update(node, PCI_STATUS, PCI_STATUS_INTERRUPT,
-		       node->dma->reg[DMA_STATUS / 4] & DMA_STATUS_INTX ? PCI_STATUS_INTERRUPT : 0);
 	fab_for_each_child(function, node->parent)
-		inta |= drives_inta(function);
+		inta |= fab_reg(function, PCI_STATUS) & PCI_STATUS_INTERRUPT &&
+			!(function->is.command & PCI_COMMAND_INTX_DISABLE) &&
+			!msi_enabled(function) && !msix_enabled(function);
 	drive_wires(fabric, node->port, inta);
 }
 
+/* With INTx, the model has to clear Interrupt Status again and call fab_interrupts_update(). */
 void fab_interrupt(struct fabric *fabric, struct fab_node *node, u32 vector)
 {
 	if (msix_enabled(node))
-		node->dma->msix_pending |= BIT(vector % DMA_NR_VECTORS);
+		node->msix_pending |= BIT(vector % FAB_NR_VECTORS);
 	else if (msi_enabled(node))
 		fab_reg_set(node, MSI_PENDING, BIT(vector & msi_vector_mask(node)));
 	else
-		node->dma->reg[DMA_STATUS / 4] |= DMA_STATUS_INTX;
+		fab_reg_set(node, PCI_STATUS, PCI_STATUS_INTERRUPT);
 	fab_interrupts_update(fabric, node);
 }
 
@@ -130,7 +141,7 @@ void fab_take_intx(struct fabric *fabric, struct fab_node *port, u8 code)
 	port->port->intx ^= BIT(pin);
 	fab_intx_update(fabric, port->parent);
 	if (port->model == FABRIC_MODEL_ROOT_PORT) {
-		fabric->root.interrupts += asserted;
+		fabric->interrupts += asserted;
 		fab_trace(fabric, INTERRUPT, .detail = pin + 1, .from = port, .arg = { asserted });
 	}
 }
@@ -139,7 +150,7 @@ void fab_take_msi(struct fabric *fabric, const struct fab_packet *write)
 {
 	if (!tlp_enables(&write->tlp, 0))
 		return;
-	fabric->root.interrupts++;
+	fabric->interrupts++;
 	fab_trace(fabric, INTERRUPT, .from = fab_root(fabric), .packet = write,
 		  .arg = { get_unaligned_le32(write->payload) });
 }

@@ -1,36 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Messages: those that functions send by themselves, and what each does where it ends. */
-#include "fabric/parts.h"
+#include "fabric/function/function.h"
 
 #define SLOT_POWER_VALUE	GENMASK(7, 0)
 #define SLOT_POWER_SCALE	GENMASK(9, 8)
 
-/* A message for the far end of a link is never routed, so it skips the outbox. */
-static void emit(struct fabric *fabric, struct fab_node *node, const struct tlp *tlp)
-{
-	struct fab_packet *packet = fab_packet_new(fabric, tlp);
-
-	if (!packet)
-		return;
-	fab_seal(fabric, node, packet);
-	if (tlp_routing(tlp) == TLP_ROUTE_TO_ROOT)
-		fab_send(fabric, node, packet);
-	else
-		fab_send_on_link(fabric, node, packet);
-}
-
-void fab_send_message(struct fabric *fabric, struct fab_node *node, enum tlp_message_code code)
-{
-	struct tlp tlp;
-
-	tlp_init_message(&tlp, code, node->id);
-	emit(fabric, node, &tlp);
-}
-
 void fab_send_slot_power(struct fabric *fabric, struct fab_node *port)
 {
 	u32 slot = fab_reg(port, FAB_EXP + PCI_EXP_SLTCAP);
-	struct tlp tlp;
 	u8 data[4];
 
 	if (!port->child || port->is.in_reset)
@@ -38,9 +15,7 @@ void fab_send_slot_power(struct fabric *fabric, struct fab_node *port)
 	put_unaligned_le32(FIELD_PREP(SLOT_POWER_VALUE, FIELD_GET(PCI_EXP_SLTCAP_SPLV, slot)) |
 			   FIELD_PREP(SLOT_POWER_SCALE, FIELD_GET(PCI_EXP_SLTCAP_SPLS, slot)),
 			   data);
-	tlp_init_message(&tlp, TLP_MSG_SET_SLOT_POWER_LIMIT, port->id);
-	tlp.data = data;
-	emit(fabric, port, &tlp);
+	fab_send_message(fabric, port, TLP_MSG_SET_SLOT_POWER_LIMIT, data);
 }
 
 static void capture_slot_power(struct fab_node *first, const struct tlp *tlp)
@@ -63,24 +38,14 @@ static void gather(struct fabric *fabric, struct fab_node *device)
 	fab_for_each_child(port, device)
 		port->port->turned_off = false;
 	if (!fab_is_root(device))
-		fab_send_message(fabric, device, TLP_MSG_PME_TO_ACK);
-}
-
-/* Root Status holds one requester's ID until software clears it. */
-static void log_pme(struct fab_node *port, u16 requester)
-{
-	u32 status = FAB_EXP + PCI_EXP_RTSTA;
-
-	if (!(fab_reg(port, status) & PCI_EXP_RTSTA_PME))
-		fab_reg_update(port, status, PCI_EXP_RTSTA_PME | U16_MAX,
-			       PCI_EXP_RTSTA_PME | requester);
+		fab_send_message(fabric, device, TLP_MSG_PME_TO_ACK, NULL);
 }
 
 static bool supported(const struct fab_node *node, const struct fab_packet *packet)
 {
 	u8 code = tlp_code(&packet->tlp);
 
-	if (packet->broken && tlp_rules_with_duty(packet->broken, TLP_UNSUPPORTED))
+	if (tlp_rules_with_duty(packet->broken, TLP_UNSUPPORTED))
 		return false;
 	switch (code) {
 	case TLP_MSG_SET_SLOT_POWER_LIMIT:
@@ -108,7 +73,7 @@ static void obey(struct fabric *fabric, struct fab_node *node, const struct tlp 
 	if (code == TLP_MSG_SET_SLOT_POWER_LIMIT) {
 		capture_slot_power(node, tlp);
 	} else if (code == TLP_MSG_PME_TURN_OFF) {
-		fab_send_message(fabric, node, TLP_MSG_PME_TO_ACK);
+		fab_send_message(fabric, node, TLP_MSG_PME_TO_ACK, NULL);
 	} else if (!fab_faces_down(node)) {
 		return;
 	} else if (code == TLP_MSG_PME_TO_ACK) {
@@ -117,9 +82,12 @@ static void obey(struct fabric *fabric, struct fab_node *node, const struct tlp 
 	} else if (tlp_code_is_intx(code)) {
 		fab_take_intx(fabric, node, code);
 	} else if (code == TLP_MSG_PM_PME) {
-		log_pme(node, tlp_requester(tlp));
+		/* Root Status keeps the first requester's ID until software clears it. */
+		if (!(fab_reg(node, FAB_EXP + PCI_EXP_RTSTA) & PCI_EXP_RTSTA_PME))
+			fab_reg_update(node, FAB_EXP + PCI_EXP_RTSTA, PCI_EXP_RTSTA_PME | U16_MAX,
+				       PCI_EXP_RTSTA_PME | tlp_requester(tlp));
 	} else if (fab_dpc_stops(node, code)) {
-		fab_dpc_take_message(fabric, node, tlp);
+		fab_dpc_trigger(fabric, node, tlp);
 	} else if (code >= TLP_MSG_ERR_COR && code <= TLP_MSG_ERR_FATAL) {
 		if (code != TLP_MSG_ERR_COR)
 			fab_note_status(node, node->port, PCI_STATUS_SIG_SYSTEM_ERROR);
@@ -144,16 +112,16 @@ void fab_take_message(struct fabric *fabric, struct fab_node *node, struct fab_p
 static void copy_down(struct fabric *fabric, struct fab_node *port, const struct fab_packet *packet)
 {
 	struct fab_packet *copy = fab_packet_new(fabric, &packet->tlp);
-	u8 vc = port->port->vc_of[tlp_tc(&packet->tlp)];
+	struct fab_queue *queue = fab_link_queue(port, tlp_tc(&packet->tlp));
 
 	copy->broken = packet->broken;
 	port->port->turned_off = false;
 	fab_trace(fabric, HOP, .detail = TLPCRAFT_HOP_BROADCAST, .from = port->parent, .to = port,
 		  .packet = copy);
-	if (vc == FAB_NO_VC)
+	if (!queue)
 		fab_discard(fabric, port, copy, BIT_ULL(TLP_RULE_TC_UNMAPPED));
 	else
-		fab_enqueue(fabric, &port->port->vc[vc].tx, copy, fabric->now);
+		fab_enqueue(fabric, queue, copy, fabric->now);
 }
 
 void fab_broadcast(struct fabric *fabric, struct fab_node *device, struct fab_packet *packet)
@@ -163,8 +131,13 @@ void fab_broadcast(struct fabric *fabric, struct fab_node *device, struct fab_pa
 		if (port->child && !port->is.in_reset)
 			copy_down(fabric, port, packet);
 
-	if (tlp_code(&packet->tlp) == TLP_MSG_UNLOCK)
-		fab_unlock(fabric, device);
+	if (tlp_code(&packet->tlp) == TLP_MSG_UNLOCK) {
+		if (device->port)
+			device->port->locked_by = NULL;
+		fab_for_each_child(port, device)
+			port->port->locked_by = NULL;
+		fab_wake_all(fabric);
+	}
 	if (tlp_code(&packet->tlp) == TLP_MSG_PME_TURN_OFF)
 		gather(fabric, device);
 	fab_packet_free(fabric, packet);

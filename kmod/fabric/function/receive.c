@@ -1,18 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Receiving: a device checks a packet, routes it, and passes it on or deals with it. */
-#include "fabric/parts.h"
+#include "fabric/function/function.h"
 
 /* Only the completer of an atomic checks these. */
 #define ATOMIC_RULES	(BIT_ULL(TLP_RULE_ATOMIC_LENGTH) | BIT_ULL(TLP_RULE_ATOMIC_ALIGNMENT))
-
-/* The model's receivers make every check that is optional, too. */
-static u64 malformations(u64 rules)
-{
-	if (likely(!rules))
-		return 0;
-	return tlp_rules_with_duty(rules, TLP_MUST_CHECK) |
-	       tlp_rules_with_duty(rules, TLP_MAY_CHECK);
-}
 
 static u64 check_ingress(const struct fab_port *ingress, u8 vc, const struct fab_packet *packet,
 			 const struct fab_node *receiver)
@@ -41,7 +32,7 @@ static void check_egress(struct fab_packet *packet)
 	if (unlikely(route->vc == FAB_NO_VC)) {
 		mark_malformed(route, route->node, BIT_ULL(TLP_RULE_TC_UNMAPPED));
 	} else if (unlikely(tlp_family(&packet->tlp) == TLP_FAMILY_ATOMIC) &&
-		   fab_reg(route->node, FAB_EXP + PCI_EXP_DEVCTL2) &
+		   fab_reg(route->node, FAB_DEVCTL2) &
 		   PCI_EXP_DEVCTL2_ATOMIC_EGRESS_BLOCK) {
 		route->action = FAB_REJECT;
 		route->reason = TLPCRAFT_REASON_FABRIC_ATOMIC_BLOCKED;
@@ -66,8 +57,11 @@ void fab_examine(struct fabric *fabric, struct fab_port *ingress, u8 vc, struct 
 	else if (route->action != FAB_FORWARD && route->action != FAB_BROADCAST)
 		rules = packet->broken;
 
-	rules &= ~FAB_SPLIT_RULES;
-	rules = malformations(route->action == FAB_CONSUME ? rules : rules & ~ATOMIC_RULES);
+	rules &= ~(FAB_SPLIT_RULES | (route->action == FAB_CONSUME ? 0 : ATOMIC_RULES));
+	/* These receivers also make every check that is optional. */
+	if (unlikely(rules))
+		rules = tlp_rules_with_duty(rules, TLP_MUST_CHECK) |
+			tlp_rules_with_duty(rules, TLP_MAY_CHECK);
 	if (unlikely(rules))
 		mark_malformed(route, receiver, rules);
 	else if (route->action == FAB_FORWARD)
@@ -85,17 +79,6 @@ static bool held_by(struct fab_wait *wait, enum tlpcraft_wait kind, struct fab_n
 	return false;
 }
 
-/* A non-posted request is taken only when its completions have somewhere to go. */
-static bool can_answer(struct fabric *fabric, struct fab_packet *packet, struct fab_wait *wait)
-{
-	struct fab_queue *answers = fab_send_queue(packet->route.node, tlp_tc(&packet->tlp));
-
-	if (!fab_can_afford(fabric, FAB_TO_ANSWER))
-		return held_by(wait, TLPCRAFT_WAIT_BUFFER, packet->route.node, packet);
-	return packet->class != TLP_NON_POSTED || !answers ||
-	       fab_has_room(answers, TLP_COMPLETION, wait);
-}
-
 /* The gate of every rx queue and outbox */
 bool fab_receive_gate(struct fabric *fabric, struct fab_packet *packet, struct fab_wait *wait)
 {
@@ -103,6 +86,7 @@ bool fab_receive_gate(struct fabric *fabric, struct fab_packet *packet, struct f
 	const struct fab_route *route = &packet->route;
 	u64 stall = fab_setting(ingress->node, STALL);
 	u8 vc = packet->queue->vc;
+	struct fab_queue *answers;
 
 	if (unlikely(stall) && stall & FAB_STALL_BIT(vc, packet->class) && ingress->peer &&
 	    !fabric->enumerating)
@@ -111,13 +95,23 @@ bool fab_receive_gate(struct fabric *fabric, struct fab_packet *packet, struct f
 		fab_examine(fabric, ingress, vc, packet);
 
 	if (route->action == FAB_FORWARD) {
-		if (unlikely(route->node->port->locked_by) && fab_lock_holds(ingress, packet))
+		struct fab_port *egress = route->node->port;
+
+		/* From a locked read until Unlock, requests from other ports wait on VC0. */
+		if (egress->locked_by && egress->locked_by != ingress && !route->vc &&
+		    packet->class != TLP_COMPLETION)
 			return held_by(wait, TLPCRAFT_WAIT_LOCK, route->node, packet);
-		return fab_has_room(&route->node->port->vc[route->vc].tx, packet->class, wait);
+		return fab_has_room(&egress->vc[route->vc].tx, packet->class, wait);
 	}
-	if (packet->class == TLP_NON_POSTED || route->action == FAB_BROADCAST)
-		return can_answer(fabric, packet, wait);
-	return true;
+	if (packet->class != TLP_NON_POSTED && route->action != FAB_BROADCAST)
+		return true;
+
+	/* A non-posted request is received only when there is room for its completions. */
+	if (!fab_can_afford(fabric, FAB_TO_ANSWER))
+		return held_by(wait, TLPCRAFT_WAIT_BUFFER, route->node, packet);
+	answers = fab_send_queue(route->node, tlp_tc(&packet->tlp));
+	return packet->class != TLP_NON_POSTED || !answers ||
+	       fab_has_room(answers, TLP_COMPLETION, wait);
 }
 
 /* Ends @packet with no answer. The model tells its requester, which hardware could not. */
@@ -175,7 +169,8 @@ static bool ecrc_fails(struct fabric *fabric, struct fab_node *node, struct fab_
 {
 	const struct tlp *tlp = &packet->tlp;
 
-	if (!(fab_ecrc_control(fabric, node) & PCI_ERR_CAP_ECRC_CHKE) || tlp_ecrc(tlp) == tlp->ecrc)
+	if (!tlp->has_ecrc || !(fab_ecrc_control(node) & PCI_ERR_CAP_ECRC_CHKE) ||
+	    tlp_ecrc(tlp) == tlp->ecrc)
 		return false;
 	fab_blame(fabric, packet, node, TLPCRAFT_REASON_FABRIC_ECRC, tlp->ecrc, tlp_ecrc(tlp));
 	fab_error(fabric, node, PCI_ERR_UNC_ECRC, tlp, false);
@@ -190,7 +185,7 @@ static void consume(struct fabric *fabric, struct fab_port *ingress, struct fab_
 	if (transaction && packet->is_request)
 		fab_note_claim(packet, transaction);
 
-	if (packet->tlp.has_ecrc && ecrc_fails(fabric, node, packet))
+	if (ecrc_fails(fabric, node, packet))
 		fab_drop(fabric, packet);
 	else if (packet->class == TLP_COMPLETION)
 		fab_take_completion(fabric, ingress, packet);
@@ -211,7 +206,9 @@ static void reject(struct fabric *fabric, struct fab_packet *packet)
 	fab_blame_route(fabric, packet);
 
 	if (route->reason == TLPCRAFT_REASON_FABRIC_CONTAINED) {
-		fab_answer_status(fabric, route->node, packet, fab_dpc_status(route->node));
+		bool ur = fab_reg(route->node, FAB_DPC + PCI_EXP_DPC_CTL) & FAB_DPC_CTL_ANSWER_UR;
+
+		fab_answer_status(fabric, route->node, packet, ur ? TLP_UR : TLP_CA);
 	} else if (packet->class == TLP_COMPLETION) {
 		fab_unexpected(fabric, route->node, packet);
 	} else if (route->reason == TLPCRAFT_REASON_FABRIC_SERR_OFF ||
@@ -229,54 +226,39 @@ static void reject(struct fabric *fabric, struct fab_packet *packet)
 static void forward(struct fabric *fabric, struct fab_port *ingress, struct fab_packet *packet)
 {
 	struct fab_port *egress = packet->route.node->port;
-	struct fab_node *device = fab_device(ingress->node);
 
 	if (unlikely(tlp_flag(&packet->tlp, TLP_EP)) && ingress->peer)
 		fab_note_status(ingress->node, ingress, PCI_STATUS_DETECTED_PARITY);
-	if (unlikely(fab_setting(device, FAULT)))
-		fab_flip(fabric, device, packet);
-	if (unlikely(packet->tlp.kind == TLP_MRDLK || packet->tlp.kind == TLP_CPLDLK))
-		fab_lock(ingress, egress, &packet->tlp);
+	fab_flip(fabric, fab_device(ingress->node), packet);
+	/* A locked read locks the path down. Its successful completion locks the path up. */
+	if (packet->tlp.kind == TLP_MRDLK ||
+	    (packet->tlp.kind == TLP_CPLDLK && ingress->locked_by == egress))
+		egress->locked_by = ingress;
 	fab_enqueue(fabric, &egress->vc[packet->route.vc].tx, packet, fabric->now);
 }
 
-/* A damaged TLP can look malformed or unsupported too, so its ECRC is the error to report. */
-static void turn_away(struct fabric *fabric, struct fab_packet *packet)
+static void receive_one(struct fabric *fabric, struct fab_queue *queue, struct fab_packet *packet)
 {
 	const struct fab_route *route = &packet->route;
-
-	if (packet->tlp.has_ecrc && fab_is_endpoint(route->node) &&
-	    ecrc_fails(fabric, route->node, packet))
-		fab_drop(fabric, packet);
-	else if (route->action == FAB_DISCARD)
-		fab_discard(fabric, route->node, packet, route->rules);
-	else
-		reject(fabric, packet);
-}
-
-static void take_in(struct fabric *fabric, struct fab_queue *queue, struct fab_packet *packet)
-{
 	struct fab_port *ingress = queue->port;
 
 	if (ingress->peer)
 		fab_credits_return(fabric, ingress, queue->vc, packet);
 	fab_take_hop(fabric, ingress, packet);
 
-	switch (packet->route.action) {
-	case FAB_FORWARD:
+	if (route->action == FAB_FORWARD)
 		forward(fabric, ingress, packet);
-		break;
-	case FAB_BROADCAST:
-		fab_broadcast(fabric, packet->route.node, packet);
-		break;
-	case FAB_CONSUME:
+	else if (route->action == FAB_BROADCAST)
+		fab_broadcast(fabric, route->node, packet);
+	else if (route->action == FAB_CONSUME)
 		consume(fabric, ingress, packet);
-		break;
-	case FAB_REJECT:
-	case FAB_DISCARD:
-		turn_away(fabric, packet);
-		break;
-	}
+	/* A corrupted TLP can also look malformed or unsupported, so the ECRC comes first. */
+	else if (fab_is_endpoint(route->node) && ecrc_fails(fabric, route->node, packet))
+		fab_drop(fabric, packet);
+	else if (route->action == FAB_DISCARD)
+		fab_discard(fabric, route->node, packet, route->rules);
+	else
+		reject(fabric, packet);
 }
 
 void fab_receive(struct fabric *fabric, struct fab_actor *actor)
@@ -285,5 +267,5 @@ void fab_receive(struct fabric *fabric, struct fab_actor *actor)
 	struct fab_packet *packet;
 
 	while (queue->classes && (packet = fab_queue_take(fabric, queue)))
-		take_in(fabric, queue, packet);
+		receive_one(fabric, queue, packet);
 }

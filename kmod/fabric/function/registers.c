@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Config space as it is after a reset: each register's value, and which bits can change. */
-#include "fabric/parts.h"
+#include "fabric/function/function.h"
 
 #define STATUS_ERRORS	(PCI_STATUS_PARITY | PCI_STATUS_SIG_TARGET_ABORT |		\
 			 PCI_STATUS_REC_TARGET_ABORT | PCI_STATUS_REC_MASTER_ABORT |	\
@@ -18,7 +18,6 @@
 #define DEVCAP2_10BIT_COMPLETER	BIT(16)
 #define DEVCAP2_10BIT_REQUESTER	BIT(17)
 #define DEVCAP2_EXTENDED_FMT	BIT(20)
-#define VC_ARBITRATION_FIXED	BIT(0)
 
 static void define(struct fab_node *node, u32 offset, u32 value, u32 rw, u32 rw1c)
 {
@@ -56,7 +55,7 @@ static void define_type0(struct fab_node *node)
 	constant(node, PCI_SUBSYSTEM_VENDOR_ID, fab_reg(node, PCI_VENDOR_ID));
 	if (fab_is_endpoint(node) && node->parent->child->sibling)
 		constant(node, PCI_HEADER_TYPE, FAB_MULTI_FUNCTION);
-	if (node->dma)
+	if (node->ops->interrupts)
 		constant(node, PCI_INTERRUPT_PIN, 1);
 }
 
@@ -102,7 +101,7 @@ static void define_header(struct fab_node *node)
 /* An endpoint that comes back from D3hot has been reset; a bridge keeps its state. */
 static void define_pm(struct fab_node *node)
 {
-	constant(node, FAB_PM, PCI_CAP_ID_PM | (node->dma ? FAB_MSI : FAB_EXP) << 8);
+	constant(node, FAB_PM, PCI_CAP_ID_PM | (node->ops->interrupts ? FAB_MSI : FAB_EXP) << 8);
 	constant(node, FAB_PM + PCI_PM_PMC, 3);
 	define(node, FAB_PM + PCI_PM_CTRL, fab_is_endpoint(node) ? 0 : PCI_PM_CTRL_NO_SOFT_RESET,
 	       fab_is_root(node) ? 0 : PCI_PM_CTRL_STATE_MASK, 0);
@@ -112,32 +111,23 @@ static void define_msi(struct fab_node *node)
 {
 	constant(node, FAB_MSI, PCI_CAP_ID_MSI | FAB_MSIX << 8);
 	define(node, FAB_MSI + PCI_MSI_FLAGS, PCI_MSI_FLAGS_64BIT | PCI_MSI_FLAGS_MASKBIT |
-	       FIELD_PREP(PCI_MSI_FLAGS_QMASK, __ffs(DMA_NR_VECTORS)),
+	       FIELD_PREP(PCI_MSI_FLAGS_QMASK, __ffs(FAB_NR_VECTORS)),
 	       PCI_MSI_FLAGS_ENABLE | PCI_MSI_FLAGS_QSIZE, 0);
 	define(node, FAB_MSI + PCI_MSI_ADDRESS_LO, 0, ~3U, 0);
 	define(node, FAB_MSI + PCI_MSI_ADDRESS_HI, 0, U32_MAX, 0);
 	define(node, FAB_MSI + PCI_MSI_DATA_64, 0, U16_MAX, 0);
-	define(node, FAB_MSI + PCI_MSI_MASK_64, 0, BIT(DMA_NR_VECTORS) - 1, 0);
+	define(node, FAB_MSI + PCI_MSI_MASK_64, 0, BIT(FAB_NR_VECTORS) - 1, 0);
 
 	constant(node, FAB_MSIX, PCI_CAP_ID_MSIX | FAB_EXP << 8);
-	define(node, FAB_MSIX + PCI_MSIX_FLAGS, DMA_NR_VECTORS - 1,
+	define(node, FAB_MSIX + PCI_MSIX_FLAGS, FAB_NR_VECTORS - 1,
 	       PCI_MSIX_FLAGS_ENABLE | PCI_MSIX_FLAGS_MASKALL, 0);
-	constant(node, FAB_MSIX + PCI_MSIX_TABLE, DMA_MSIX_TABLE | DMA_REGISTER_BAR);
-	constant(node, FAB_MSIX + PCI_MSIX_PBA, DMA_MSIX_PBA | DMA_REGISTER_BAR);
-}
+	constant(node, FAB_MSIX + PCI_MSIX_TABLE, FAB_MSIX_TABLE);
+	constant(node, FAB_MSIX + PCI_MSIX_PBA, FAB_MSIX_PBA);
 
-static u32 port_type(const struct fab_node *node)
-{
-	static const u8 types[FABRIC_NR_MODELS] = {
-		[FABRIC_MODEL_ROOT] = PCI_EXP_TYPE_RC_END,
-		[FABRIC_MODEL_ROOT_PORT] = PCI_EXP_TYPE_ROOT_PORT,
-		[FABRIC_MODEL_SWITCH] = PCI_EXP_TYPE_UPSTREAM,
-		[FABRIC_MODEL_DOWNSTREAM_PORT] = PCI_EXP_TYPE_DOWNSTREAM,
-		[FABRIC_MODEL_MEMORY] = PCI_EXP_TYPE_ENDPOINT,
-		[FABRIC_MODEL_DMA] = PCI_EXP_TYPE_ENDPOINT,
-	};
-
-	return fab_setting(node, LEGACY) ? PCI_EXP_TYPE_LEG_END : types[node->model];
+	memset(node->msix_table, 0, sizeof(node->msix_table));
+	for (int i = 0; i < FAB_NR_VECTORS; i++)
+		node->msix_table[i][PCI_MSIX_ENTRY_VECTOR_CTRL / 4] = PCI_MSIX_ENTRY_CTRL_MASKBIT;
+	node->msix_pending = 0;
 }
 
 static void define_device(struct fab_node *node)
@@ -147,7 +137,7 @@ static void define_device(struct fab_node *node)
 	constant(node, FAB_EXP + PCI_EXP_DEVCAP,
 		 __ffs(fab_mps_supported(node) / 128) | PCI_EXP_DEVCAP_EXT_TAG |
 		 PCI_EXP_DEVCAP_RBER | (fab_is_endpoint(node) ? PCI_EXP_DEVCAP_FLR : 0));
-	define(node, FAB_EXP + PCI_EXP_DEVCTL, enabled | PCI_EXP_DEVCTL_READRQ_512B,
+	define(node, FAB_DEVCTL, enabled | PCI_EXP_DEVCTL_READRQ_512B,
 	       enabled | FAB_DEVCTL_REPORTING | PCI_EXP_DEVCTL_PAYLOAD | PCI_EXP_DEVCTL_EXT_TAG |
 	       PCI_EXP_DEVCTL_READRQ, 0);
 	define(node, FAB_EXP + PCI_EXP_DEVSTA, 0, 0,
@@ -176,7 +166,7 @@ static void define_device2(struct fab_node *node)
 			   PCI_EXP_DEVCTL2_ATOMIC_REQ;
 	}
 	constant(node, FAB_EXP + PCI_EXP_DEVCAP2, capable);
-	define(node, FAB_EXP + PCI_EXP_DEVCTL2, 0, control, 0);
+	define(node, FAB_DEVCTL2, 0, control, 0);
 }
 
 static void define_slot(struct fab_node *node)
@@ -205,9 +195,18 @@ static void define_root_port(struct fab_node *node)
 
 static void define_express(struct fab_node *node)
 {
+	static const u8 types[] = {
+		[FABRIC_MODEL_ROOT] = PCI_EXP_TYPE_RC_END,
+		[FABRIC_MODEL_ROOT_PORT] = PCI_EXP_TYPE_ROOT_PORT,
+		[FABRIC_MODEL_SWITCH] = PCI_EXP_TYPE_UPSTREAM,
+		[FABRIC_MODEL_DOWNSTREAM_PORT] = PCI_EXP_TYPE_DOWNSTREAM,
+	};
+	u32 endpoint = fab_setting(node, LEGACY) ? PCI_EXP_TYPE_LEG_END : PCI_EXP_TYPE_ENDPOINT;
+	u32 type = fab_is_endpoint(node) ? endpoint : types[node->model];
+
 	constant(node, FAB_EXP, PCI_CAP_ID_EXP | fab_setting(node, CHAIN_END) << 8);
 	constant(node, FAB_EXP + PCI_EXP_FLAGS,
-		 2 | FIELD_PREP(PCI_EXP_FLAGS_TYPE, port_type(node)));
+		 2 | FIELD_PREP(PCI_EXP_FLAGS_TYPE, type));
 	define_device(node);
 	define_device2(node);
 	if (fab_is_endpoint(node))
@@ -246,34 +245,8 @@ static void define_vc(struct fab_node *node)
 static void define_dpc(struct fab_node *node)
 {
 	constant(node, FAB_DPC, PCI_EXT_CAP_ID_DPC | 1 << 16);
-	define(node, FAB_DPC + PCI_EXP_DPC_CTL, 0,
-	       PCI_EXP_DPC_CTL_EN_FATAL | PCI_EXP_DPC_CTL_EN_NONFATAL | FAB_DPC_CTL_ANSWER_UR, 0);
+	define(node, FAB_DPC + PCI_EXP_DPC_CTL, 0, FAB_DPC_TRIGGER_ENABLE | FAB_DPC_CTL_ANSWER_UR, 0);
 	define(node, FAB_DPC + PCI_EXP_DPC_STATUS, 0, 0, PCI_EXP_DPC_STATUS_TRIGGER);
-}
-
-/* Brings the registers that tell of the link's settings up to date. */
-void fab_show_link(struct fab_node *node)
-{
-	const struct fab_node *upper = node->port->upper;
-	u32 speed = fab_setting(upper, SPEED);
-	u32 trained = upper->port->speed | FIELD_PREP(PCI_EXP_LNKSTA_NLW, upper->port->width);
-	u32 active = upper == node ? PCI_EXP_LNKSTA_DLLLA : 0;
-	bool in_turn = fab_setting(node, ARBITRATION) == FAB_ROUND_ROBIN;
-	bool up = upper->child && !upper->is.in_reset;
-
-	fab_reg_update(node, FAB_EXP + PCI_EXP_LNKCAP, PCI_EXP_LNKCAP_SLS | PCI_EXP_LNKCAP_MLW,
-		       speed | FIELD_PREP(PCI_EXP_LNKCAP_MLW, fab_setting(upper, WIDTH)));
-	fab_reg_update(node, FAB_EXP + PCI_EXP_LNKCAP2, 0xfe, GENMASK(speed, 1));
-	if (upper != node)
-		fab_reg_update(node, FAB_EXP + PCI_EXP_LNKCTL2, PCI_EXP_LNKCTL2_TLS, speed);
-	fab_reg_update(node, FAB_EXP + PCI_EXP_LNKSTA, U16_MAX, up ? trained | active : 0);
-	if (!fab_owns_port(node))
-		return;
-
-	/* The VCs of the low-priority group take turns; any above it have strict priority. */
-	fab_reg_update(node, FAB_VC + PCI_VC_PORT_CAP1, PCI_VC_CAP1_LPEVCC,
-		       FIELD_PREP(PCI_VC_CAP1_LPEVCC, in_turn ? node->port->nr_vcs - 1 : 0));
-	fab_reg_update(node, FAB_VC + PCI_VC_PORT_CAP2, VC_ARBITRATION_FIXED, in_turn);
 }
 
 void fab_registers_init(struct fab_node *node)
@@ -281,7 +254,7 @@ void fab_registers_init(struct fab_node *node)
 	memset(node->config, 0, sizeof(node->config));
 	define_header(node);
 	define_pm(node);
-	if (node->dma)
+	if (node->ops->interrupts)
 		define_msi(node);
 	define_express(node);
 	define_aer(node);

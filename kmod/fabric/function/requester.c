@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Requesters: sending a request, matching its completions, and giving up on them. */
-#include "fabric/parts.h"
+#include "fabric/function/function.h"
 
 #define US	1000ULL
 #define MS	(1000 * US)
@@ -9,35 +9,6 @@
 #define CRS_PATIENCE		(1000 * MS)
 #define LONGEST_BACKOFF_SHIFT	16
 
-struct fab_transaction *fab_transaction_new(struct fabric *fabric, struct fab_node *node,
-					    const struct fab_client *client)
-{
-	struct fab_transaction *transaction = fab_stock_take(&fabric->transactions);
-
-	memset(transaction, 0, offsetof(struct fab_transaction, request));
-	fab_list_append(&fabric->open, &transaction->link);
-	fab_list_init(&transaction->tag_line);
-	transaction->serial = ++fabric->ticket;
-	transaction->client = client;
-	transaction->node = node;
-	transaction->origin = fabric->origin;
-	transaction->open = true;
-	transaction->result = (struct tlpcraft_result){
-		.bar = TLPCRAFT_NO_BAR,
-		.start_ns = fabric->now - fabric->epoch,
-	};
-	transaction->cause.reason = TLPCRAFT_REASON_NONE;
-	return transaction;
-}
-
-/* For the client, once the transaction has ended */
-void fab_transaction_free(struct fabric *fabric, struct fab_transaction *transaction)
-{
-	fab_list_remove(&transaction->link);
-	transaction->serial = 0;
-	fab_stock_return(&fabric->transactions, transaction);
-}
-
 /* The upper end of the range that Device Control 2 selects; 0 for no timeout. */
 static u64 timeout_of(const struct fab_node *node)
 {
@@ -45,7 +16,7 @@ static u64 timeout_of(const struct fab_node *node)
 		[0x1] = 100 * US, [0x2] = 10 * MS, [0x5] = 55 * MS, [0x6] = 210 * MS,
 		[0x9] = 900 * MS, [0xa] = 3500 * MS, [0xd] = 13000 * MS, [0xe] = 64000 * MS,
 	};
-	u32 control = fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL2);
+	u32 control = fab_reg(node, FAB_DEVCTL2);
 
 	if (control & PCI_EXP_DEVCTL2_COMP_TMOUT_DIS)
 		return 0;
@@ -65,16 +36,34 @@ static void time_out(struct fabric *fabric, struct fab_actor *timer)
 	fab_end(fabric, transaction, TLPCRAFT_TIMEOUT);
 }
 
-/*
- * The timer is on the agenda only once a completion is lost or late. A request that
- * is merely held up is thus reported as stalled, with the reason, before it times out.
- */
-void fab_start_timer(struct fabric *fabric, struct fab_transaction *transaction)
+struct fab_transaction *fab_transaction_new(struct fabric *fabric, struct fab_node *node,
+					    const struct fab_client *client)
 {
-	if (!transaction->deadline || transaction->timer.slot)
-		return;
+	struct fab_transaction *transaction = fab_stock_take(&fabric->transactions);
+
+	memset(transaction, 0, offsetof(struct fab_transaction, request));
+	fab_list_append(&fabric->open, &transaction->link);
+	fab_list_init(&transaction->tag_line);
+	transaction->serial = ++fabric->ticket;
+	transaction->client = client;
+	transaction->node = node;
+	transaction->origin = fabric->origin;
+	transaction->open = true;
 	transaction->timer.run = time_out;
-	fab_wake(fabric, &transaction->timer, transaction->deadline);
+	transaction->result = (struct tlpcraft_result){
+		.bar = TLPCRAFT_NO_BAR,
+		.start_ns = fabric->now - fabric->epoch,
+	};
+	transaction->cause.reason = TLPCRAFT_REASON_NONE;
+	return transaction;
+}
+
+/* For the client, once the transaction has ended */
+void fab_transaction_free(struct fabric *fabric, struct fab_transaction *transaction)
+{
+	fab_list_remove(&transaction->link);
+	transaction->serial = 0;
+	fab_stock_return(&fabric->transactions, transaction);
 }
 
 static void dispatch(struct fabric *fabric, struct fab_transaction *transaction,
@@ -82,12 +71,12 @@ static void dispatch(struct fabric *fabric, struct fab_transaction *transaction,
 {
 	struct fab_node *node = transaction->node;
 	u64 timeout = transaction->outstanding ? timeout_of(node) : 0;
+	u8 tc = tlp_tc(&packet->tlp);
 
 	transaction->deadline = timeout ? fabric->now + timeout : 0;
-	if (fab_is_root(node))
-		fab_send(fabric, node, packet);
-	else
-		fab_send_on_link(fabric, node, packet);
+	/* What a port or switch sends goes out on its link, whatever the header says. */
+	fab_send_into(fabric, node, fab_is_root(node) ? fab_send_queue(node, tc) :
+		      fab_link_queue(node, tc), packet);
 }
 
 static void launch(struct fabric *fabric, struct fab_transaction *transaction,
@@ -119,19 +108,13 @@ static bool choose_tag(struct fabric *fabric, struct fab_transaction *transactio
 	return tag >= 0;
 }
 
-static void attach(struct fab_packet *packet, struct fab_transaction *transaction)
-{
-	fab_packet_join(packet, transaction);
-	packet->is_request = true;
-}
-
 /* Sends @packet for @transaction: at once, or when there is a tag for it. */
 void fab_request(struct fabric *fabric, struct fab_transaction *transaction,
 		 struct fab_packet *packet)
 {
 	struct fab_node *node = transaction->node;
 
-	attach(packet, transaction);
+	fab_packet_join(packet, transaction, true);
 	if (packet->class != TLP_NON_POSTED || !transaction->any_tag ||
 	    choose_tag(fabric, transaction, &packet->tlp)) {
 		launch(fabric, transaction, packet);
@@ -186,7 +169,8 @@ void fab_end(struct fabric *fabric, struct fab_transaction *transaction,
 		if (!fab_list_empty(&tags->waiting))
 			fab_wake(fabric, &tags->clerk, 0);
 	}
-	transaction->client->ended(fabric, transaction);
+	if (transaction->client->ended)
+		transaction->client->ended(fabric, transaction);
 }
 
 /* Nobody is answered: the requester that it was meant for times out. */
@@ -201,20 +185,15 @@ static void reissue(struct fabric *fabric, struct fab_actor *timer)
 	struct fab_transaction *transaction = container_of(timer, struct fab_transaction, timer);
 	struct fab_packet *packet;
 
+	timer->run = time_out;
 	fabric->origin = transaction->origin;
 	packet = fab_packet_new(fabric, &transaction->request);
 	if (!packet) {
 		fab_start_timer(fabric, transaction);
 		return;
 	}
-	attach(packet, transaction);
+	fab_packet_join(packet, transaction, true);
 	dispatch(fabric, transaction, packet);
-}
-
-static bool reads_vendor_id(const struct tlp *request)
-{
-	return !tlp_has_data(request) && !tlp_register(request) &&
-	       (tlp_enables(request, 0) & 3) == 3;
 }
 
 static void accept(struct fabric *fabric, struct fab_transaction *transaction,
@@ -228,28 +207,23 @@ static void accept(struct fabric *fabric, struct fab_transaction *transaction,
 		fab_end(fabric, transaction, TLPCRAFT_COMPLETED);
 }
 
-/* With software visibility, no vendor's ID tells a driver that it may do other work. */
-static void show_crs(struct fabric *fabric, struct fab_transaction *transaction, u16 completer)
-{
-	static const u8 not_ready[] = { 0x01, 0x00, 0xff, 0xff };
-	struct tlp cpl;
-
-	tlp_init_completion(&cpl, &transaction->request, completer, TLP_SC);
-	cpl.data = not_ready;
-	accept(fabric, transaction, &cpl);
-}
-
 /* "Not ready yet": the root asks again, less and less often. Returns false to give up. */
 static bool handle_crs(struct fabric *fabric, struct fab_transaction *transaction,
-		       const struct fab_node *port, const struct tlp *cpl)
+		       const struct fab_node *port)
 {
+	static const u8 not_ready[] = { 0x01, 0x00, 0xff, 0xff };
+	const struct tlp *request = &transaction->request;
 	const struct fab_node *completer = transaction->claimer ?: port;
 	u64 waited = fabric->now - fabric->epoch - transaction->result.start_ns;
+	struct tlp cpl;
 
-	if (reads_vendor_id(&transaction->request) &&
+	/* With CRS Software Visibility, a read of the Vendor ID returns 0x0001 at once. */
+	if (!tlp_has_data(request) && !tlp_register(request) && (tlp_enables(request, 0) & 3) == 3 &&
 	    fab_reg(port, FAB_EXP + PCI_EXP_RTCTL) & PCI_EXP_RTCTL_CRSSVE) {
 		fab_set_cause(transaction, completer, TLPCRAFT_REASON_FABRIC_CRS_VISIBLE, 0, 0);
-		show_crs(fabric, transaction, port->id);
+		tlp_init_completion(&cpl, request, port->id, TLP_SC);
+		cpl.data = not_ready;
+		accept(fabric, transaction, &cpl);
 		return true;
 	}
 	if (waited >= CRS_PATIENCE) {
@@ -308,20 +282,6 @@ static void note_trouble(struct fabric *fabric, struct fab_transaction *transact
 	}
 }
 
-static struct fab_transaction *match(struct fabric *fabric, const struct fab_packet *packet)
-{
-	const struct tlp *cpl = &packet->tlp;
-	struct fab_transaction *found =
-		fab_find_transaction(fabric, tlp_requester(cpl), tlp_tag(cpl));
-
-	if (!found || found->node != packet->route.node)
-		return NULL;
-	if (likely(!found->deadline || fabric->now <= found->deadline))
-		return found;
-	time_out(fabric, &found->timer);
-	return NULL;
-}
-
 static void take_matched(struct fabric *fabric, struct fab_transaction *transaction,
 			 const struct fab_node *port, const struct tlp *cpl)
 {
@@ -331,7 +291,7 @@ static void take_matched(struct fabric *fabric, struct fab_transaction *transact
 		if (tlp_status(cpl) == TLP_CRS && fab_is_root(transaction->node) &&
 		    tlp_family(&transaction->request) == TLP_FAMILY_CONFIG &&
 		    transaction->request.data_size <= sizeof(transaction->dw) &&
-		    handle_crs(fabric, transaction, port, cpl))
+		    handle_crs(fabric, transaction, port))
 			return;
 		note_trouble(fabric, transaction, cpl);
 	}
@@ -345,11 +305,16 @@ static void take_matched(struct fabric *fabric, struct fab_transaction *transact
 
 void fab_take_completion(struct fabric *fabric, struct fab_port *ingress, struct fab_packet *packet)
 {
-	struct fab_transaction *transaction = match(fabric, packet);
-	struct fab_node *node = packet->route.node;
 	const struct tlp *cpl = &packet->tlp;
+	struct fab_transaction *transaction = fab_find_transaction(fabric, tlp_requester(cpl), tlp_tag(cpl));
+	struct fab_node *node = packet->route.node;
+	bool expected = transaction && transaction->node == node;
 
-	if (!transaction) {
+	if (expected && transaction->deadline && fabric->now > transaction->deadline) {
+		time_out(fabric, &transaction->timer);
+		expected = false;
+	}
+	if (!expected) {
 		fab_blame(fabric, packet, node, TLPCRAFT_REASON_FABRIC_UNEXPECTED,
 			  tlp_requester(cpl), tlp_tag(cpl));
 		fab_unexpected(fabric, node, packet);

@@ -3,7 +3,7 @@
  * Resets. AER's registers and DPC's status are sticky, so that software can still read
  * what made it reach for the reset. Memory keeps its contents.
  */
-#include "fabric/parts.h"
+#include "fabric/function/function.h"
 
 /* Each is the end of the registers that it spares, which begin with AER's. */
 enum reset_kind {
@@ -27,8 +27,10 @@ static void reset_registers(struct fabric *fabric, struct fab_node *node, enum r
 	fab_decode(fabric, node);
 	if (fab_faces_down(node))
 		fab_train(node);
-	if (node->dma)
-		fab_dma_reset(fabric, node->dma);
+	if (node->ops->abort)
+		node->ops->abort(fabric, node);
+	if (node->ops->reset)
+		node->ops->reset(node);
 }
 
 /* A function has to learn its bus and device number again, and its link starts afresh. */
@@ -42,11 +44,15 @@ static void forget_place(struct fab_node *node)
 	node->port->locked_by = NULL;
 }
 
-/* A function that was reset no longer knows what it has asked for. */
-static void forget_requests(struct fabric *fabric, struct fab_node *node)
+static void reset_node(struct fabric *fabric, struct fab_node *node, enum reset_kind kind)
 {
 	struct fab_transaction *transaction;
 
+	node->crs_left = fab_is_endpoint(node) ? fab_setting(node, RESET_CRS) : 0;
+	fab_trace(fabric, RESET, .from = node);
+	reset_registers(fabric, node, kind);
+
+	/* The function forgets its outstanding requests. */
 	fab_list_for_each(transaction, &fabric->open) {
 		if (transaction->node != node || !(transaction->outstanding || transaction->unsent))
 			continue;
@@ -55,30 +61,16 @@ static void forget_requests(struct fabric *fabric, struct fab_node *node)
 	}
 }
 
-static void restart(struct fabric *fabric, struct fab_node *node, enum reset_kind kind)
+/* A Function Level Reset, or the return from D3hot. Neither affects the link or its VCs. */
+void fab_reset_function(struct fabric *fabric, struct fab_node *node, bool flr)
 {
-	node->crs_left = fab_is_endpoint(node) ? fab_setting(node, RESET_CRS) : 0;
-	fab_trace(fabric, RESET, .from = node);
-	reset_registers(fabric, node, kind);
-	forget_requests(fabric, node);
-}
+	u32 device = fab_reg(node, FAB_DEVCTL), link = fab_reg(node, FAB_EXP + PCI_EXP_LNKCTL);
 
-/* A Function Level Reset, or the return from D3hot, leaves the link and its VCs alone. */
-void fab_reset_function(struct fabric *fabric, struct fab_node *node)
-{
-	restart(fabric, node, FUNCTION_RESET);
-	if (node->dma)
-		fab_interrupts_update(fabric, node);
-}
-
-/* An FLR also spares what has to agree with the rest of the path: the MPS and the RCB. */
-void fab_flr(struct fabric *fabric, struct fab_node *node)
-{
-	u32 device = fab_reg(node, FAB_EXP + PCI_EXP_DEVCTL);
-	u32 link = fab_reg(node, FAB_EXP + PCI_EXP_LNKCTL);
-
-	fab_reset_function(fabric, node);
-	fab_reg_update(node, FAB_EXP + PCI_EXP_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD, device);
+	reset_node(fabric, node, FUNCTION_RESET);
+	if (!flr)
+		return;
+	/* An FLR also keeps the MPS and the RCB, which must agree with the rest of the path. */
+	fab_reg_update(node, FAB_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD, device);
 	fab_reg_update(node, FAB_EXP + PCI_EXP_LNKCTL, PCI_EXP_LNKCTL_RCB, link);
 	fab_decode(fabric, node);
 }
@@ -112,25 +104,13 @@ void fab_reset_below(struct fabric *fabric, struct fab_node *bridge)
 	for (struct fab_node *node = fabric->node + fabric->nr_nodes - 1; node > bridge; node--) {
 		if (!is_below(node, bridge))
 			continue;
-		restart(fabric, node, HOT_RESET);
+		reset_node(fabric, node, HOT_RESET);
 		forget_place(node);
 	}
 	lose_packets(fabric, bridge);
 	if (fab_faces_down(bridge))
 		bridge->port->intx = 0;
 	fab_intx_update(fabric, fab_device(bridge));
-}
-
-/* Time, sequence numbers and credits start afresh. The fabric must be idle. */
-void fab_start_counting(struct fabric *fabric)
-{
-	fabric->epoch = fabric->now;
-	fab_for_each_node(node, fabric) {
-		if (fab_owns_port(node) && node->port->peer) {
-			node->port->sequence = 0;
-			fab_credits_init(node->port);
-		}
-	}
 }
 
 void fab_power_on(struct fabric *fabric)
@@ -140,5 +120,4 @@ void fab_power_on(struct fabric *fabric)
 		forget_place(node);
 		node->crs_left = 0;
 	}
-	fab_start_counting(fabric);
 }

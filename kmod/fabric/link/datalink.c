@@ -5,8 +5,9 @@
  * copy replayed. The LCRC is made afresh for every link, so it cannot see damage
  * done inside a switch. That is what the ECRC is for.
  */
-#include "fabric/parts.h"
+#include "fabric/link/link.h"
 
+#define NR_SEQUENCES		4096
 #define REPLAYS_TO_ROLL_OVER	4
 
 static u32 crc_of_dws(u32 crc, const u32 *dws, u32 count)
@@ -36,43 +37,33 @@ static u32 lcrc(u16 sequence, const struct tlp *tlp)
 	return get_unaligned_be32(bytes);
 }
 
-/* Sends @tlp with one bit flipped. Returns whether the receiver noticed. */
-static bool send_damaged(struct fabric *fabric, struct fab_port *port, u16 sequence,
-			 const struct tlp *tlp)
+/* Sends @tlp with one bit flipped. A CRC-32 detects every single-bit error. */
+static void send_damaged(struct fabric *fabric, struct fab_port *port, const struct tlp *tlp)
 {
 	struct tlp received = *tlp;
-	u32 sent = lcrc(sequence, tlp), computed;
 
-	received.dw[2] ^= BIT(sequence % 32);
-	computed = lcrc(sequence, &received);
-	if (computed == sent)
-		return false;
+	received.dw[2] ^= BIT(port->sequence % 32);
 	fab_trace(fabric, NAK, .from = port->peer->node, .to = port->node, .tlp = tlp,
-		  .arg = { (sequence - 1U) % FAB_NR_SEQUENCES, sent, computed });
-	fab_correctable(fabric, port->peer->node, PCI_ERR_COR_BAD_TLP);
-	return true;
+		  .arg = { (port->sequence - 1U) % NR_SEQUENCES, lcrc(port->sequence, tlp),
+			   lcrc(port->sequence, &received) });
+	port->error(fabric, port->peer->node, PCI_ERR_COR_BAD_TLP);
 }
 
-/* Sends @packet while the link damages it, and returns how many times that was. */
-u32 fab_replay(struct fabric *fabric, struct fab_port *port, const struct fab_packet *packet)
+/* Sends @packet until it is acknowledged, and returns the number of transmissions. */
+u32 fab_cross_link(struct fabric *fabric, struct fab_port *port, const struct fab_packet *packet)
 {
 	u64 *errors = &fab_setting(port->upper, LINK_ERRORS);
 	u32 replays = 0;
 
-	while (*errors && !fabric->enumerating &&
-	       send_damaged(fabric, port, port->sequence, &packet->tlp)) {
-		--*errors;
+	for (; *errors && !fabric->enumerating; --*errors) {
+		send_damaged(fabric, port, &packet->tlp);
 		if (++replays % REPLAYS_TO_ROLL_OVER == 0)
-			fab_correctable(fabric, port->node, PCI_ERR_COR_REP_ROLL);
+			port->error(fabric, port->node, PCI_ERR_COR_REP_ROLL);
 		fab_trace(fabric, REPLAY, .from = port->node, .to = port->peer->node,
 			  .packet = packet, .arg = { port->sequence });
 	}
-	return replays;
-}
-
-/* @packet has arrived intact, so its sender can let go of the copy. */
-void fab_acknowledge(struct fabric *fabric, struct fab_port *port, const struct fab_packet *packet)
-{
 	fab_trace(fabric, ACK, .from = port->peer->node, .to = port->node, .packet = packet,
 		  .arg = { port->sequence, lcrc(port->sequence, &packet->tlp) });
+	port->sequence = (port->sequence + 1) % NR_SEQUENCES;
+	return 1 + replays;
 }

@@ -5,7 +5,7 @@
  * long each packet idles, so it can bring about any order that the table allows
  * and no other.
  */
-#include "fabric/parts.h"
+#include "fabric/link/link.h"
 
 /* How many packets of a class are looked at, where one of them has cause to pass */
 #define LOOKAHEAD	8
@@ -88,6 +88,19 @@ void fab_wait_for_room(struct fab_waiter *waiter, const struct fab_wait *wait)
 	fab_list_remove(&waiter->link);
 	fab_list_append(line, &waiter->link);
 	waiter->line = line;
+}
+
+/* These return the queue for what @node sends with @tc, or NULL if that TC has no VC. */
+struct fab_queue *fab_link_queue(const struct fab_node *node, u8 tc)
+{
+	u8 vc = node->port->vc_of[tc];
+
+	return vc == FAB_NO_VC ? NULL : &node->port->vc[vc].tx;
+}
+
+struct fab_queue *fab_send_queue(const struct fab_node *node, u8 tc)
+{
+	return node->outbox ? &node->outbox->vc[tc].rx : fab_link_queue(node, tc);
 }
 
 void fab_enqueue(struct fabric *fabric, struct fab_queue *queue, struct fab_packet *packet, u64 due)
@@ -176,39 +189,16 @@ static bool passes_class(struct fab_packet *packet, enum tlp_class class, struct
 	return true;
 }
 
-static bool passes_all(struct fab_packet *packet, struct fab_wait *wait)
-{
-	for (enum tlp_class class = 0; class < TLP_NR_CLASSES; class++)
-		if (packet->queue->count[class] && !passes_class(packet, class, wait))
-			return false;
-	return true;
-}
-
-/* The first packet of the only class has nothing to pass. */
-static inline bool may_leave(struct fabric *fabric, struct fab_queue *queue,
-			     struct fab_packet *packet, struct fab_wait *wait)
-{
-	bool leads = queue->classes == BIT(packet->class) &&
-		     packet->link.prev == &queue->packets[packet->class];
-
-	return (likely(leads) || passes_all(packet, wait)) && queue->gate(fabric, packet, wait);
-}
-
 bool fab_may_leave(struct fabric *fabric, struct fab_packet *packet, struct fab_wait *wait)
 {
-	return may_leave(fabric, packet->queue, packet, wait);
-}
+	struct fab_queue *queue = packet->queue;
 
-static void report_held(struct fabric *fabric, struct fab_packet *packet,
-			const struct fab_wait *wait)
-{
-	if (packet->held == wait->kind + 1)
-		return;
-	packet->held = wait->kind + 1;
-	fabric->origin = packet->origin;
-	fab_trace(fabric, HELD, .detail = wait->kind, .from = packet->queue->port->node,
-		  .to = wait->node, .packet = packet,
-		  .arg = { wait->arg[0], wait->arg[1], wait->arg[2] });
+	/* The first packet of the only class has nothing to pass. */
+	if (queue->classes != BIT(packet->class) || packet != fab_queue_head(queue, packet->class))
+		for (enum tlp_class class = 0; class < TLP_NR_CLASSES; class++)
+			if (!passes_class(packet, class, wait))
+				return false;
+	return queue->gate(fabric, packet, wait);
 }
 
 /* Names the oldest packet of each class that @packet overtakes. */
@@ -225,9 +215,9 @@ static void report_passed(struct fabric *fabric, const struct fab_packet *packet
 }
 
 /* Plain packets of one class keep their order, as they do in most hardware. */
-static u32 lookahead(const struct fabric *fabric, const struct fab_queue *queue)
+static u32 lookahead(struct fabric *fabric, const struct fab_queue *queue)
 {
-	if (fabric->seeded || fabric->thorough)
+	if (fab_seeded(fabric) || fabric->thorough)
 		return U32_MAX;
 	return queue->unusual || broken_entry(queue) != FAB_UNSET ? LOOKAHEAD : 1;
 }
@@ -246,8 +236,12 @@ static void hold(struct fabric *fabric, struct fab_packet *packet, const struct 
 		fab_wait_for_room(&queue->waiter[packet->class], wait);
 		*in_line = true;
 	}
-	if (fab_traces(fabric, TLPCRAFT_EVENT_HELD))
-		report_held(fabric, packet, wait);
+	if (!fab_traces(fabric, TLPCRAFT_EVENT_HELD) || packet->held == wait->kind + 1)
+		return;
+	packet->held = wait->kind + 1;
+	fabric->origin = packet->origin;
+	fab_trace(fabric, HELD, .detail = wait->kind, .from = queue->port->node, .to = wait->node,
+		  .packet = packet, .arg = { wait->arg[0], wait->arg[1], wait->arg[2] });
 }
 
 /* The oldest packet of @class that can leave, if it is older than @best */
@@ -259,7 +253,7 @@ static struct fab_packet *pick(struct fabric *fabric, struct fab_queue *queue, e
 	struct fab_wait wait;
 
 	for (u32 looked_at = 1; !best || packet->arrival < best->arrival; looked_at++) {
-		if (likely(packet->due <= fabric->now && may_leave(fabric, queue, packet, &wait)))
+		if (packet->due <= fabric->now && fab_may_leave(fabric, packet, &wait))
 			return packet;
 		hold(fabric, packet, &wait, &in_line);
 		if (looked_at == queue->count[class] || looked_at >= lookahead(fabric, queue))
@@ -285,4 +279,26 @@ struct fab_packet *fab_queue_take(struct fabric *fabric, struct fab_queue *queue
 		report_passed(fabric, packet);
 	dequeue(fabric, queue, packet);
 	return packet;
+}
+
+static void wake_port(struct fabric *fabric, struct fab_port *port)
+{
+	if (port->backlog)
+		fab_wake(fabric, &port->transmitter, 0);
+	for (u8 vc = 0; vc < port->nr_vcs; vc++)
+		if (port->vc[vc].rx.classes)
+			fab_wake(fabric, &port->vc[vc].receiver, 0);
+}
+
+/* For the rare changes that could free any packet: an Unlock, a new setting. */
+void fab_wake_all(struct fabric *fabric)
+{
+	fab_for_each_node(node, fabric) {
+		if (fab_owns_port(node))
+			wake_port(fabric, node->port);
+		if (node->outbox && node->outbox->node == node)
+			wake_port(fabric, node->outbox);
+		if (node->ops->resume)
+			node->ops->resume(fabric, node);
+	}
 }

@@ -5,7 +5,7 @@
  * own registers: what lies inside its windows or bus numbers is below it, and all
  * else is above.
  */
-#include "fabric/parts.h"
+#include "fabric/link/link.h"
 
 /* A packet inside a root or switch, and how it came in */
 struct journey {
@@ -71,9 +71,9 @@ const struct fab_range *fab_window_for(const struct fab_node *bridge, const stru
 
 	if (tlp_family(tlp) == TLP_FAMILY_IO)
 		window += FAB_WINDOW_IO;
-	else if (!fab_in_range(window, address))
+	else if (address < window->first || address > window->last)
 		window += FAB_WINDOW_PREFETCH;
-	return fab_in_range(window, address) ? window : NULL;
+	return address >= window->first && address <= window->last ? window : NULL;
 }
 
 /* The BAR that holds the first byte of a request, or -1 */
@@ -297,17 +297,16 @@ static void route_to_root(struct journey *j)
 	u8 code = tlp_code(j->tlp);
 	bool error = code >= TLP_MSG_ERR_COR && code <= TLP_MSG_ERR_FATAL;
 	bool root = fab_is_root(j->hub);
+	bool contained = j->below && fab_dpc_stops(j->below, code);
 
-	if (root && j->below && (error || code == TLP_MSG_PM_PME))
+	if (contained || (root && j->below && (error || code == TLP_MSG_PM_PME)))
 		decide(j->route, FAB_CONSUME, j->below, TLPCRAFT_HOP_TO_ROOT);
 	else
 		decide(j->route, root ? FAB_CONSUME : FAB_FORWARD, j->hub, TLPCRAFT_HOP_TO_ROOT);
 
-	if (!error || !j->below)
+	if (!error || !j->below || contained)
 		return;
-	if (fab_dpc_stops(j->below, code))
-		decide(j->route, FAB_CONSUME, j->below, TLPCRAFT_HOP_TO_ROOT);
-	else if (!(fab_reg(j->below, PCI_BRIDGE_CONTROL) & PCI_BRIDGE_CTL_SERR))
+	if (!(fab_reg(j->below, PCI_BRIDGE_CONTROL) & PCI_BRIDGE_CTL_SERR))
 		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_SERR_OFF);
 	else if (!root && !(fab_reg(j->hub, PCI_BRIDGE_CONTROL) & PCI_BRIDGE_CTL_SERR))
 		reject(j->route, j->hub, TLPCRAFT_REASON_FABRIC_SERR_OFF);
@@ -331,23 +330,6 @@ static void route_message(struct journey *j)
 	default:
 		/* Local and gathered messages, and the reserved routings, end here. */
 		deliver(j->route, j->below ?: j->hub, NULL);
-	}
-}
-
-static void route_in_hub(struct journey *j)
-{
-	switch (tlp_family(j->tlp)) {
-	case TLP_FAMILY_COMPLETION:
-		route_completion(j);
-		break;
-	case TLP_FAMILY_CONFIG:
-		route_config(j);
-		break;
-	case TLP_FAMILY_MESSAGE:
-		route_message(j);
-		break;
-	default:
-		route_by_address(j);
 	}
 }
 
@@ -380,6 +362,7 @@ static void route_in_endpoint(struct fab_route *route, struct fab_node *first,
 /* Decides what the device of @ingress does with @packet. Changes nothing else. */
 void fab_route(struct fabric *fabric, struct fab_port *ingress, struct fab_packet *packet)
 {
+	enum tlp_family family = tlp_family(&packet->tlp);
 	struct fab_node *node = ingress->node;
 	struct journey journey = {
 		.fabric = fabric,
@@ -397,8 +380,14 @@ void fab_route(struct fabric *fabric, struct fab_port *ingress, struct fab_packe
 
 	if (fab_is_endpoint(node))
 		route_in_endpoint(&packet->route, node, &packet->tlp);
+	else if (family == TLP_FAMILY_COMPLETION)
+		route_completion(&journey);
+	else if (family == TLP_FAMILY_CONFIG)
+		route_config(&journey);
+	else if (family == TLP_FAMILY_MESSAGE)
+		route_message(&journey);
 	else
-		route_in_hub(&journey);
+		route_by_address(&journey);
 }
 
 /* Moves a routed packet from the function that took it in to the one that deals with it. */

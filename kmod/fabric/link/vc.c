@@ -3,17 +3,11 @@
  * Virtual channels. A TLP carries only a traffic class; each port maps that to a VC
  * with its own buffers and credits, so one that is blocked leaves the others free.
  */
-#include "fabric/parts.h"
+#include "fabric/link/link.h"
 
 static u32 control(const struct fab_port *port, u8 vc)
 {
 	return port ? fab_reg(port->node, FAB_VC_REG(vc, PCI_VC_RES_CTRL)) : 0;
-}
-
-static bool ends_agree(const struct fab_port *port, u8 vc)
-{
-	return !((control(port, vc) ^ control(port->peer, vc)) &
-		 (PCI_VC_RES_CTRL_ENABLE | PCI_VC_RES_CTRL_ID));
 }
 
 /* A VC works once both ends have enabled it under one ID, and so have exchanged its credits. */
@@ -23,7 +17,8 @@ void fab_map_tcs(struct fab_port *port)
 	for (u8 vc = 0; vc < port->nr_vcs; vc++) {
 		u32 tcs = control(port, vc);
 		bool enabled = tcs & PCI_VC_RES_CTRL_ENABLE;
-		bool up = enabled && (!vc || ends_agree(port, vc));
+		u32 differ = tcs ^ control(port->peer, vc);
+		bool up = enabled && !(vc && differ & (PCI_VC_RES_CTRL_ENABLE | PCI_VC_RES_CTRL_ID));
 
 		fab_reg_update(port->node, FAB_VC_REG(vc, PCI_VC_RES_STATUS),
 			       PCI_VC_RES_STATUS_NEGO, enabled && !up ? PCI_VC_RES_STATUS_NEGO : 0);
@@ -33,21 +28,17 @@ void fab_map_tcs(struct fab_port *port)
 	}
 }
 
-/* Strict priority asks the highest VC first; round robin, those below the last winner. */
-static u8 next_to_ask(const struct fab_port *port, u32 vcs)
-{
-	if (fab_setting(port->node, ARBITRATION) == FAB_ROUND_ROBIN)
-		vcs = (vcs & (BIT(port->last_vc) - 1)) ?: vcs;
-	return __fls(vcs);
-}
-
 /* Takes the packet that goes next, and leaves its VC in &fab_port.last_vc. */
 struct fab_packet *fab_arbitrate(struct fabric *fabric, struct fab_port *port)
 {
+	/* Strict priority starts at the highest VC. Round robin starts below the last winner. */
+	bool in_turn = fab_setting(port->node, ARBITRATION) == FAB_ROUND_ROBIN;
+
 	for (u32 vcs = port->backlog, vc; vcs; vcs &= ~BIT(vc)) {
+		u32 below = in_turn ? vcs & (BIT(port->last_vc) - 1) : 0;
 		struct fab_packet *packet;
 
-		vc = next_to_ask(port, vcs);
+		vc = __fls(below ?: vcs);
 		packet = fab_queue_take(fabric, &port->vc[vc].tx);
 		if (packet) {
 			port->last_vc = vc;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Events in words. They may come from another build, so no number in them is trusted. */
-#include "fabric/parts.h"
+#include "lib/base/event.h"
+#include "tlp/message.h"
+#include "tlp/order.h"
 
 #define NAME_IN(names, index)	name_in(names, ARRAY_SIZE(names), index)
 
@@ -84,6 +86,12 @@ static void say_sent(struct words *w)
 
 static void say_hop(struct words *w)
 {
+	static const char *const reasons[] = {
+		[TLPCRAFT_HOP_FUNCTION] = "that is the function it is for",
+		[TLPCRAFT_HOP_UPSTREAM] = "no port below claims it, so it goes up",
+		[TLPCRAFT_HOP_TO_ROOT] = "it is routed to the root",
+		[TLPCRAFT_HOP_BROADCAST] = "a broadcast goes down every link",
+	};
 	const struct tlpcraft_event *e = w->event;
 
 	say(w, "%s from %s to %s: ", w->kind, w->from, w->to);
@@ -102,17 +110,8 @@ static void say_hop(struct words *w)
 	case TLPCRAFT_HOP_TYPE0:
 		say(w, "bus %02x is reached, so type 1 becomes type 0", tlp_target(&w->tlp) >> 8);
 		break;
-	case TLPCRAFT_HOP_FUNCTION:
-		say(w, "that is the function it is for");
-		break;
-	case TLPCRAFT_HOP_UPSTREAM:
-		say(w, "no port below claims it, so it goes up");
-		break;
-	case TLPCRAFT_HOP_TO_ROOT:
-		say(w, "it is routed to the root");
-		break;
 	default:
-		say(w, "a broadcast goes down every link");
+		say(w, "%s", NAME_IN(reasons, e->detail));
 	}
 }
 
@@ -142,14 +141,6 @@ static void say_rejected(struct words *w)
 	tlpcraft_set_cause_name(&cause);
 	say(w, "%s: ", w->kind);
 	w->length += tlpcraft_cause_message(&cause, w->text + w->length, w->size - w->length);
-}
-
-static void say_passed(struct words *w)
-{
-	const struct tlp_order *order = order_at(w->event->detail);
-
-	say(w, "%s passes %s in %s, %s %s: %s", w->kind, kind_in(w->event->arg[0]), w->from,
-	    order->verdict == TLP_NO_PASS ? "breaking" : "by", order->name, order->text);
 }
 
 static void say_wait(struct words *w)
@@ -190,14 +181,6 @@ static void say_wait(struct words *w)
 	}
 }
 
-static void say_credits(struct words *w, enum fab_pool pool, u64 count)
-{
-	if (count || w->event->type == TLPCRAFT_EVENT_UPDATE_FC)
-		say(w, " %s %llu", tlpcraft_credit_name(pool), count);
-	else
-		say(w, " %s infinite", tlpcraft_credit_name(pool));
-}
-
 static void say_flow_control(struct words *w)
 {
 	const struct tlpcraft_event *e = w->event;
@@ -205,29 +188,16 @@ static void say_flow_control(struct words *w)
 
 	say(w, "%s from %s to %s: VC%llu %s", init ? "InitFC" : "UpdateFC", w->from, w->to,
 	    e->arg[0], init ? "starts with" : "limits are now");
-	say_credits(w, 2 * e->detail, e->arg[1]);
-	say(w, ",");
-	say_credits(w, 2 * e->detail + 1, e->arg[2]);
+	for (int data = 0; data < 2; data++) {
+		say(w, "%s %s ", data ? "," : "", tlpcraft_credit_name(2 * e->detail + data));
+		if (init && !e->arg[1 + data])
+			say(w, "infinite");
+		else
+			say(w, "%llu", e->arg[1 + data]);
+	}
 }
 
-static void say_ack(struct words *w)
-{
-	say(w, "ACK %llu from %s to %s: LCRC %08llx is right", w->event->arg[0], w->from, w->to,
-	    w->event->arg[1]);
-}
-
-static void say_nak(struct words *w)
-{
-	say(w, "NAK %llu from %s to %s: LCRC %08llx came, but the bits give %08llx",
-	    w->event->arg[0], w->from, w->to, w->event->arg[1], w->event->arg[2]);
-}
-
-static void say_replay(struct words *w)
-{
-	say(w, "%s replays %s, sequence %llu", w->from, w->kind, w->event->arg[0]);
-}
-
-static void say_error(struct words *w)
+static void say_event(struct words *w)
 {
 	static const char *const classes[] = {
 		[TLPCRAFT_ERROR_CORRECTABLE] = "correctable",
@@ -235,96 +205,78 @@ static void say_error(struct words *w)
 		[TLPCRAFT_ERROR_NONFATAL] = "non-fatal",
 		[TLPCRAFT_ERROR_FATAL] = "fatal",
 	};
-
-	say(w, "%s logs %s (%s)", w->from, error_name(w->event),
-	    NAME_IN(classes, w->event->arg[0]));
-}
-
-static void say_fault(struct words *w)
-{
-	say(w, "%s commits the fault '%s' on %s", w->from, tlpcraft_fault_name(w->event->detail) ?: "unknown",
-	    w->kind);
-}
-
-static void say_interrupt(struct words *w)
-{
 	const struct tlpcraft_event *e = w->event;
+	const struct tlp_order *order = order_at(e->detail);
+	const char *detail = tc_event_detail(e);
 
-	if (e->detail)
-		say(w, "INT%c is %s at %s", 'A' + (e->detail - 1) % FAB_NR_PINS,
-		    e->arg[0] ? "asserted" : "deasserted", w->from);
-	else
+	if (e->type == TLPCRAFT_EVENT_SENT)
+		say_sent(w);
+	else if (e->type == TLPCRAFT_EVENT_HOP)
+		say_hop(w);
+	else if (e->type == TLPCRAFT_EVENT_DELIVERED)
+		say_delivered(w);
+	else if (e->type == TLPCRAFT_EVENT_REJECTED)
+		say_rejected(w);
+	else if (e->type == TLPCRAFT_EVENT_HELD || e->type == TLPCRAFT_EVENT_WAITS)
+		say_wait(w);
+	else if (e->type == TLPCRAFT_EVENT_INIT_FC || e->type == TLPCRAFT_EVENT_UPDATE_FC)
+		say_flow_control(w);
+	else if (e->type == TLPCRAFT_EVENT_PASSED)
+		say(w, "%s passes %s in %s, %s %s: %s", w->kind, kind_in(e->arg[0]), w->from,
+		    order->verdict == TLP_NO_PASS ? "breaking" : "by", order->name, order->text);
+	else if (e->type == TLPCRAFT_EVENT_ACK)
+		say(w, "ACK %llu from %s to %s: LCRC %08llx is right", e->arg[0], w->from, w->to,
+		    e->arg[1]);
+	else if (e->type == TLPCRAFT_EVENT_NAK)
+		say(w, "NAK %llu from %s to %s: LCRC %08llx came, but the bits give %08llx",
+		    e->arg[0], w->from, w->to, e->arg[1], e->arg[2]);
+	else if (e->type == TLPCRAFT_EVENT_REPLAY)
+		say(w, "%s replays %s, sequence %llu", w->from, w->kind, e->arg[0]);
+	else if (e->type == TLPCRAFT_EVENT_ERROR)
+		say(w, "%s logs %s (%s)", w->from, detail, NAME_IN(classes, e->arg[0]));
+	else if (e->type == TLPCRAFT_EVENT_FAULT)
+		say(w, "%s commits the fault '%s' on %s", w->from, detail, w->kind);
+	else if (e->type == TLPCRAFT_EVENT_INTERRUPT && e->detail)
+		say(w, "%s is %s at %s", detail, e->arg[0] ? "asserted" : "deasserted", w->from);
+	else if (e->type == TLPCRAFT_EVENT_INTERRUPT)
 		say(w, "%s takes an MSI with data 0x%llx", w->from, e->arg[0]);
+	else if (e->type == TLPCRAFT_EVENT_NO_SNOOP)
+		say(w, "%s has NS set, and goes past the CPU's cached copy of 0x%llx", w->kind,
+		    e->arg[0]);
+	else if (e->type == TLPCRAFT_EVENT_TIMEOUT)
+		say(w, "%s gives up on %s with tag %u after %llu us", w->from, w->kind,
+		    tlp_tag(&w->tlp), e->arg[0] / 1000);
+	else if (e->type == TLPCRAFT_EVENT_RESET)
+		say(w, "%s is reset", w->from);
+	else
+		say(w, "event %u at %s", e->type, w->from);
 }
 
-static void say_no_snoop(struct words *w)
+const char *tc_event_name(unsigned int type)
 {
-	say(w, "%s has NS set, and goes past the CPU's cached copy of 0x%llx", w->kind,
-	    w->event->arg[0]);
-}
-
-static void say_timeout(struct words *w)
-{
-	say(w, "%s gives up on %s with tag %u after %llu us", w->from, w->kind, tlp_tag(&w->tlp),
-	    div_u64(w->event->arg[0], 1000));
-}
-
-static void say_reset(struct words *w)
-{
-	say(w, "%s is reset", w->from);
-}
-
-static const struct {
-	const char *name;
-	void (*say)(struct words *w);
-} types[] = {
-	[TLPCRAFT_EVENT_SENT] = { "sent", say_sent },
-	[TLPCRAFT_EVENT_HOP] = { "hop", say_hop },
-	[TLPCRAFT_EVENT_DELIVERED] = { "delivered", say_delivered },
-	[TLPCRAFT_EVENT_REJECTED] = { "rejected", say_rejected },
-	[TLPCRAFT_EVENT_PASSED] = { "passed", say_passed },
-	[TLPCRAFT_EVENT_HELD] = { "held", say_wait },
-	[TLPCRAFT_EVENT_WAITS] = { "waits", say_wait },
-	[TLPCRAFT_EVENT_INIT_FC] = { "init-fc", say_flow_control },
-	[TLPCRAFT_EVENT_UPDATE_FC] = { "update-fc", say_flow_control },
-	[TLPCRAFT_EVENT_ACK] = { "ack", say_ack },
-	[TLPCRAFT_EVENT_NAK] = { "nak", say_nak },
-	[TLPCRAFT_EVENT_REPLAY] = { "replay", say_replay },
-	[TLPCRAFT_EVENT_ERROR] = { "error", say_error },
-	[TLPCRAFT_EVENT_FAULT] = { "fault", say_fault },
-	[TLPCRAFT_EVENT_INTERRUPT] = { "interrupt", say_interrupt },
-	[TLPCRAFT_EVENT_NO_SNOOP] = { "no-snoop", say_no_snoop },
-	[TLPCRAFT_EVENT_TIMEOUT] = { "timeout", say_timeout },
-	[TLPCRAFT_EVENT_RESET] = { "reset", say_reset },
-};
-
-const char *fabric_event_name(unsigned int type)
-{
-	return type < ARRAY_SIZE(types) ? types[type].name : "unknown";
-}
-
-static const char *wait_name(const struct tlpcraft_event *event)
-{
-	static const char *const waits[] = {
-		[TLPCRAFT_WAIT_CREDIT] = "credit", [TLPCRAFT_WAIT_ROOM] = "room",
-		[TLPCRAFT_WAIT_STALL] = "stall", [TLPCRAFT_WAIT_LOCK] = "lock",
-		[TLPCRAFT_WAIT_TAG] = "tag", [TLPCRAFT_WAIT_BUFFER] = "buffer",
-		[TLPCRAFT_WAIT_CYCLE] = "cycle",
+	static const char *const names[] = {
+		"sent", "hop", "delivered", "rejected", "passed", "held", "waits", "init-fc",
+		"update-fc", "ack", "nak", "replay", "error", "fault", "interrupt", "no-snoop",
+		"timeout", "reset",
 	};
 
-	if (event->detail == TLPCRAFT_WAIT_ORDER || event->detail == TLPCRAFT_WAIT_BROKEN_ORDER)
-		return order_at(event->arg[2])->name;
-	return NAME_IN(waits, event->detail);
+	return NAME_IN(names, type);
 }
 
 /* A stable word for scripts: why, or which entry, error or fault. NULL if the type has none. */
-const char *fabric_event_detail(const struct tlpcraft_event *event)
+const char *tc_event_detail(const struct tlpcraft_event *event)
 {
 	static const char *const hops[] = {
 		[TLPCRAFT_HOP_LINK] = "link", [TLPCRAFT_HOP_WINDOW] = "window",
 		[TLPCRAFT_HOP_BUS_RANGE] = "bus-range", [TLPCRAFT_HOP_TYPE0] = "type0",
 		[TLPCRAFT_HOP_FUNCTION] = "function", [TLPCRAFT_HOP_UPSTREAM] = "upstream",
 		[TLPCRAFT_HOP_TO_ROOT] = "to-root", [TLPCRAFT_HOP_BROADCAST] = "broadcast",
+	};
+	static const char *const waits[] = {
+		[TLPCRAFT_WAIT_CREDIT] = "credit", [TLPCRAFT_WAIT_ROOM] = "room",
+		[TLPCRAFT_WAIT_STALL] = "stall", [TLPCRAFT_WAIT_LOCK] = "lock",
+		[TLPCRAFT_WAIT_TAG] = "tag", [TLPCRAFT_WAIT_BUFFER] = "buffer",
+		[TLPCRAFT_WAIT_CYCLE] = "cycle",
 	};
 	static const char *const interrupts[] = { "MSI", "INTA", "INTB", "INTC", "INTD" };
 
@@ -337,7 +289,9 @@ const char *fabric_event_detail(const struct tlpcraft_event *event)
 		return order_at(event->detail)->name;
 	case TLPCRAFT_EVENT_HELD:
 	case TLPCRAFT_EVENT_WAITS:
-		return wait_name(event);
+		if (event->detail <= TLPCRAFT_WAIT_BROKEN_ORDER)
+			return order_at(event->arg[2])->name;
+		return NAME_IN(waits, event->detail);
 	case TLPCRAFT_EVENT_INIT_FC:
 	case TLPCRAFT_EVENT_UPDATE_FC:
 		return class_name(event->detail);
@@ -353,7 +307,7 @@ const char *fabric_event_detail(const struct tlpcraft_event *event)
 }
 
 /* A sentence without its full stop. Like scnprintf(), returns the text's length. */
-int fabric_event_text(const struct tlpcraft_event *event, size_t event_size, char *text,
+int tc_event_text(const struct tlpcraft_event *event, size_t event_size, char *text,
 		      size_t size)
 {
 	/* The one TLP that can be missing is the read that a DMA engine has no tag for. */
@@ -370,9 +324,6 @@ int fabric_event_text(const struct tlpcraft_event *event, size_t event_size, cha
 			  tlp_message_by_code(tlp_code(&w.tlp)) : NULL;
 		w.kind = message ? message->name : tlp_name(&w.tlp);
 	}
-	if (event->type < ARRAY_SIZE(types))
-		types[event->type].say(&w);
-	else
-		say(&w, "event %u at %s", event->type, w.from);
+	say_event(&w);
 	return w.length;
 }

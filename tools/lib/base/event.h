@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The events of a fabric as text. */
+#ifndef LIB_BASE_EVENT_H
+#define LIB_BASE_EVENT_H
+
+#include "seam/reason_fabric.h"
+
+const char *tc_event_name(unsigned int type);
+const char *tc_event_detail(const struct tlpcraft_event *event);
+int tc_event_text(const struct tlpcraft_event *event, size_t event_size, char *text, size_t size);
+
+#endif /* LIB_BASE_EVENT_H */
