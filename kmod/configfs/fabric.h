@@ -7,7 +7,7 @@
 #include "fabric/fabric.h"
 #include "registry.h"
 
-/* Going down a tree, ports and devices take turns, so a directory's depth decides its files. */
+/* Ports and devices alternate down the tree, so a directory's depth decides its files. */
 enum fabric_level {
 	FABRIC_LEVEL_ROOT,
 	FABRIC_LEVEL_PORT,
@@ -41,7 +41,7 @@ struct fabric_dir {
  * struct fabric_tree - one fabric's directories
  * @root: the top one, which stands for the root complex
  * @lock: guards all below and the directories' contents; taken before the backend's
- * @dirs: in the order of their making, so parents come first
+ * @dirs: in the order of creation, so parents come first
  * @count: how many
  * @backend: the running fabric; NULL unless it is live
  * @error: why the last write was refused; empty if it was not
@@ -61,14 +61,14 @@ static inline struct fabric_dir *to_fabric_dir(struct config_item *item)
 }
 
 /* fabric_live.c */
-int fabric_tree_lock(struct fabric_tree *tree);
-int fabric_dir_refuse(const struct fabric_dir *dir, int err, const char *why);
-void fabric_tree_stop(struct fabric_tree *tree);
+int tlpcraft_fabric_tree_lock(struct fabric_tree *tree);
+int tlpcraft_fabric_dir_refuse(const struct fabric_dir *dir, int err, const char *why);
+void tlpcraft_fabric_tree_stop(struct fabric_tree *tree);
 
-extern struct configfs_attribute fabric_attr_live;
-extern struct configfs_attribute fabric_attr_error;
+extern struct configfs_attribute tlpcraft_fabric_attr_live;
+extern struct configfs_attribute tlpcraft_fabric_attr_error;
 
 /* fabric_keys.c */
-struct configfs_attribute **fabric_level_files(enum fabric_level level);
+struct configfs_attribute **tlpcraft_fabric_level_files(enum fabric_level level);
 
 #endif /* CONFIGFS_FABRIC_H */

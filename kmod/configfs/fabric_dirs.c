@@ -49,7 +49,7 @@ static struct config_group *add_function(struct fabric_dir *parent, const char *
 static struct config_group *function_make(struct config_group *group, const char *name)
 {
 	struct fabric_dir *parent = to_fabric_dir(&group->cg_item);
-	int err = fabric_tree_lock(parent->tree);
+	int err = tlpcraft_fabric_tree_lock(parent->tree);
 
 	if (err)
 		return ERR_PTR(err);
@@ -65,7 +65,7 @@ static void dir_drop(struct config_group *group, struct config_item *item)
 	struct fabric_tree *tree = dir->tree;
 
 	mutex_lock(&tree->lock);
-	fabric_tree_stop(tree);
+	tlpcraft_fabric_tree_stop(tree);
 	list_del(&dir->node);
 	tree->count--;
 	mutex_unlock(&tree->lock);
@@ -143,7 +143,7 @@ struct config_group *tlpcraft_fabrics_group(void)
 		dir_types[level] = (struct config_item_type){
 			.ct_item_ops = &dir_item_ops,
 			.ct_group_ops = &dir_group_ops,
-			.ct_attrs = fabric_level_files(level),
+			.ct_attrs = tlpcraft_fabric_level_files(level),
 			.ct_owner = THIS_MODULE,
 		};
 	config_group_init_type_name(&fabrics, "fabrics", &fabrics_type);

@@ -6,7 +6,7 @@
 
 #define REPLY_SIZE	tlpcraft_record_room(TLPCRAFT_NAME_SIZE + FABRIC_VALUE_SIZE)
 
-/* Runs "get" if @value is NULL, else "set", taking turns with netlink's users. */
+/* Runs "get" if @value is NULL, else "set", under the same lock as netlink. */
 static int ask_live(struct fabric_dir *dir, enum fabric_key key, const char *value,
 		    struct tlpcraft_reply *reply)
 {
@@ -23,7 +23,7 @@ static int ask_live(struct fabric_dir *dir, enum fabric_key key, const char *val
 	else
 		err = target->ops->get(target, dir->index, name, reply);
 	if (err && value && reply->error)
-		fabric_dir_refuse(dir, err, reply->error);
+		tlpcraft_fabric_dir_refuse(dir, err, reply->error);
 	tlpcraft_backend_release(backend);
 	return err;
 }
@@ -45,7 +45,10 @@ static int get_live(struct fabric_dir *dir, enum fabric_key key, char *page)
 	return ret;
 }
 
-/* A file that has nothing to say for this model, or not yet, is empty. */
+/*
+ * The file is empty if the model lacks this key, or if it is a report and the fabric is not
+ * live.
+ */
 static int get(struct fabric_dir *dir, enum fabric_key key, char *page)
 {
 	struct fabric_settings *settings = &dir->settings;
@@ -64,7 +67,7 @@ static int get(struct fabric_dir *dir, enum fabric_key key, char *page)
 static ssize_t key_show(struct config_item *item, enum fabric_key key, char *page)
 {
 	struct fabric_dir *dir = to_fabric_dir(item);
-	int ret = fabric_tree_lock(dir->tree);
+	int ret = tlpcraft_fabric_tree_lock(dir->tree);
 
 	if (ret)
 		return ret;
@@ -83,7 +86,8 @@ static int set(struct fabric_dir *dir, enum fabric_key key, const char *value)
 
 	dir->tree->error[0] = '\0';
 	if (dir->tree->backend && fabric_keys[key].use == FABRIC_FIXED)
-		return fabric_dir_refuse(dir, -EBUSY, "this key is fixed while the fabric is live");
+		return tlpcraft_fabric_dir_refuse(dir, -EBUSY,
+						  "this key is fixed while the fabric is live");
 	if (dir->tree->backend)
 		return ask_live(dir, key, value, &no_room);
 	if (!*value) {
@@ -91,7 +95,7 @@ static int set(struct fabric_dir *dir, enum fabric_key key, const char *value)
 		return 0;
 	}
 	err = fabric_settings_set(&dir->settings, key, value, &error);
-	return err ? fabric_dir_refuse(dir, err, error.why) : 0;
+	return err ? tlpcraft_fabric_dir_refuse(dir, err, error.why) : 0;
 }
 
 static ssize_t key_store(struct config_item *item, enum fabric_key key, const char *page,
@@ -106,7 +110,7 @@ static ssize_t key_store(struct config_item *item, enum fabric_key key, const ch
 	value = kmemdup_nul(page, count, GFP_KERNEL);
 	if (!value)
 		return -ENOMEM;
-	err = fabric_tree_lock(dir->tree);
+	err = tlpcraft_fabric_tree_lock(dir->tree);
 	if (!err) {
 		err = set(dir, key, strim(value));
 		mutex_unlock(&dir->tree->lock);
@@ -144,7 +148,8 @@ static_assert(ARRAY_SIZE(key_files) >= FABRIC_NR_KEYS);
 static bool level_has_key(enum fabric_level level, enum fabric_key key)
 {
 	for (u32 model = FABRIC_MODEL_ROOT; fabric_model_name(model); model++) {
-		bool port = model == FABRIC_MODEL_ROOT_PORT || model == FABRIC_MODEL_DOWNSTREAM_PORT;
+		bool port = model == FABRIC_MODEL_ROOT_PORT ||
+			    model == FABRIC_MODEL_DOWNSTREAM_PORT;
 		enum fabric_level its = model == FABRIC_MODEL_ROOT ? FABRIC_LEVEL_ROOT :
 					port ? FABRIC_LEVEL_PORT : FABRIC_LEVEL_DEVICE;
 
@@ -155,7 +160,7 @@ static bool level_has_key(enum fabric_level level, enum fabric_key key)
 }
 
 /* Called once for each level, before any directory exists. */
-struct configfs_attribute **fabric_level_files(enum fabric_level level)
+struct configfs_attribute **tlpcraft_fabric_level_files(enum fabric_level level)
 {
 	static struct configfs_attribute *files[FABRIC_NR_LEVELS][FABRIC_NR_KEYS + 3];
 	struct configfs_attribute **next = files[level];
@@ -167,8 +172,8 @@ struct configfs_attribute **fabric_level_files(enum fabric_level level)
 			*next++ = &key_files[key];
 	}
 	if (level == FABRIC_LEVEL_ROOT) {
-		*next++ = &fabric_attr_live;
-		*next = &fabric_attr_error;
+		*next++ = &tlpcraft_fabric_attr_live;
+		*next = &tlpcraft_fabric_attr_error;
 	}
 	return files[level];
 }

@@ -5,15 +5,15 @@
 #include "configfs/fabric.h"
 
 /* Interruptible, since the holder may itself be waiting for a long batch. */
-int fabric_tree_lock(struct fabric_tree *tree)
+int tlpcraft_fabric_tree_lock(struct fabric_tree *tree)
 {
 	if (!tlpcraft_configfs_permitted())
 		return -EPERM;
 	return mutex_lock_interruptible(&tree->lock);
 }
 
-/* An errno is all that a write can return, so the words wait in "error". */
-int fabric_dir_refuse(const struct fabric_dir *dir, int err, const char *why)
+/* A write can return only an errno, so the message is kept in the file "error". */
+int tlpcraft_fabric_dir_refuse(const struct fabric_dir *dir, int err, const char *why)
 {
 	struct fabric_tree *tree = dir->tree;
 	char *text = tree->error;
@@ -66,7 +66,7 @@ static int tree_start(struct fabric_tree *tree)
 	if (err) {
 		list_for_each_entry(dir, &tree->dirs, node)
 			if (dir->index == error.index)
-				fabric_dir_refuse(dir, err, error.why);
+				tlpcraft_fabric_dir_refuse(dir, err, error.why);
 		return err;
 	}
 
@@ -80,7 +80,7 @@ static int tree_start(struct fabric_tree *tree)
 }
 
 /* Waits for a batch that is under way. */
-void fabric_tree_stop(struct fabric_tree *tree)
+void tlpcraft_fabric_tree_stop(struct fabric_tree *tree)
 {
 	lockdep_assert_held(&tree->lock);
 	if (tree->backend)
@@ -100,22 +100,22 @@ static ssize_t fabric_live_store(struct config_item *item, const char *page, siz
 	bool live;
 	int err;
 
-	err = fabric_tree_lock(tree);
+	err = tlpcraft_fabric_tree_lock(tree);
 	if (err)
 		return err;
 	tree->error[0] = '\0';
 	live = sysfs_streq(page, "1");
 	if (!live && !sysfs_streq(page, "0"))
-		err = fabric_dir_refuse(&tree->root, -EINVAL, "live takes 0 or 1");
+		err = tlpcraft_fabric_dir_refuse(&tree->root, -EINVAL, "live takes 0 or 1");
 	else if (!live)
-		fabric_tree_stop(tree);
+		tlpcraft_fabric_tree_stop(tree);
 	else if (!tree->backend)
 		err = tree_start(tree);
 	mutex_unlock(&tree->lock);
 	return err ?: count;
 }
 
-struct configfs_attribute fabric_attr_live = {
+struct configfs_attribute tlpcraft_fabric_attr_live = {
 	.ca_name = "live",
 	.ca_mode = 0644,
 	.ca_owner = THIS_MODULE,
@@ -126,7 +126,7 @@ struct configfs_attribute fabric_attr_live = {
 static ssize_t fabric_error_show(struct config_item *item, char *page)
 {
 	struct fabric_tree *tree = to_fabric_dir(item)->tree;
-	ssize_t ret = fabric_tree_lock(tree);
+	ssize_t ret = tlpcraft_fabric_tree_lock(tree);
 
 	if (ret)
 		return ret;
@@ -135,7 +135,7 @@ static ssize_t fabric_error_show(struct config_item *item, char *page)
 	return ret;
 }
 
-struct configfs_attribute fabric_attr_error = {
+struct configfs_attribute tlpcraft_fabric_attr_error = {
 	.ca_name = "error",
 	.ca_mode = 0400,
 	.ca_owner = THIS_MODULE,

@@ -31,7 +31,7 @@ enum fabric_model {
 	FABRIC_MODEL_ENDPOINT,		/* the first; device/models.h lists them */
 };
 
-/* The name of each is its suffix in lower case; settings.c explains them. */
+/* The name of a key is its suffix in lower case. settings.c explains each. */
 enum fabric_key {
 	FABRIC_KEY_MODEL,
 	FABRIC_KEY_VENDOR,
@@ -115,7 +115,7 @@ struct fabric_syntax;
  * @roles: the kinds of function that have it; ask fabric_model_has_key()
  * @use: when it can be set
  * @syntax: how its value is typed
- * @preset: its value until one is given, unless the model has its own
+ * @default_value: its value until one is given, unless the model has its own
  */
 struct fabric_key_info {
 	const char *name;
@@ -123,13 +123,13 @@ struct fabric_key_info {
 	u8 roles;
 	enum fabric_key_use use;
 	const struct fabric_syntax *syntax;
-	u64 preset;
+	u64 default_value;
 };
 
 extern const struct fabric_key_info fabric_keys[FABRIC_NR_KEYS];
 
 /**
- * struct fabric_settings - what was said of one function; all zero is nothing yet
+ * struct fabric_settings - the settings of one function; all zero means that none is given
  * @given: BIT_ULL() of each key that has a value
  * @value: those values
  */
@@ -139,7 +139,7 @@ struct fabric_settings {
 };
 
 /**
- * struct fabric_spec - one function of a fabric to be
+ * struct fabric_spec - the description of one function
  * @parent: index of the function above, which must come earlier in the array
  * @name: the last part of its path
  * @settings: its settings
@@ -157,7 +157,7 @@ struct fabric_spec {
  * struct fabric_error - why a setting or a description was refused
  * @index: the function at fault; only fabric_create() sets it
  * @key: the key at fault, or %FABRIC_NR_KEYS
- * @why: the cause and what would do, as a sentence that names the key but not the function
+ * @why: the cause and what is allowed, as a sentence that names the key but not the function
  */
 struct fabric_error {
 	u32 index;
@@ -165,7 +165,7 @@ struct fabric_error {
 	char why[200];
 };
 
-/* settings.c. Keys may come in any order: fabric_create() sees that they suit the model. */
+/* settings.c. Keys may be set in any order: fabric_create() checks them against the model. */
 int fabric_key_by_name(const char *name);
 const char *fabric_model_name(unsigned int model);
 bool fabric_model_has_key(unsigned int model, enum fabric_key key);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What a live fabric tells of itself. */
+/* The list of a live fabric's functions, and the settings that are reports. */
 #include "fabric/run.h"
 
-static void describe_bar(const struct fab_bar *bar, struct tlpcraft_bar *to)
+static void describe_bar(const struct fabric_bar *bar, struct tlpcraft_bar *to)
 {
 	bool io = bar->type & PCI_BASE_ADDRESS_SPACE_IO;
 
@@ -16,47 +16,45 @@ static void describe_bar(const struct fab_bar *bar, struct tlpcraft_bar *to)
 		    (bar->address ? 0 : TLPCRAFT_BAR_UNASSIGNED);
 }
 
-static void describe_limits(const struct fab_node *node, struct tlpcraft_function *function)
-{
-	function->max_write = node->is.mps;
-	for (; node->parent && node->parent->parent; node = node->parent)
-		function->max_write = min_t(u16, function->max_write, node->parent->is.mps);
-	function->max_read = max_t(u16, node->is.mrrs, (node->parent ?: node)->is.mrrs);
-}
-
 /* @function must be zeroed. */
-void fab_describe(const struct fab_node *node, struct tlpcraft_function *function)
+void fabric_describe(const struct fabric_node *node, struct tlpcraft_function *function)
 {
 	function->index = node->index;
 	function->parent = node->parent && node->parent->parent ? node->parent->index :
 								  TLPCRAFT_NO_INDEX;
-	function->id = fab_address(node);
-	function->flags = TLPCRAFT_FN_EXPRESS | (fab_is_bridge(node) ? TLPCRAFT_FN_BRIDGE : 0) |
-			  (fab_numbered(node) ? 0 : TLPCRAFT_FN_UNNUMBERED);
-	function->vendor = fab_setting(node, VENDOR);
-	function->device = fab_setting(node, DEVICE);
-	function->class_code = fab_setting(node, CLASS);
+	function->id = fabric_id(node);
+	function->flags = TLPCRAFT_FN_EXPRESS | (fabric_is_bridge(node) ? TLPCRAFT_FN_BRIDGE : 0) |
+			  (fabric_is_numbered(node) ? 0 : TLPCRAFT_FN_UNNUMBERED);
+	function->vendor = fabric_setting(node, VENDOR);
+	function->device = fabric_setting(node, DEVICE);
+	function->class_code = fabric_setting(node, CLASS);
 	function->config_size = PCI_CFG_SPACE_EXP_SIZE;
-	function->secondary = node->is.secondary;
-	function->subordinate = node->is.subordinate;
-	describe_limits(node, function);
+	function->secondary = node->cfg.secondary;
+	function->subordinate = node->cfg.subordinate;
 	for (int i = 0; i < TLPCRAFT_NR_BARS; i++)
 		describe_bar(&node->bar[i], &function->bar[i]);
 	scnprintf(function->driver, sizeof(function->driver), "%s", fabric_model_name(node->model));
 	memcpy(function->path, node->path, sizeof(function->path));
+
+	/* The path from the root limits the size of a request. */
+	function->max_write = node->cfg.mps;
+	for (; node->parent && node->parent->parent; node = node->parent)
+		function->max_write = min_t(u16, function->max_write, node->parent->cfg.mps);
+	function->max_read = max_t(u16, node->cfg.mrrs, (node->parent ?: node)->cfg.mrrs);
 }
 
-static int credit_lines(const struct fab_port *port, u8 vc, char *text, size_t size)
+static int credit_lines(const struct fabric_port *port, u8 vc, char *text, size_t size)
 {
 	int at = 0;
 
-	for (enum fab_pool pool = 0; pool < FAB_NR_POOLS; pool++) {
-		const struct fab_credits *credits = &port->vc[vc].credits[pool];
+	for (enum fabric_credit_type type = 0; type < FABRIC_NR_CREDIT_TYPES; type++) {
+		const struct fabric_credits *credits = &port->vc[vc].credits[type];
 
-		at += scnprintf(text + at, size - at, "vc=%u pool=%s ", vc, tlpcraft_credit_name(pool));
+		at += scnprintf(text + at, size - at, "vc=%u pool=%s ", vc,
+				tlpcraft_credit_name(type));
 		if (credits->size)
 			at += scnprintf(text + at, size - at, "size=%u available=%u", credits->size,
-					fab_credits_available(credits, pool));
+					fabric_credits_available(credits, type));
 		else
 			at += scnprintf(text + at, size - at, "size=infinite available=infinite");
 		at += scnprintf(text + at, size - at, " limit=%u consumed=%u\n", credits->limit,
@@ -72,20 +70,20 @@ static int queue_line(const u16 *count, u8 vc, const char *side, char *text, siz
 }
 
 /* Its packets have no VC yet, so they are shown together. */
-static int outbox_line(const struct fab_port *outbox, char *text, size_t size)
+static int outbox_line(const struct fabric_port *outbox, char *text, size_t size)
 {
 	u16 count[TLP_NR_CLASSES] = { 0 };
 
-	for (u8 tc = 0; tc < FAB_NR_TCS; tc++)
+	for (u8 tc = 0; tc < FABRIC_NR_TCS; tc++)
 		for (enum tlp_class class = 0; class < TLP_NR_CLASSES; class++)
 			count[class] += outbox->vc[tc].rx.count[class];
 	return queue_line(count, 0, "own", text, size);
 }
 
-int fab_report_text(const struct fabric *fabric, const struct fab_node *node, enum fabric_key key,
-		    char *text, size_t size)
+int fabric_report_text(const struct fabric *fabric, const struct fabric_node *node,
+		       enum fabric_key key, char *text, size_t size)
 {
-	const struct fab_port *port = fab_owns_port(node) && node->port->peer ? node->port : NULL;
+	const struct fabric_port *port = node->port;
 	int at = 0;
 
 	if (key == FABRIC_KEY_TIME)
@@ -93,8 +91,8 @@ int fab_report_text(const struct fabric *fabric, const struct fab_node *node, en
 	if (key == FABRIC_KEY_INTERRUPTS)
 		return scnprintf(text, size, "%llu", fabric->interrupts);
 
-	for (u8 vc = 0; port && vc < port->nr_vcs; vc++) {
-		if (!memchr(port->vc_of, vc, FAB_NR_TCS))
+	for (u8 vc = 0; fabric_owns_port(node) && port->peer && vc < port->nr_vcs; vc++) {
+		if (!memchr(port->vc_of, vc, FABRIC_NR_TCS))
 			continue;
 		if (key == FABRIC_KEY_CREDITS) {
 			at += credit_lines(port, vc, text + at, size - at);

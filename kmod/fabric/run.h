@@ -6,42 +6,46 @@
 #include "fabric/device/models.h"
 
 /* run.c */
-enum fab_ending { FAB_DONE, FAB_STUCK, FAB_ENDLESS, FAB_INTERRUPTED };
+enum fabric_stop { FABRIC_DONE, FABRIC_STUCK, FABRIC_ENDLESS, FABRIC_INTERRUPTED };
 
-#define FAB_STEP_BUDGET	1024000
+#define FABRIC_STEP_BUDGET	1024000
 
-typedef bool fab_goal_fn(struct fabric *fabric, const void *context);
+typedef bool fabric_goal_fn(struct fabric *fabric, const void *context);
 
-bool fab_idle(const struct fabric *fabric);
-enum fab_ending fab_run(struct fabric *fabric, fab_goal_fn *goal, const void *context);
-void fab_purge(struct fabric *fabric);
-int fab_keep_records(struct fabric *fabric);
-void fab_advance(struct fabric *fabric, u64 ns);
-int fab_deliver_kept(struct fabric *fabric);
+bool fabric_idle(const struct fabric *fabric);
+enum fabric_stop fabric_run(struct fabric *fabric, fabric_goal_fn *goal, const void *context);
+void fabric_purge(struct fabric *fabric);
+int fabric_keep_records(struct fabric *fabric);
+void fabric_advance(struct fabric *fabric, u64 ns);
+int fabric_deliver_kept(struct fabric *fabric);
 
 /* stall.c */
-void fab_explain_stall(struct fabric *fabric, struct fab_transaction *transaction, bool aloud);
+void fabric_explain_stall(struct fabric *fabric, struct fabric_transaction *transaction,
+			  bool trace);
 
 /* enumerate.c */
-void fab_restart(struct fabric *fabric);
-void fab_reconfigure(struct fabric *fabric, const struct fab_node *changed, enum fabric_key key);
+void fabric_restart(struct fabric *fabric);
+void fabric_reconfigure(struct fabric *fabric, const struct fabric_node *changed,
+			enum fabric_key key);
 
 /* submit.c */
-int fab_submit(struct fabric *fabric, const struct tlpcraft_batch *batch);
+int fabric_submit(struct fabric *fabric, const struct tlpcraft_batch *batch);
 
 /* report.c */
-void fab_describe(const struct fab_node *node, struct tlpcraft_function *function);
-int fab_report_text(const struct fabric *fabric, const struct fab_node *node, enum fabric_key key,
-		    char *text, size_t size);
+void fabric_describe(const struct fabric_node *node, struct tlpcraft_function *function);
+int fabric_report_text(const struct fabric *fabric, const struct fabric_node *node,
+		       enum fabric_key key, char *text, size_t size);
 
 /* validate.c */
-bool fab_has_key(const struct fab_node *node, enum fabric_key key);
-int fab_check_key(const struct fab_node *node, enum fabric_key key, struct fabric_error *error);
-int fab_check_settings(const struct fab_node *node, struct fabric_error *error);
-int fab_check_place(const struct fab_node *node, const char *name, struct fabric_error *error);
+bool fabric_has_key(const struct fabric_node *node, enum fabric_key key);
+int fabric_check_key(const struct fabric_node *node, enum fabric_key key,
+		     struct fabric_error *error);
+int fabric_check_settings(const struct fabric_node *node, struct fabric_error *error);
+int fabric_check_position(const struct fabric_node *node, const char *name,
+			  struct fabric_error *error);
 
 /* create.c, target.c */
-void fab_destroy(struct tlpcraft_target *target);
-extern const struct tlpcraft_target_ops fab_target_ops;
+void fabric_destroy(struct tlpcraft_target *target);
+extern const struct tlpcraft_target_ops fabric_target_ops;
 
 #endif /* FABRIC_RUN_H */

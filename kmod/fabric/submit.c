@@ -1,59 +1,58 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Submitted requests. Each normally runs until the whole fabric is at rest, with all
- * that it sets off, so that a batch gives the same results however it is cut up and
- * nothing is in flight between calls.
+ * Submitted requests. Each normally runs until the whole fabric is idle. A batch thus gives the
+ * same results however it is split, and nothing is in flight between calls.
  *
- * From the first background request until the next wait, a request in the foreground
- * runs the fabric only until it has itself ended, and so races with the others.
+ * From the first background request until the next wait, a foreground request runs the fabric
+ * only until it has itself ended, so it races with the others.
  */
 #include "fabric/run.h"
 
-/* Spends some of the room that was promised to @transaction. */
-static void put_tlp(struct fabric *fabric, struct fab_transaction *transaction,
+/* Uses some of the room that is reserved for @transaction. */
+static void put_tlp(struct fabric *fabric, struct fabric_transaction *transaction,
 		    enum tlpcraft_attr type, const struct tlp *tlp)
 {
 	size_t size = tlpcraft_record_room(sizeof(struct tlpcraft_packet) + tlp_size(tlp));
 
 	tlpcraft_reply_put_tlp(fabric->reply, type, transaction->result.request, tlp);
 	transaction->room -= size;
-	fabric->promised -= size;
+	fabric->reserved -= size;
 	fabric->reply->reserved -= size;
 }
 
-static void launched(struct fabric *fabric, struct fab_transaction *transaction)
+static void launched(struct fabric *fabric, struct fabric_transaction *transaction)
 {
 	if (transaction->changed)
 		put_tlp(fabric, transaction, TLPCRAFT_A_SENT, &transaction->request);
 }
 
-static void completion(struct fabric *fabric, struct fab_transaction *transaction,
+static void completion(struct fabric *fabric, struct fabric_transaction *transaction,
 		       const struct tlp *cpl)
 {
 	struct tlp kept = *cpl;
 
-	/* The room promised to a completion does not cover prefixes. */
+	/* The room reserved for a completion does not cover prefixes. */
 	kept.nr_prefixes = 0;
 	transaction->result.origin = TLPCRAFT_ORIGIN_MODEL;
 	put_tlp(fabric, transaction, TLPCRAFT_A_COMPLETION, &kept);
 }
 
-static void ended(struct fabric *fabric, struct fab_transaction *transaction)
+static void ended(struct fabric *fabric, struct fabric_transaction *transaction)
 {
-	fab_list_append(&fabric->ended, &transaction->link);
+	fabric_list_append(&fabric->ended, &transaction->link);
 }
 
-static const struct fab_client submitter = {
+static const struct fabric_client submitter = {
 	.launched = launched,
 	.completion = completion,
 	.ended = ended,
 };
 
-/* A request that was reported as stalled keeps its tag, and may yet be answered. */
-static const struct fab_client nobody = { .ended = fab_transaction_free };
+/* A request that was reported as stalled keeps its tag, and may still be completed. */
+static const struct fabric_client abandoned = { .ended = fabric_transaction_free };
 
-/* Gives the result, and returns whether it is a failure. */
-static bool report(struct fabric *fabric, struct fab_transaction *transaction)
+/* Writes the result to the reply, and returns whether it is a failure. */
+static bool report(struct fabric *fabric, struct fabric_transaction *transaction)
 {
 	struct tlpcraft_result *result = &transaction->result;
 	struct tlpcraft_reply *reply = fabric->reply;
@@ -67,34 +66,35 @@ static bool report(struct fabric *fabric, struct fab_transaction *transaction)
 	tlpcraft_reply_put(reply, TLPCRAFT_A_RESULT, result, sizeof(*result));
 
 	reply->reserved -= transaction->room;
-	fabric->promised -= transaction->room;
+	fabric->reserved -= transaction->room;
 	fabric->nr_submitted--;
 	transaction->room = 0;
-	transaction->client = &nobody;
+	transaction->client = &abandoned;
 	if (!transaction->open)
-		fab_transaction_free(fabric, transaction);
+		fabric_transaction_free(fabric, transaction);
 	return failed;
 }
 
-static void report_ended(struct fabric *fabric, const struct fab_transaction *except)
+static void report_ended(struct fabric *fabric, const struct fabric_transaction *except)
 {
-	struct fab_transaction *transaction;
+	struct fabric_transaction *transaction;
 
-	fab_list_for_each(transaction, &fabric->ended)
+	fabric_list_for_each(transaction, &fabric->ended)
 		if (transaction != except)
 			report(fabric, transaction);
 }
 
-static void mark_stalled(struct fabric *fabric, struct fab_transaction *transaction,
-			 enum fab_ending ending, bool aloud)
+static void mark_stalled(struct fabric *fabric, struct fabric_transaction *transaction,
+			 enum fabric_stop stop, bool trace)
 {
-	if (ending == FAB_STUCK) {
-		fab_explain_stall(fabric, transaction, aloud);
+	if (stop == FABRIC_STUCK) {
+		fabric_explain_stall(fabric, transaction, trace);
 	} else {
 		transaction->cause.reason = TLPCRAFT_REASON_NONE;
-		fab_set_cause(transaction, fab_root(fabric), ending == FAB_ENDLESS ?
-			      TLPCRAFT_REASON_FABRIC_ENDLESS : TLPCRAFT_REASON_FABRIC_INTERRUPTED,
-			      FAB_STEP_BUDGET, 0);
+		fabric_set_cause(transaction, fabric_root(fabric),
+				 stop == FABRIC_ENDLESS ? TLPCRAFT_REASON_FABRIC_ENDLESS :
+				 TLPCRAFT_REASON_FABRIC_INTERRUPTED,
+				 FABRIC_STEP_BUDGET, 0);
 	}
 	transaction->result.outcome = TLPCRAFT_STALLED;
 	transaction->result.end_ns = fabric->now - fabric->epoch;
@@ -102,147 +102,148 @@ static void mark_stalled(struct fabric *fabric, struct fab_transaction *transact
 
 static bool has_ended(struct fabric *fabric, const void *transaction)
 {
-	return !((const struct fab_transaction *)transaction)->open;
+	return !((const struct fabric_transaction *)transaction)->open;
 }
 
 /* Marks every submitted request that has not ended, and returns whether there was one. */
-static bool mark_all_stalled(struct fabric *fabric, enum fab_ending ending)
+static bool mark_all_stalled(struct fabric *fabric, enum fabric_stop stop)
 {
-	struct fab_transaction *transaction;
+	struct fabric_transaction *transaction;
 	bool any = false;
 
-	fab_list_for_each(transaction, &fabric->open) {
+	fabric_list_for_each(transaction, &fabric->open) {
 		if (transaction->room) {
-			mark_stalled(fabric, transaction, ending, !any);
+			mark_stalled(fabric, transaction, stop, !any);
 			any = true;
 		}
 	}
 	return any;
 }
 
-static bool run_in_foreground(struct fabric *fabric, struct fab_transaction *transaction)
+static bool run_in_foreground(struct fabric *fabric, struct fabric_transaction *transaction)
 {
 	bool racing = fabric->nr_submitted > 1;
-	enum fab_ending ending = fab_run(fabric, racing ? has_ended : NULL, transaction);
+	enum fabric_stop stop = fabric_run(fabric, racing ? has_ended : NULL, transaction);
 
-	if (ending == FAB_STUCK && (racing || fabric->leftovers)) {
+	if (stop == FABRIC_STUCK && (racing || fabric->has_stalled)) {
 		if (transaction->open)
-			mark_stalled(fabric, transaction, ending, true);
-		fabric->leftovers = true;
-	} else if (ending != FAB_DONE) {
-		/* A doorbell has arrived long before what it started gets stuck. */
+			mark_stalled(fabric, transaction, stop, true);
+		fabric->has_stalled = true;
+	} else if (stop != FABRIC_DONE) {
+		/* A doorbell write ends long before the transfer that it started can stall. */
 		if (!transaction->open)
-			mark_stalled(fabric, transaction, ending, true);
-		mark_all_stalled(fabric, ending);
-		fab_purge(fabric);
+			mark_stalled(fabric, transaction, stop, true);
+		mark_all_stalled(fabric, stop);
+		fabric_purge(fabric);
 	} else if (!racing) {
-		fabric->leftovers = false;
+		fabric->has_stalled = false;
 	}
-	if (racing && fab_idle(fabric))
+	if (racing && fabric_idle(fabric))
 		report_ended(fabric, transaction);
 	return report(fabric, transaction);
 }
 
-/* Stalled packets stay in their queues, to be looked at and perhaps released. */
+/* Stalled packets stay in their queues, so that the user can inspect and release them. */
 static void wait_for_all(struct fabric *fabric)
 {
-	enum fab_ending ending = fab_run(fabric, NULL, NULL);
-	struct fab_transaction *transaction;
+	enum fabric_stop stop = fabric_run(fabric, NULL, NULL);
+	struct fabric_transaction *transaction;
 
-	if (ending != FAB_DONE && !mark_all_stalled(fabric, ending) &&
-	    !fab_list_empty(&fabric->ended) && (ending != FAB_STUCK || !fabric->leftovers))
-		mark_stalled(fabric, container_of(fabric->ended.prev, struct fab_transaction, link),
-			     ending, true);
+	if (stop != FABRIC_DONE && !mark_all_stalled(fabric, stop) &&
+	    !fabric_list_empty(&fabric->ended) && (stop != FABRIC_STUCK || !fabric->has_stalled))
+		mark_stalled(fabric,
+			     container_of(fabric->ended.prev, struct fabric_transaction, link),
+			     stop, true);
 
-	fabric->leftovers = ending == FAB_STUCK;
-	if (ending > FAB_STUCK)
-		fab_purge(fabric);
+	fabric->has_stalled = stop == FABRIC_STUCK;
+	if (stop > FABRIC_STUCK)
+		fabric_purge(fabric);
 	report_ended(fabric, NULL);
-	fab_list_for_each(transaction, &fabric->open)
+	fabric_list_for_each(transaction, &fabric->open)
 		if (transaction->room)
 			report(fabric, transaction);
 }
 
 /* Follows the route that @packet would take now. */
-static void rehearse(struct fabric *fabric, struct fab_transaction *transaction,
-		     struct fab_packet *packet)
+static void follow_route(struct fabric *fabric, struct fabric_transaction *transaction,
+			 struct fabric_packet *packet)
 {
-	const struct fab_route *route = &packet->route;
-	struct fab_node *node = transaction->node;
-	struct fab_port *port = fab_is_root(node) ? node->outbox : node->port->peer;
-	u8 vc = fab_is_root(node) ? 0 : node->port->vc_of[tlp_tc(&packet->tlp)];
+	const struct fabric_route *route = &packet->route;
+	struct fabric_node *node = transaction->node;
+	struct fabric_port *port = fabric_is_root(node) ? node->outbox : node->port->peer;
+	u8 vc = fabric_is_root(node) ? 0 : node->port->vc_of[tlp_tc(&packet->tlp)];
 
-	packet->broken = tlp_check_form(&packet->tlp);
+	packet->violations = tlp_check_form(&packet->tlp);
 	for (;; vc = route->vc, port = route->node->port->peer) {
 		if (port->peer)
-			fab_trace(fabric, HOP, .detail = TLPCRAFT_HOP_LINK,
-				  .from = port->peer->node,
-				  .to = port->node, .packet = packet, .arg = { vc });
-		fab_examine(fabric, port, vc, packet);
-		fab_take_hop(fabric, port, packet);
-		if (route->action != FAB_FORWARD)
+			fabric_trace(fabric, HOP, .detail = TLPCRAFT_HOP_LINK,
+				     .from = port->peer->node,
+				     .to = port->node, .packet = packet, .arg = { vc });
+		fabric_check_and_route(fabric, port, vc, packet);
+		fabric_hop(fabric, port, packet);
+		if (route->action != FABRIC_FORWARD)
 			break;
 	}
-	if (route->action == FAB_CONSUME)
-		fab_note_claim(packet, transaction);
-	else if (route->action == FAB_REJECT)
-		fab_blame_route(fabric, packet);
-	else if (route->action == FAB_DISCARD)
-		fab_blame_malformed(fabric, packet, route->node, route->rules);
+	if (route->action == FABRIC_CONSUME)
+		fabric_record_claim(packet, transaction);
+	else if (route->action == FABRIC_REJECT)
+		fabric_explain_route(fabric, packet);
+	else if (route->action == FABRIC_DISCARD)
+		fabric_explain_malformed(fabric, packet, route->node, route->rules);
 }
 
-static void dry_run(struct fabric *fabric, struct fab_transaction *transaction,
+static void dry_run(struct fabric *fabric, struct fabric_transaction *transaction,
 		    const struct tlp *tlp)
 {
 	u64 random = fabric->random;
-	struct fab_packet *packet = fab_packet_new(fabric, tlp);
+	struct fabric_packet *packet = fabric_packet_new(fabric, tlp);
 
 	if (transaction->changed && tlp->has_ecrc)
-		packet->tlp.ecrc = tlp_ecrc(tlp) ^ transaction->ecrc_damage;
+		packet->tlp.ecrc = tlp_ecrc(tlp) ^ transaction->ecrc_error;
 	transaction->request = packet->tlp;
 	launched(fabric, transaction);
 
-	fab_packet_join(packet, transaction, true);
-	rehearse(fabric, transaction, packet);
-	fab_end(fabric, transaction, TLPCRAFT_DRY_RUN);
-	fab_packet_free(fabric, packet);
+	fabric_packet_join(packet, transaction, true);
+	follow_route(fabric, transaction, packet);
+	fabric_end(fabric, transaction, TLPCRAFT_DRY_RUN);
+	fabric_packet_free(fabric, packet);
 	fabric->random = random;
 }
 
-static bool refuse(struct fab_transaction *transaction, enum tlpcraft_fabric_reason reason,
+static bool refuse(struct fabric_transaction *transaction, enum tlpcraft_fabric_reason reason,
 		   u64 arg0, u64 arg1)
 {
-	fab_set_cause(transaction, transaction->node, reason, arg0, arg1);
+	fabric_set_cause(transaction, transaction->node, reason, arg0, arg1);
 	return false;
 }
 
-static bool has_link(struct fab_transaction *transaction, const struct tlp *tlp)
+static bool has_link(struct fabric_transaction *transaction, const struct tlp *tlp)
 {
-	const struct fab_node *node = transaction->node;
+	const struct fabric_node *node = transaction->node;
 	bool local = tlp_family(tlp) == TLP_FAMILY_MESSAGE && tlp_routing(tlp) >= TLP_ROUTE_LOCAL;
 
-	if (fab_is_root(node) ? local : !node->port->peer)
+	if (fabric_is_root(node) ? local : !node->port->peer)
 		return refuse(transaction, TLPCRAFT_REASON_FABRIC_NO_LINK, 0, 0);
 
 	/* The sender's link may be down, or any bridge above may hold the sender in reset. */
-	for (node = fab_faces_down(node) ? node : node->parent; node; node = node->parent) {
-		if (node->is.in_reset) {
-			fab_set_cause(transaction, node, fab_why_down(node), 0, 0);
+	for (node = fabric_faces_down(node) ? node : node->parent; node; node = node->parent) {
+		if (node->cfg.in_reset) {
+			fabric_set_cause(transaction, node, fabric_down_reason(node), 0, 0);
 			return false;
 		}
 	}
 	return true;
 }
 
-static bool well_formed(struct fab_transaction *transaction, const struct tlp *tlp)
+static bool well_formed(struct fabric_transaction *transaction, const struct tlp *tlp)
 {
-	const struct fab_node *reader = transaction->node;
+	const struct fabric_node *reader = transaction->node;
 	u64 rules = tlp_check(tlp);
 
 	/* The root complex has the largest MRRS of its functions. */
-	if (fab_is_root(reader))
-		fab_for_each_child(port, transaction->node)
-			reader = port->is.mrrs > reader->is.mrrs ? port : reader;
+	if (fabric_is_root(reader))
+		fabric_for_each_child(port, transaction->node)
+			reader = port->cfg.mrrs > reader->cfg.mrrs ? port : reader;
 	if (rules) {
 		transaction->cause = (struct tlpcraft_cause){
 			.request = transaction->result.request,
@@ -250,37 +251,38 @@ static bool well_formed(struct fab_transaction *transaction, const struct tlp *t
 		tlpcraft_cause_malformed(&transaction->cause, rules);
 		return false;
 	}
-	if (tlp_is_memory_read(tlp) && 4 * tlp_length(tlp) > reader->is.mrrs) {
-		fab_set_cause(transaction, reader, TLPCRAFT_REASON_FABRIC_MRRS, 4 * tlp_length(tlp),
-			      reader->is.mrrs);
+	if (tlp_is_memory_read(tlp) && 4 * tlp_length(tlp) > reader->cfg.mrrs) {
+		fabric_set_cause(transaction, reader, TLPCRAFT_REASON_FABRIC_MRRS,
+				 4 * tlp_length(tlp), reader->cfg.mrrs);
 		return false;
 	}
 	return true;
 }
 
-/* One reply may have to hold the answers of all that is in the background. */
-static bool overpromised(const struct fabric *fabric, const struct tlpcraft_batch *batch,
-			 size_t more)
+/* One reply may have to hold the completions of all background requests. */
+static bool too_much_reserved(const struct fabric *fabric, const struct tlpcraft_batch *batch,
+			      size_t more)
 {
-	return batch->background && fabric->promised + more > fabric->reply->size / 4 * 3;
+	return batch->background && fabric->reserved + more > fabric->reply->size / 4 * 3;
 }
 
 /* Moves a request to where the named BAR's register now puts it. */
 static bool follow_bar(struct fabric *fabric, const struct tlpcraft_bar_name *name,
-		       struct fab_transaction *transaction, struct tlp *tlp)
+		       struct fabric_transaction *transaction, struct tlp *tlp)
 {
-	const struct fab_node *node = &fabric->node[name->index];
-	const struct fab_bar *bar = &node->bar[name->bar];
+	const struct fabric_node *node = &fabric->node[name->index];
+	const struct fabric_bar *bar = &node->bar[name->bar];
 	u64 shift = tlpcraft_bar_shift(name, bar->address), address = tlp_address(tlp) + shift;
 	bool io = bar->type & PCI_BASE_ADDRESS_SPACE_IO;
 
-	if (!tlpcraft_name_has_ids(name, fab_setting(node, VENDOR), fab_setting(node, DEVICE)) ||
+	if (!tlpcraft_name_has_ids(name, fabric_setting(node, VENDOR),
+				   fabric_setting(node, DEVICE)) ||
 	    io != (tlp_family(tlp) == TLP_FAMILY_IO) || !bar->address ||
 	    address - bar->address >= bar->size) {
 		transaction->cause = (struct tlpcraft_cause){
 			.request = transaction->result.request,
 			.reason = TLPCRAFT_REASON_BAR_CHANGED,
-			.function = fab_id(node),
+			.function = fabric_id(node),
 			.arg = { name->bar },
 		};
 		return false;
@@ -292,7 +294,7 @@ static bool follow_bar(struct fabric *fabric, const struct tlpcraft_bar_name *na
 }
 
 static bool admit(struct fabric *fabric, const struct tlpcraft_batch *batch,
-		  struct fab_transaction *transaction, const struct tlp *tlp)
+		  struct fabric_transaction *transaction, const struct tlp *tlp)
 {
 	u16 requester = tlp_requester(tlp), tag = tlp_tag(tlp);
 
@@ -302,19 +304,19 @@ static bool admit(struct fabric *fabric, const struct tlpcraft_batch *batch,
 		return false;
 	if (!has_link(transaction, tlp))
 		return false;
-	if (!(batch->flags & TLPCRAFT_F_MALFORMED) && !fab_may_send(transaction, tlp))
+	if (!(batch->flags & TLPCRAFT_F_MALFORMED) && !fabric_may_send(transaction, tlp))
 		return false;
 	if (!transaction->any_tag && tlp_class(tlp) == TLP_NON_POSTED &&
-	    fab_find_transaction(fabric, requester, tag))
+	    fabric_find_transaction(fabric, requester, tag))
 		return refuse(transaction, TLPCRAFT_REASON_FABRIC_TAG_IN_USE, requester, tag);
-	if (!fab_can_afford(fabric, FAB_TO_ASK) || tlp->data_size > TLP_MAX_SIZE ||
-	    overpromised(fabric, batch, 0))
+	if (!fabric_has_memory(fabric, FABRIC_FOR_REQUEST) || tlp->data_size > TLP_MAX_SIZE ||
+	    too_much_reserved(fabric, batch, 0))
 		return refuse(transaction, TLPCRAFT_REASON_FABRIC_FULL, 0, 0);
 	return true;
 }
 
 static void start(struct fabric *fabric, const struct tlpcraft_batch *batch,
-		  struct fab_transaction *transaction, struct tlp *tlp)
+		  struct fabric_transaction *transaction, struct tlp *tlp)
 {
 	u32 dw0 = tlp->dw[0];
 
@@ -322,42 +324,43 @@ static void start(struct fabric *fabric, const struct tlpcraft_batch *batch,
 	if ((tlpcraft_goes_by_name(batch, tlp) &&
 	     !follow_bar(fabric, batch->bar, transaction, tlp)) ||
 	    !admit(fabric, batch, transaction, tlp)) {
-		fab_end(fabric, transaction, TLPCRAFT_REFUSED);
+		fabric_end(fabric, transaction, TLPCRAFT_REFUSED);
 		return;
 	}
-	transaction->ecrc_damage = tlp->has_ecrc ? tlp->ecrc ^ tlp_ecrc(tlp) : 0;
+	transaction->ecrc_error = tlp->has_ecrc ? tlp->ecrc ^ tlp_ecrc(tlp) : 0;
 	/* The root chooses the config type by the bus number, and adds an ECRC if enabled. */
-	if (fab_is_root(transaction->node)) {
+	if (fabric_is_root(transaction->node)) {
 		if (tlp_family(tlp) == TLP_FAMILY_CONFIG)
-			fab_set_config_type(tlp, tlp_target(tlp) >> 8);
+			fabric_set_config_type(tlp, tlp_target(tlp) >> 8);
 		if (!tlp_flag(tlp, TLP_TD))
-			fab_seal(transaction->node, tlp);
+			fabric_add_ecrc(transaction->node, tlp);
 	}
 	transaction->changed |= tlp->dw[0] != dw0;
 	if (batch->flags & TLPCRAFT_F_DRY_RUN)
 		dry_run(fabric, transaction, tlp);
 	else
-		fab_request(fabric, transaction, fab_packet_new(fabric, tlp));
+		fabric_send_request(fabric, transaction, fabric_packet_new(fabric, tlp));
 }
 
 static bool has_space(struct fabric *fabric, const void *unused)
 {
-	return fab_can_afford(fabric, FAB_TO_ASK);
+	return fabric_has_memory(fabric, FABRIC_FOR_REQUEST);
 }
 
 /* Returns whether the request failed. */
 static bool submit_one(struct fabric *fabric, const struct tlpcraft_batch *batch, struct tlp *tlp,
 		       u32 room)
 {
-	struct fab_node *node = &fabric->node[batch->from == TLPCRAFT_NO_INDEX ? 0 : batch->from];
-	struct fab_transaction *transaction = fab_transaction_new(fabric, node, &submitter);
+	struct fabric_node *node =
+		&fabric->node[batch->from == TLPCRAFT_NO_INDEX ? 0 : batch->from];
+	struct fabric_transaction *transaction = fabric_transaction_new(fabric, node, &submitter);
 
 	transaction->result.request = fabric->latest;
-	transaction->origin = fab_ref(transaction);
+	transaction->origin = fabric_ref(transaction);
 	transaction->room = room;
 	fabric->origin = transaction->origin;
 	fabric->reply->reserved += room;
-	fabric->promised += room;
+	fabric->reserved += room;
 	fabric->nr_submitted++;
 
 	start(fabric, batch, transaction, tlp);
@@ -367,15 +370,16 @@ static bool submit_one(struct fabric *fabric, const struct tlpcraft_batch *batch
 	return !batch->background && run_in_foreground(fabric, transaction);
 }
 
-/* With too much in the background, the fabric has to move before it can take more. */
+/* With too many background requests, the fabric must run before it can accept more. */
 static void make_space(struct fabric *fabric, const struct tlpcraft_batch *batch, size_t room)
 {
-	/* The next request takes a transaction before it is admitted. Only results free those. */
-	bool needs_results = fabric->transactions.left <= 2 || overpromised(fabric, batch, room);
+	/* Even a refused request needs a transaction, and only reporting results frees those. */
+	bool needs_results = fabric->transactions.nr_free <= 2 ||
+			     too_much_reserved(fabric, batch, room);
 
 	if (likely(!needs_results && has_space(fabric, NULL)) || batch->flags & TLPCRAFT_F_DRY_RUN)
 		return;
-	fab_run(fabric, needs_results ? NULL : has_space, NULL);
+	fabric_run(fabric, needs_results ? NULL : has_space, NULL);
 	report_ended(fabric, NULL);
 }
 
@@ -401,10 +405,12 @@ static int submit_all(struct fabric *fabric, const struct tlpcraft_batch *batch)
 		if (reply->reserved + room > tlpcraft_reply_room(reply))
 			break;
 		/* A traced batch ends early, so each request has most of a reply for its events. */
-		if (started && fab_traces(fabric, TLPCRAFT_EVENT_SENT) && reply->used > reply->size / 8)
+		if (started && fabric_tracing(fabric, TLPCRAFT_EVENT_SENT) &&
+		    reply->used > reply->size / 8)
 			break;
 		/* Other users wait for a batch, so it ends after half of a run's step budget. */
-		if (started && (fabric->steps - first_step >= FAB_STEP_BUDGET / 2 || tlp_yield()))
+		if (started &&
+		    (fabric->steps - first_step >= FABRIC_STEP_BUDGET / 2 || tlp_yield()))
 			break;
 
 		fabric->latest = batch->first + started++;
@@ -415,20 +421,20 @@ static int submit_all(struct fabric *fabric, const struct tlpcraft_batch *batch)
 	return started;
 }
 
-int fab_submit(struct fabric *fabric, const struct tlpcraft_batch *batch)
+int fabric_submit(struct fabric *fabric, const struct tlpcraft_batch *batch)
 {
 	struct tlpcraft_reply *reply = fabric->reply;
 	int started;
 
-	if (fab_deliver_kept(fabric))
+	if (fabric_deliver_kept(fabric))
 		return tlpcraft_reply_error(reply, -EMSGSIZE, "no room for the answers in flight");
 
 	fabric->events = batch->flags & TLPCRAFT_F_TRACE ? U32_MAX : BIT(TLPCRAFT_EVENT_WAITS);
 	fabric->submit_events = fabric->events;
-	reply->reserved += fabric->promised;
+	reply->reserved += fabric->reserved;
 	started = submit_all(fabric, batch);
 	if (batch->wait && started >= 0)
 		wait_for_all(fabric);
-	reply->reserved -= fabric->promised;
+	reply->reserved -= fabric->reserved;
 	return started;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A live fabric behind the seam: list, submit, get and set. */
+/* The target interface of a live fabric: list, submit, get and set. */
 #include "fabric/run.h"
 
 static struct fabric *fabric_of(struct tlpcraft_target *target, struct tlpcraft_reply *reply)
@@ -22,7 +22,7 @@ static int list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_rep
 		function = tlpcraft_reply_add(reply, TLPCRAFT_A_FUNCTION, sizeof(*function));
 		if (!function)
 			return 1;
-		fab_describe(&fabric->node[*cursor], function);
+		fabric_describe(&fabric->node[*cursor], function);
 	}
 	return 0;
 }
@@ -34,29 +34,29 @@ static int fail(struct fabric *fabric, int err)
 
 static int refuse(struct fabric *fabric, int err, enum fabric_key key, const char *why)
 {
-	fab_invalid(&fabric->error, key, "%s %s", fabric_keys[key].name, why);
+	fabric_invalid(&fabric->error, key, "%s %s", fabric_keys[key].name, why);
 	return fail(fabric, err);
 }
 
 /* Returns the key called @name, if the function has it. */
-static int find_key(struct fabric *fabric, const struct fab_node *node, const char *name)
+static int find_key(struct fabric *fabric, const struct fabric_node *node, const char *name)
 {
 	int key = fabric_key_by_name(name);
 
 	if (key < 0) {
-		fab_invalid(&fabric->error, FABRIC_NR_KEYS, "there is no setting '%.40s'", name);
+		fabric_invalid(&fabric->error, FABRIC_NR_KEYS, "there is no setting '%.40s'", name);
 		return fail(fabric, -ENOENT);
 	}
-	return fab_check_key(node, key, &fabric->error) ? fail(fabric, -EINVAL) : key;
+	return fabric_check_key(node, key, &fabric->error) ? fail(fabric, -EINVAL) : key;
 }
 
-static int put_setting(struct fabric *fabric, const struct fab_node *node, enum fabric_key key)
+static int put_setting(struct fabric *fabric, const struct fabric_node *node, enum fabric_key key)
 {
 	char *text = fabric->text;
 	int at = scnprintf(text, TLPCRAFT_NAME_SIZE, "%s=", fabric_keys[key].name);
 
 	if (fabric_keys[key].use == FABRIC_REPORT)
-		at += fab_report_text(fabric, node, key, text + at, FABRIC_VALUE_SIZE);
+		at += fabric_report_text(fabric, node, key, text + at, FABRIC_VALUE_SIZE);
 	else
 		at += fabric_settings_get(&node->settings, key, text + at, FABRIC_VALUE_SIZE);
 
@@ -78,14 +78,14 @@ static int submit(struct tlpcraft_target *target, const struct tlpcraft_batch *b
 	if ((batch->from != TLPCRAFT_NO_INDEX && batch->from >= fabric->nr_nodes) ||
 	    (batch->bar && batch->bar->index >= fabric->nr_nodes))
 		return no_function(reply);
-	return fab_submit(fabric, batch);
+	return fabric_submit(fabric, batch);
 }
 
 static int get(struct tlpcraft_target *target, u32 index, const char *name,
 	       struct tlpcraft_reply *reply)
 {
 	struct fabric *fabric = fabric_of(target, reply);
-	const struct fab_node *node;
+	const struct fabric_node *node;
 	int err = 0;
 
 	if (index >= fabric->nr_nodes)
@@ -97,83 +97,84 @@ static int get(struct tlpcraft_target *target, u32 index, const char *name,
 		return key < 0 ? key : put_setting(fabric, node, key);
 	}
 	for (enum fabric_key key = 0; !err && key < FABRIC_NR_KEYS; key++)
-		if (fab_has_key(node, key) && fabric_keys[key].use != FABRIC_REPORT)
+		if (fabric_has_key(node, key) && fabric_keys[key].use != FABRIC_REPORT)
 			err = put_setting(fabric, node, key);
 	return err;
 }
 
-/* What resets a link or sends config requests cannot share the fabric with other traffic. */
-static bool needs_quiet(enum fabric_key key)
+/* These keys reset a link or send config requests, so no other traffic may be in flight. */
+static bool needs_idle(enum fabric_key key)
 {
 	return key == FABRIC_KEY_ENUMERATE || key == FABRIC_KEY_TC_MAP || key == FABRIC_KEY_ECRC ||
 	       key == FABRIC_KEY_TAG_BITS || (key >= FABRIC_KEY_PH && key <= FABRIC_KEY_CPLD);
 }
 
-static void apply(struct fabric *fabric, struct fab_node *node, enum fabric_key key)
+static void apply(struct fabric *fabric, struct fabric_node *node, enum fabric_key key)
 {
 	switch (key) {
 	case FABRIC_KEY_ENUMERATE:
-		if (fab_setting(node, ENUMERATE) == FAB_ENUMERATE_TRACED)
+		if (fabric_setting(node, ENUMERATE) == FABRIC_ENUMERATE_TRACED)
 			fabric->events = BIT(TLPCRAFT_EVENT_SENT) | BIT(TLPCRAFT_EVENT_HOP) |
-					 BIT(TLPCRAFT_EVENT_DELIVERED) | BIT(TLPCRAFT_EVENT_REJECTED);
-		fab_restart(fabric);
+					 BIT(TLPCRAFT_EVENT_DELIVERED) |
+					 BIT(TLPCRAFT_EVENT_REJECTED);
+		fabric_restart(fabric);
 		break;
 	case FABRIC_KEY_ADVANCE:
-		fab_advance(fabric, fab_setting(node, ADVANCE));
-		fab_setting(node, ADVANCE) = 0;
+		fabric_advance(fabric, fabric_setting(node, ADVANCE));
+		fabric_setting(node, ADVANCE) = 0;
 		break;
 	case FABRIC_KEY_SEED:
-		fabric->random = fab_setting(node, SEED);
+		fabric->random = fabric_setting(node, SEED);
 		break;
 	case FABRIC_KEY_TC_MAP:
 	case FABRIC_KEY_ECRC:
 	case FABRIC_KEY_TAG_BITS:
-		fab_reconfigure(fabric, node, key);
+		fabric_reconfigure(fabric, node, key);
 		break;
 	case FABRIC_KEY_CACHE:
-		fab_cache_flush(fabric);
+		fabric_cache_flush(fabric);
 		break;
 	case FABRIC_KEY_PH ... FABRIC_KEY_CPLD:
 		if (node->port->peer)
-			fab_credits_init(node->port);
+			fabric_credits_init(node->port);
 		break;
 	case FABRIC_KEY_SPEED:
-		fab_reg_update(node, FAB_EXP + PCI_EXP_LNKCTL2, PCI_EXP_LNKCTL2_TLS,
-			       fab_setting(node, SPEED));
+		fabric_reg_update(node, FABRIC_EXP + PCI_EXP_LNKCTL2, PCI_EXP_LNKCTL2_TLS,
+				  fabric_setting(node, SPEED));
 		fallthrough;
 	case FABRIC_KEY_WIDTH:
-		fab_train(node);
+		fabric_train(node);
 		break;
 	case FABRIC_KEY_GOOD_LANES:
-		fab_narrow(node);
+		fabric_limit_width(node);
 		break;
 	case FABRIC_KEY_CHAIN_END:
-		fab_reg_update(node, FAB_EXP + PCI_CAP_LIST_NEXT, 0xff,
-			       fab_setting(node, CHAIN_END));
+		fabric_reg_update(node, FABRIC_EXP + PCI_CAP_LIST_NEXT, 0xff,
+				  fabric_setting(node, CHAIN_END));
 		break;
 	case FABRIC_KEY_ARBITRATION:
-		fab_show_link(node);
+		fabric_update_link_regs(node);
 		break;
 	default:
-		fab_wake_all(fabric);
+		fabric_wake_all(fabric);
 	}
 }
 
-static int change(struct fabric *fabric, struct fab_node *node, enum fabric_key key,
+static int change(struct fabric *fabric, struct fabric_node *node, enum fabric_key key,
 		  const char *text)
 {
 	u64 before = node->settings.value[key], after;
 
 	if (fabric_settings_set(&node->settings, key, text, &fabric->error) ||
-	    fab_check_settings(node, &fabric->error)) {
+	    fabric_check_settings(node, &fabric->error)) {
 		node->settings.value[key] = before;
 		return fail(fabric, -EINVAL);
 	}
-	if (needs_quiet(key) && !fab_idle(fabric)) {
+	if (needs_idle(key) && !fabric_idle(fabric)) {
 		after = node->settings.value[key];
 		node->settings.value[key] = before;
-		if (fab_run(fabric, NULL, NULL) != FAB_DONE)
-			fab_purge(fabric);
+		if (fabric_run(fabric, NULL, NULL) != FABRIC_DONE)
+			fabric_purge(fabric);
 		node->settings.value[key] = after;
 	}
 	apply(fabric, node, key);
@@ -196,18 +197,18 @@ static int set(struct tlpcraft_target *target, u32 index, const char *name, cons
 	if (fabric_keys[key].use == FABRIC_FIXED)
 		return refuse(fabric, -EBUSY, key,
 			      "is fixed once a fabric is live; give it in the topology");
-	if (needs_quiet(key) && fabric->nr_submitted)
+	if (needs_idle(key) && fabric->nr_submitted)
 		return refuse(fabric, -EBUSY, key,
 			      "cannot change with requests in flight; wait first");
-	if (key == FABRIC_KEY_ADVANCE && fab_keep_records(fabric))
+	if (key == FABRIC_KEY_ADVANCE && fabric_keep_records(fabric))
 		return refuse(fabric, -ENOMEM, key, "needs more memory than there is");
 	return change(fabric, &fabric->node[index], key, text);
 }
 
-const struct tlpcraft_target_ops fab_target_ops = {
+const struct tlpcraft_target_ops fabric_target_ops = {
 	.list = list,
 	.submit = submit,
 	.get = get,
 	.set = set,
-	.release = fab_destroy,
+	.release = fabric_destroy,
 };

@@ -164,14 +164,14 @@ TEST(each_reset_is_followed_by_crs_which_the_root_retries)
 		if (kind == 0) {
 			change_bits(MEM, DEVCTL, 0, PCI_EXP_DEVCTL_BCR_FLR);
 		} else if (kind == 1) {
-			configure(MEM, FAB_PM + PCI_PM_CTRL, 2, 3);
-			configure(MEM, FAB_PM + PCI_PM_CTRL, 2, 0);
+			configure(MEM, FABRIC_PM + PCI_PM_CTRL, 2, 3);
+			configure(MEM, FABRIC_PM + PCI_PM_CTRL, 2, 0);
 		} else {
 			configure(DOWN0, PCI_BRIDGE_CONTROL, 2, PCI_BRIDGE_CTL_BUS_RESET);
 			EXPECT_ENDS("completed UR link-down 02:00.0", ask("CfgRd1 target=03:00.0"));
 			configure(DOWN0, PCI_BRIDGE_CONTROL, 2, 0);
 		}
-		trace_afresh();
+		restart_trace();
 		EXPECT_ENDS("completed SC crs-retried 03:00.0",
 			    ask("CfgRd1 target=03:00.0 register=0"));
 		EXPECT_EQ(8, count_events(SENT, NULL));
@@ -185,14 +185,14 @@ TEST(an_flr_keeps_the_mps_and_the_rcb)
 	open_fabric(BUILT_IN "root - mps=256,mrrs=1024,rcb=128");
 	change_bits(MEM, DEVCTL, 0, PCI_EXP_DEVCTL_BCR_FLR);
 	EXPECT_EQ(0x2830, config(MEM, DEVCTL, 2));
-	EXPECT_EQ(PCI_EXP_LNKCTL_RCB, config(MEM, FAB_EXP + PCI_EXP_LNKCTL, 2));
+	EXPECT_EQ(PCI_EXP_LNKCTL_RCB, config(MEM, FABRIC_EXP + PCI_EXP_LNKCTL, 2));
 
 	configure(MEM, PCI_BASE_ADDRESS_0, 4, MEM_BAR);
 	configure(MEM, PCI_COMMAND, 2, PCI_COMMAND_MEMORY);
 	EXPECT_ENDS("posted", ask("MWr address=80000000 bytes=256"));
 
-	configure(MEM, FAB_PM + PCI_PM_CTRL, 2, 3);
-	configure(MEM, FAB_PM + PCI_PM_CTRL, 2, 0);
+	configure(MEM, FABRIC_PM + PCI_PM_CTRL, 2, 3);
+	configure(MEM, FABRIC_PM + PCI_PM_CTRL, 2, 0);
 	EXPECT_EQ(0x2810, config(MEM, DEVCTL, 2));
 }
 
@@ -209,9 +209,9 @@ TEST(a_bridge_in_d3hot_passes_no_config_requests)
 
 	open_fabric(BUILT_IN);
 	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
-		configure(cases[i].bridge, FAB_PM + PCI_PM_CTRL, 2, 3);
+		configure(cases[i].bridge, FABRIC_PM + PCI_PM_CTRL, 2, 3);
 		EXPECT_ENDS(cases[i].verdict, ask("CfgRd1 target=03:00.0"));
-		configure(cases[i].bridge, FAB_PM + PCI_PM_CTRL, 2, 0);
+		configure(cases[i].bridge, FABRIC_PM + PCI_PM_CTRL, 2, 0);
 		EXPECT_ENDS("completed SC", ask("CfgRd1 target=03:00.0"));
 	}
 }
@@ -229,7 +229,7 @@ TEST(a_read_above_the_mrrs_names_the_function_that_limits_it)
 TEST(software_visibility_shows_crs_as_vendor_0001)
 {
 	open_fabric(BUILT_IN "mem - reset_crs=3");
-	configure(PORT, FAB_EXP + PCI_EXP_RTCTL, 2, PCI_EXP_RTCTL_CRSSVE);
+	configure(PORT, FABRIC_EXP + PCI_EXP_RTCTL, 2, PCI_EXP_RTCTL_CRSSVE);
 	change_bits(MEM, DEVCTL, 0, PCI_EXP_DEVCTL_BCR_FLR);
 	EXPECT_EQ(0xffff0001, config(MEM, PCI_VENDOR_ID, 4));
 	EXPECT_ENDS("completed SC crs-visible 03:00.0",
@@ -249,7 +249,7 @@ TEST(endless_crs_ends_after_a_second)
 	EXPECT_GE(write->result.end_ns, 1000000000);
 	EXPECT_LT(write->result.end_ns, 1100000000);
 	EXPECT_ENDS("completed SC", ask("MRd address=80000000 bytes=4"));
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST(each_tag_pool_fills_and_then_requests_wait)
@@ -265,7 +265,7 @@ TEST(each_tag_pool_fills_and_then_requests_wait)
 
 		open_fabric(BUILT_IN);
 		set(ROOT, "tag_bits", pools[i].bits);
-		trace_afresh();
+		restart_trace();
 		for (unsigned int n = 0; n < pools[i].count; n++)
 			start("MRd address=80000000 bytes=4");
 		EXPECT_EQ(0, count_events(HELD, "tag"));
@@ -278,7 +278,7 @@ TEST(each_tag_pool_fills_and_then_requests_wait)
 		wait_for_all();
 		EXPECT_ENDS("completed SC", extra);
 		EXPECT_EQ(pools[i].first, tlp_tag(extra->cpl));
-		EXPECT_TRUE(at_rest());
+		EXPECT_TRUE(is_idle());
 	}
 }
 
@@ -327,7 +327,7 @@ TEST(the_timeout_is_the_one_in_device_control_2)
 	set(MEM, "fault", "drop");
 	configure(ROOT, DEVCTL2, 2, PCI_EXP_DEVCTL2_COMP_TMOUT_DIS);
 	EXPECT_ENDS("stalled timeout-disabled 00:00.0", ask("MRd address=80000000 bytes=4"));
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST(a_completion_made_by_hand_can_answer_a_request)

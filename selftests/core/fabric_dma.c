@@ -2,14 +2,14 @@
 /* The fabric's DMA endpoint, its interrupts, and the host's cache. */
 #include "fabric_rig.h"
 
-#define MSI_FLAGS	(FAB_MSI + PCI_MSI_FLAGS)
-#define MSIX_FLAGS	(FAB_MSIX + PCI_MSIX_FLAGS)
-#define VECTOR_2	(DMA_REGS + FAB_MSIX_TABLE + 2 * PCI_MSIX_ENTRY_SIZE)
+#define MSI_FLAGS	(FABRIC_MSI + PCI_MSI_FLAGS)
+#define MSIX_FLAGS	(FABRIC_MSIX + PCI_MSIX_FLAGS)
+#define VECTOR_2	(DMA_REGS + FABRIC_MSIX_TABLE + 2 * PCI_MSIX_ENTRY_SIZE)
 
 static u32 transfer(u32 control, u64 address, u32 length)
 {
 	program_dma(DMA_REGS, control, address, length);
-	trace_afresh();
+	restart_trace();
 	ring(DMA_REGS);
 	rig.flags &= ~TLPCRAFT_F_TRACE;
 	return peek(DMA_REGS + DMA_STATUS);
@@ -75,7 +75,7 @@ TEST(a_transfer_that_cannot_work_sets_error)
 	configure(DMA, PCI_COMMAND, 2, PCI_COMMAND_MEMORY);
 	EXPECT_EQ(DMA_STATUS_ERROR, transfer(DMA_CONTROL_WRITE, HOST, 4));
 	EXPECT_STREQ("", request_sizes());
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 static u32 attributes_sent(void)
@@ -110,7 +110,7 @@ TEST(intx_is_a_level)
 	EXPECT_EQ(1, count_messages(DMA, TLP_MSG_ASSERT_INTA));
 	EXPECT_TRUE(config(DMA, PCI_STATUS, 2) & PCI_STATUS_INTERRUPT);
 
-	trace_afresh();
+	restart_trace();
 	change_bits(DMA, PCI_COMMAND, 0, PCI_COMMAND_INTX_DISABLE);
 	EXPECT_EQ(1, count_messages(DMA, TLP_MSG_DEASSERT_INTA));
 	change_bits(DMA, PCI_COMMAND, PCI_COMMAND_INTX_DISABLE, 0);
@@ -122,19 +122,19 @@ TEST(intx_is_a_level)
 TEST(msi_with_mask_and_pending_bits)
 {
 	open_fabric(BUILT_IN);
-	configure(DMA, FAB_MSI + PCI_MSI_ADDRESS_LO, 4, 0xfee00000);
-	configure(DMA, FAB_MSI + PCI_MSI_DATA_64, 2, 0x4041);
+	configure(DMA, FABRIC_MSI + PCI_MSI_ADDRESS_LO, 4, 0xfee00000);
+	configure(DMA, FABRIC_MSI + PCI_MSI_DATA_64, 2, 0x4041);
 	configure(DMA, MSI_FLAGS, 2, PCI_MSI_FLAGS_ENABLE | 2 << 4);
 	poke(DMA_REGS + DMA_VECTOR, 2);
 	EXPECT_EQ(DMA_STATUS_DONE, transfer(DMA_CONTROL_INTERRUPT, HOST, 4));
 	EXPECT_EQ(0x4042, last_msi());
 
-	configure(DMA, FAB_MSI + PCI_MSI_MASK_64, 4, BIT(2));
+	configure(DMA, FABRIC_MSI + PCI_MSI_MASK_64, 4, BIT(2));
 	transfer(DMA_CONTROL_INTERRUPT, HOST, 4);
-	EXPECT_EQ(BIT(2), config(DMA, FAB_MSI + PCI_MSI_PENDING_64, 4));
+	EXPECT_EQ(BIT(2), config(DMA, FABRIC_MSI + PCI_MSI_PENDING_64, 4));
 	EXPECT_STREQ("1", get(ROOT, "interrupts"));
-	configure(DMA, FAB_MSI + PCI_MSI_MASK_64, 4, 0);
-	EXPECT_EQ(0, config(DMA, FAB_MSI + PCI_MSI_PENDING_64, 4));
+	configure(DMA, FABRIC_MSI + PCI_MSI_MASK_64, 4, 0);
+	EXPECT_EQ(0, config(DMA, FABRIC_MSI + PCI_MSI_PENDING_64, 4));
 	EXPECT_STREQ("2", get(ROOT, "interrupts"));
 }
 
@@ -146,15 +146,15 @@ TEST(msix_with_both_masks_and_the_pending_array)
 	poke(DMA_REGS + DMA_VECTOR, 2);
 	configure(DMA, MSIX_FLAGS, 2, PCI_MSIX_FLAGS_ENABLE);
 	transfer(DMA_CONTROL_INTERRUPT, HOST, 4);
-	EXPECT_EQ(BIT(2), peek(DMA_REGS + FAB_MSIX_PBA));
+	EXPECT_EQ(BIT(2), peek(DMA_REGS + FABRIC_MSIX_PBA));
 
-	trace_afresh();
+	restart_trace();
 	configure(DMA, MSIX_FLAGS, 2, PCI_MSIX_FLAGS_ENABLE | PCI_MSIX_FLAGS_MASKALL);
 	poke(VECTOR_2 + PCI_MSIX_ENTRY_VECTOR_CTRL, 0);
 	EXPECT_EQ(0, count_events(INTERRUPT, NULL));
 	configure(DMA, MSIX_FLAGS, 2, PCI_MSIX_FLAGS_ENABLE);
 	EXPECT_EQ(0xabcd0001, last_msi());
-	EXPECT_EQ(0, peek(DMA_REGS + FAB_MSIX_PBA));
+	EXPECT_EQ(0, peek(DMA_REGS + FABRIC_MSIX_PBA));
 }
 
 static void flag_to(u64 regs, u64 address)
@@ -209,7 +209,7 @@ TEST(two_that_ring_each_other_are_stopped)
 	u64 other = open_two_that_ring_each_other();
 
 	EXPECT_ENDS("stalled endless 00:00.0", ring(DMA_REGS));
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 	EXPECT_GT(peek(other + DMA_TRANSFERS), 1000);
 }
 
@@ -221,7 +221,7 @@ TEST(a_reset_in_mid_transfer_abandons_it)
 	EXPECT_EQ(DMA_STATUS_BUSY, peek(DMA_REGS + DMA_STATUS));
 	configure(DMA, DEVCTL, 2, PCI_EXP_DEVCTL_BCR_FLR);
 	wait_for_all();
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 	EXPECT_EQ(PCI_ERR_UNC_UNX_COMP, config(DMA, UNCOR_STATUS, 4));
 }
 
@@ -229,7 +229,7 @@ TEST(no_snoop_goes_past_the_cache_both_ways)
 {
 	open_fabric(BUILT_IN "root - cache=on");
 	poke(HOST, 1);
-	trace_afresh();
+	restart_trace();
 	EXPECT_EQ(0,
 		  value_of(ask_from(DMA, "MRd address=10000000 bytes=4 requester=04:00.0 ns=1")));
 	EXPECT_EQ(1, count_events(NO_SNOOP, NULL));

@@ -3,9 +3,9 @@
 #include "fabric_rig.h"
 
 #define READ_MEM	"MRd address=80000000 bytes=4"
-#define FIRST_ERROR	(FAB_AER + PCI_ERR_CAP)
-#define HEADER_LOG	(FAB_AER + PCI_ERR_HEADER_LOG)
-#define SOURCES		(FAB_AER + PCI_ERR_ROOT_ERR_SRC)
+#define FIRST_ERROR	(FABRIC_AER + PCI_ERR_CAP)
+#define HEADER_LOG	(FABRIC_AER + PCI_ERR_HEADER_LOG)
+#define SOURCES		(FABRIC_AER + PCI_ERR_ROOT_ERR_SRC)
 
 /* Device Status, both AER status registers, the first error, and the root port's status */
 static const char *errors(u32 index)
@@ -62,9 +62,10 @@ TEST(mask_severity_and_enables_decide_the_message)
 		u32 index, offset, bytes, value;
 		const char *errors;
 	} cases[] = {
-		{ MEM, FAB_AER + PCI_ERR_UNCOR_MASK, 4, PCI_ERR_UNC_UNSUP, "a 100000 0 0 root 0" },
-		{ MEM, FAB_AER + PCI_ERR_UNCOR_SEVER, 4, PCI_ERR_UNC_UNSUP,
-			"c 100000 0 20 root 54" },
+		{ MEM, FABRIC_AER + PCI_ERR_UNCOR_MASK, 4, PCI_ERR_UNC_UNSUP,
+		  "a 100000 0 0 root 0" },
+		{ MEM, FABRIC_AER + PCI_ERR_UNCOR_SEVER, 4, PCI_ERR_UNC_UNSUP,
+		  "c 100000 0 20 root 54" },
 		{ MEM, DEVCTL, 2, PCI_EXP_DEVCTL_NFERE, "a 100000 0 20 root 0" },
 		{ MEM, DEVCTL, 2, PCI_EXP_DEVCTL_URRE, "a 100000 0 20 root 0" },
 		{ SWITCH, PCI_BRIDGE_CONTROL, 2, 0, "a 100000 0 20 root 0" },
@@ -81,7 +82,7 @@ TEST(mask_severity_and_enables_decide_the_message)
 TEST(a_masked_advisory_error_goes_no_further)
 {
 	open_fabric(BUILT_IN);
-	configure(MEM, FAB_AER + PCI_ERR_COR_MASK, 4, PCI_ERR_COR_ADV_NFAT);
+	configure(MEM, FABRIC_AER + PCI_ERR_COR_MASK, 4, PCI_ERR_COR_ADV_NFAT);
 	ask("MRd address=80020010 bytes=4");
 	EXPECT_STREQ("9 0 2000 0 root 0", errors(MEM));
 }
@@ -152,7 +153,7 @@ TEST(each_fault_and_where_it_lands)
 		EXPECT_STREQ(cases[i].errors, errors(cases[i].at));
 		EXPECT_ENDS("completed SC", ask(READ_MEM));
 		EXPECT_STREQ("none", get(MEM, "fault"));
-		EXPECT_TRUE(at_rest());
+		EXPECT_TRUE(is_idle());
 	}
 }
 
@@ -229,7 +230,7 @@ TEST(a_bad_ecrc_comes_before_malformed_and_unsupported)
 TEST(a_flip_in_a_switch_passes_every_lcrc_and_fails_the_ecrc)
 {
 	open_fabric(BUILT_IN "switch - fault=flip,fault_count=1");
-	trace_afresh();
+	restart_trace();
 	poke(MEM_BAR, 0x10);
 	EXPECT_EQ(0x11, peek(MEM_BAR));
 	EXPECT_STREQ("0 0 0 0 root 0", errors(MEM));
@@ -244,7 +245,7 @@ TEST(a_flip_in_a_switch_passes_every_lcrc_and_fails_the_ecrc)
 TEST(a_flip_on_a_link_is_replayed_and_correctable)
 {
 	open_fabric(BUILT_IN "root - ecrc=on\ndown0 - link_errors=1");
-	trace_afresh();
+	restart_trace();
 	poke(MEM_BAR, 0x10);
 	EXPECT_EQ(1, count_events(NAK, NULL));
 	EXPECT_EQ(1, count_events(REPLAY, NULL));
@@ -263,7 +264,7 @@ TEST(sequence_numbers_count_and_the_lcrc_covers_them)
 
 	open_fabric("root - enumerate=off\nport root model=root-port\nmem port model=memory");
 	for (int i = 0; i < 4100; i++) {
-		trace_afresh();
+		restart_trace();
 		ask_from(1, "MWr address=80000000 data=78563412");
 		for_each_event(seen, ACK) {
 			ASSERT_EQ(next++ % 4096, seen->event.arg[0]);

@@ -17,7 +17,7 @@ TEST(a_tlp_costs_a_header_and_a_credit_for_each_16_bytes)
 	start("MWr address=80000000 data=%040d", 0);
 	start("MWr address=80000000 data=%0256d", 0);
 	start("MWr address=80000000 value=1");
-	trace_afresh();
+	restart_trace();
 	wait_for_all();
 	EXPECT_TRUE(shows(DOWN0, "credits",
 			  "vc=0 pool=PH size=4 available=2 limit=4 consumed=2\n"));
@@ -30,7 +30,7 @@ TEST(a_tlp_costs_a_header_and_a_credit_for_each_16_bytes)
 	set(MEM, "stall", "none");
 	EXPECT_EQ(1, peek(MEM_BAR));
 	EXPECT_TRUE(shows(DOWN0, "credits", "pool=PD size=10 available=10 limit=21 consumed=11\n"));
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST(counters_wrap_many_times_and_lose_nothing)
@@ -40,11 +40,11 @@ TEST(counters_wrap_many_times_and_lose_nothing)
 
 	open_fabric(BUILT_IN "mem - ph=3,pd=300");
 	for (int burst = 0; burst < 100; burst++) {
-		trace_afresh();
+		restart_trace();
 		for (int i = 0; i < 40; i++)
 			start("MWr address=80000000 data=%0256d", 0);
 		wait_for_all();
-		ASSERT_TRUE(at_rest());
+		ASSERT_TRUE(is_idle());
 		for_each_event(seen, UPDATE_FC) {
 			for (int data = 0; seen->event.from == MEM && data < 2; data++) {
 				wraps[data] += seen->event.arg[1 + data] < last[data];
@@ -101,7 +101,7 @@ TEST(time_can_pass_without_a_request)
 	set(MEM, "stall", "none");
 	wait_for_all();
 	EXPECT_EQ(7, value_of(read));
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST(outside_a_race_a_stall_leaves_nothing_in_flight)
@@ -110,7 +110,7 @@ TEST(outside_a_race_a_stall_leaves_nothing_in_flight)
 	program_dma(DMA_REGS, DMA_CONTROL_WRITE, HOST, SZ_64K);
 	EXPECT_ENDS("stalled receiver-stalled 00:01.0", ring(DMA_REGS));
 	EXPECT_EQ(1, count_events(WAITS, "stall"));
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 	EXPECT_EQ(DMA_STATUS_ERROR, peek(DMA_REGS + DMA_STATUS));
 }
 
@@ -148,7 +148,7 @@ TEST(without_d3_there_is_a_deadlock_and_it_is_explained)
 
 	set(SWITCH, "break", "none");
 	EXPECT_ENDS("completed SC", ask("MRd address=80000000 bytes=4"));
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST(a_stalled_vc1_does_not_hold_up_vc0)
@@ -185,33 +185,33 @@ TEST(an_unmapped_tc_is_malformed_at_egress_and_at_ingress)
 	EXPECT_STREQ("tc-unmapped", write->cause.name);
 	EXPECT_ENDS("completed SC", ask("MRd address=80000000 bytes=4 tc=2"));
 
-	configure(MEM, FAB_VC_REG(0, PCI_VC_RES_CTRL), 1, 0x01);
+	configure(MEM, FABRIC_VC_REG(0, PCI_VC_RES_CTRL), 1, 0x01);
 	EXPECT_ENDS("dropped malformed-request 03:00.0", ask("MWr address=80000000 value=1 tc=1"));
-	configure(MEM, FAB_VC_REG(1, PCI_VC_RES_CTRL), 4, 0);
-	EXPECT_EQ(PCI_VC_RES_STATUS_NEGO, config(DOWN0, FAB_VC_REG(1, PCI_VC_RES_STATUS), 2));
+	configure(MEM, FABRIC_VC_REG(1, PCI_VC_RES_CTRL), 4, 0);
+	EXPECT_EQ(PCI_VC_RES_STATUS_NEGO, config(DOWN0, FABRIC_VC_REG(1, PCI_VC_RES_STATUS), 2));
 	EXPECT_ENDS("dropped malformed-request 02:00.0", ask("MWr address=80000000 value=1 tc=2"));
 }
 
 TEST(a_vc_needs_the_same_id_at_both_ends)
 {
 	open_fabric(BUILT_IN "root - tc_map=01000000");
-	configure(MEM, FAB_VC_REG(1, PCI_VC_RES_CTRL), 4, 0x82000002);
-	EXPECT_EQ(PCI_VC_RES_STATUS_NEGO, config(MEM, FAB_VC_REG(1, PCI_VC_RES_STATUS), 2));
+	configure(MEM, FABRIC_VC_REG(1, PCI_VC_RES_CTRL), 4, 0x82000002);
+	EXPECT_EQ(PCI_VC_RES_STATUS_NEGO, config(MEM, FABRIC_VC_REG(1, PCI_VC_RES_STATUS), 2));
 	EXPECT_ENDS("dropped malformed-request 02:00.0", ask("MWr address=80000000 value=1 tc=1"));
 
-	configure(DOWN0, FAB_VC_REG(1, PCI_VC_RES_CTRL), 4, 0x82000002);
-	EXPECT_EQ(0, config(MEM, FAB_VC_REG(1, PCI_VC_RES_STATUS), 2));
+	configure(DOWN0, FABRIC_VC_REG(1, PCI_VC_RES_CTRL), 4, 0x82000002);
+	EXPECT_EQ(0, config(MEM, FABRIC_VC_REG(1, PCI_VC_RES_STATUS), 2));
 	EXPECT_ENDS("posted", ask("MWr address=80000000 value=1 tc=1"));
 }
 
-static const char *vc_turns(const char *arbitration)
+static const char *vc_order(const char *arbitration)
 {
 	static char turns[16];
 	int at = 0;
 
 	open_fabric(BUILT_IN "root - tc_map=01000000");
 	set(DMA, "arbitration", arbitration);
-	trace_afresh();
+	restart_trace();
 	for (int i = 0; i < 6; i++)
 		start_from(DMA, "MWr address=10000000 value=1 tc=%d", i / 3);
 	wait_for_all();
@@ -223,9 +223,9 @@ static const char *vc_turns(const char *arbitration)
 
 TEST(arbitration_is_strict_or_in_turn)
 {
-	EXPECT_STREQ("111000", vc_turns("strict"));
-	EXPECT_STREQ("101010", vc_turns("round-robin"));
-	EXPECT_EQ(0x11, config(DMA, FAB_VC + PCI_VC_PORT_CAP1, 4));
+	EXPECT_STREQ("111000", vc_order("strict"));
+	EXPECT_STREQ("101010", vc_order("round-robin"));
+	EXPECT_EQ(0x11, config(DMA, FABRIC_VC + PCI_VC_PORT_CAP1, 4));
 }
 
 /* A byte takes 4 ns on one lane at 2.5 GT/s, and a TLP has 8 of framing. */
@@ -235,7 +235,7 @@ TEST(a_large_payload_holds_up_what_is_behind_it)
 
 	open_fabric("port root model=root-port,speed=2.5GT/s,width=1\n"
 		    "mem port model=memory,mps=4096,latency=0");
-	EXPECT_EQ(0x11, config(2, FAB_EXP + PCI_EXP_LNKSTA, 2));
+	EXPECT_EQ(0x11, config(2, FABRIC_EXP + PCI_EXP_LNKSTA, 2));
 	small = ask("MWr address=80000000 value=1");
 	EXPECT_EQ(4 * (16 + 8), small->result.end_ns - small->result.start_ns);
 	start("MWr address=80001000 data=%08192d", 0);
@@ -246,15 +246,15 @@ TEST(a_large_payload_holds_up_what_is_behind_it)
 TEST(software_can_slow_a_link_and_disable_it)
 {
 	open_fabric(BUILT_IN);
-	configure(DOWN0, FAB_EXP + PCI_EXP_LNKCTL2, 2, PCI_EXP_LNKCTL2_TLS_2_5GT);
-	EXPECT_EQ(0x43, config(MEM, FAB_EXP + PCI_EXP_LNKSTA, 2));
-	configure(DOWN0, FAB_EXP + PCI_EXP_LNKCTL, 2, PCI_EXP_LNKCTL_RL);
-	EXPECT_EQ(0x41, config(MEM, FAB_EXP + PCI_EXP_LNKSTA, 2));
+	configure(DOWN0, FABRIC_EXP + PCI_EXP_LNKCTL2, 2, PCI_EXP_LNKCTL2_TLS_2_5GT);
+	EXPECT_EQ(0x43, config(MEM, FABRIC_EXP + PCI_EXP_LNKSTA, 2));
+	configure(DOWN0, FABRIC_EXP + PCI_EXP_LNKCTL, 2, PCI_EXP_LNKCTL_RL);
+	EXPECT_EQ(0x41, config(MEM, FABRIC_EXP + PCI_EXP_LNKSTA, 2));
 	set(DOWN0, "speed", "16GT/s");
-	EXPECT_EQ(0x2044, config(DOWN0, FAB_EXP + PCI_EXP_LNKSTA, 2));
+	EXPECT_EQ(0x2044, config(DOWN0, FABRIC_EXP + PCI_EXP_LNKSTA, 2));
 
-	configure(DOWN0, FAB_EXP + PCI_EXP_LNKCTL, 2, PCI_EXP_LNKCTL_LD);
-	EXPECT_EQ(0, config(DOWN0, FAB_EXP + PCI_EXP_LNKSTA, 2));
+	configure(DOWN0, FABRIC_EXP + PCI_EXP_LNKCTL, 2, PCI_EXP_LNKCTL_LD);
+	EXPECT_EQ(0, config(DOWN0, FABRIC_EXP + PCI_EXP_LNKSTA, 2));
 	EXPECT_ENDS("completed UR link-down 02:00.0", ask("MRd address=80000000 bytes=4"));
 }
 

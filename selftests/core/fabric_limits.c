@@ -117,7 +117,7 @@ TEST(a_dry_run_foresees_a_malformed_packet)
 		  ask("MWr address=%x length=2 data=01020304", MEM_BAR)->cause.reason);
 	EXPECT_EQ(TLPCRAFT_REASON_FABRIC_OWN_WINDOW,
 		  ask_from(MEM, "MRd address=%x bytes=4 td=1", MEM_BAR)->cause.reason);
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST(a_requester_without_a_timeout_stalls_when_its_tags_are_gone)
@@ -164,9 +164,9 @@ TEST(settings_reach_the_registers_of_a_live_fabric)
 {
 	open_fabric(BUILT_IN);
 	set(ROOT, "ecrc", "on");
-	EXPECT_TRUE(config(MEM, FAB_AER + PCI_ERR_CAP, 4) & PCI_ERR_CAP_ECRC_CHKE);
+	EXPECT_TRUE(config(MEM, FABRIC_AER + PCI_ERR_CAP, 4) & PCI_ERR_CAP_ECRC_CHKE);
 	set(ROOT, "tc_map", "00001111");
-	EXPECT_EQ(0x0f, config(MEM, FAB_VC + PCI_VC_RES_CTRL, 4) & 0xff);
+	EXPECT_EQ(0x0f, config(MEM, FABRIC_VC + PCI_VC_RES_CTRL, 4) & 0xff);
 }
 
 TEST(a_description_must_be_a_tree)

@@ -75,7 +75,7 @@ static const char *race(const char *a, const char *b, const char *c)
 {
 	u32 first = rig.number;
 
-	trace_afresh();
+	restart_trace();
 	start("%s", a);
 	start("%s", b);
 	if (c)
@@ -180,7 +180,7 @@ TEST(the_answer_to_a_config_write_may_pass_a_posted_request)
 {
 	open_fabric(BUILT_IN "down0 - stall=posted");
 	start_from(MEM, "MWr address=10000000 value=1");
-	trace_afresh();
+	restart_trace();
 	EXPECT_ENDS("completed SC", ask("CfgWr1 target=03:00.0 register=3c bytes=1 value=1"));
 	EXPECT_EQ(1, count_events(PASSED, "D2b"));
 	EXPECT_ENDS("stalled receiver-stalled 02:00.0", ask("CfgRd1 target=03:00.0 register=3c"));

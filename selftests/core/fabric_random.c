@@ -24,27 +24,28 @@ static unsigned int random_request(struct tlp *tlp)
 		TLP_MRD, TLP_MRD, TLP_MWR, TLP_MWR, TLP_FETCHADD, TLP_SWAP, TLP_CAS
 	};
 	static const u32 senders[] = { ROOT, MEM, DMA };
-	enum tlp_kind kind = kinds[roll(ARRAY_SIZE(kinds))];
-	unsigned int region = roll(ARRAY_SIZE(regions));
-	u32 offset = roll(SPAN), bytes, sender = senders[roll(3)];
+	enum tlp_kind kind = kinds[random_below(ARRAY_SIZE(kinds))];
+	unsigned int region = random_below(ARRAY_SIZE(regions));
+	u32 offset = random_below(SPAN), bytes, sender = senders[random_below(3)];
 
 	if (tlp_kinds[kind].family == TLP_FAMILY_ATOMIC) {
-		bytes = 4 << roll(kind == TLP_CAS ? 3 : 2);
+		bytes = 4 << random_below(kind == TLP_CAS ? 3 : 2);
 		offset = ALIGN_DOWN(offset, bytes);
 		bytes *= kind == TLP_CAS ? 2 : 1;
 	} else {
-		bytes = tlp_request_chunk(offset, 1 + roll(roll(2) ? 8 : 512),
+		bytes = tlp_request_chunk(offset, 1 + random_below(random_below(2) ? 8 : 512),
 					  kind == TLP_MRD ? 512 : 256);
 	}
 	tlp_init_addressed(tlp, kind, regions[region].base + offset, bytes);
 	if (kind == TLP_MWR && tlp_length(tlp) == 1)
-		tlp->dw[1] = roll(16);
+		tlp->dw[1] = random_below(16);
 	for (u32 i = 0; i < tlp->data_size; i++)
-		payload[i] = roll(256);
-	if (kind == TLP_CAS && roll(2))
+		payload[i] = random_below(256);
+	if (kind == TLP_CAS && random_below(2))
 		memcpy(payload, reference[region] + offset, bytes / 2);
 	tlp->data = payload;
-	tlp->dw[0] |= FIELD_PREP(TLP_TC, roll(2) * roll(8)) | (roll(4) ? 0 : TLP_RO);
+	tlp->dw[0] |= FIELD_PREP(TLP_TC, random_below(2) * random_below(8)) |
+		      (random_below(4) ? 0 : TLP_RO);
 
 	rig.from = sender == regions[region].owner ? ROOT : sender;
 	tlp_set_transaction(tlp, model()->node[rig.from].id, 0);
@@ -86,19 +87,20 @@ TEST(reads_writes_and_atomics_agree_with_flat_memory)
 		}
 		apply(&tlp, memory);
 	}
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 static bool buffers_fit(void)
 {
-	fab_for_each_node(node, model()) {
+	fabric_for_each_node(node, model()) {
 		for (u8 vc = 0; node->port && vc < node->port->nr_vcs; vc++) {
 			for (enum tlp_class class = 0; class < TLP_NR_CLASSES; class++) {
-				const u64 *size = &fab_setting(node, PH) + 2 * class;
-				struct fab_packet *packet;
+				const u64 *size = &fabric_setting(node, PH) + 2 * class;
+				struct fabric_packet *packet;
 				u32 headers = 0, bytes = 0;
 
-				fab_list_for_each(packet, &node->port->vc[vc].rx.packets[class]) {
+				fabric_list_for_each(packet,
+						     &node->port->vc[vc].rx.packets[class]) {
 					headers++;
 					bytes += ALIGN(packet->tlp.data_size, 16);
 				}
@@ -120,11 +122,11 @@ TEST(under_pressure_no_buffer_overflows_and_every_request_ends)
 		if (round >= 5)
 			set_seed(round);
 		set(DOWN0, "link_errors", "5");
-		program_dma(DMA_REGS, roll(2), roll(2) ? HOST : MEM_BAR, SZ_64K);
+		program_dma(DMA_REGS, random_below(2), random_below(2) ? HOST : MEM_BAR, SZ_64K);
 		start("MWr address=%x bytes=4 value=1", DMA_REGS + DMA_DOORBELL);
 		for (size_t i = 0; i < ARRAY_SIZE(answers); i++) {
 			random_request(&tlp);
-			rig.background = roll(10);
+			rig.background = random_below(10);
 			answers[i] = send_tlp(&tlp);
 			ASSERT_TRUE(buffers_fit());
 		}
@@ -134,7 +136,7 @@ TEST(under_pressure_no_buffer_overflows_and_every_request_ends)
 		for (size_t i = 0; i < ARRAY_SIZE(answers); i++)
 			ASSERT_STREQ(answers[i]->nr_cpls ? "completed SC" : "posted",
 				     verdict(answers[i]));
-		ASSERT_TRUE(at_rest());
+		ASSERT_TRUE(is_idle());
 		EXPECT_EQ(DMA_STATUS_DONE, peek(DMA_REGS + DMA_STATUS));
 	}
 	EXPECT_EQ(0, config(PORT, ROOT_STATUS, 4) & PCI_ERR_ROOT_UNCOR_RCV);
@@ -158,42 +160,44 @@ TEST(random_bus_numbers_and_windows_end_cleanly)
 
 	open_fabric(BUILT_IN "root - mps=256");
 	for (int i = 0; i < 10000; i++) {
-		u32 bridge = bridges[roll(ARRAY_SIZE(bridges))];
+		u32 bridge = bridges[random_below(ARRAY_SIZE(bridges))];
 		struct answer *answer;
 
 		if (i % 100 == 0)
 			set(ROOT, "enumerate", "on");
 		if (i % 20 == 0)
-			write_config_at_random(bridge, PCI_PRIMARY_BUS, (roll(SZ_4K) & 0x707) << 8);
+			write_config_at_random(bridge, PCI_PRIMARY_BUS,
+					       (random_below(SZ_4K) & 0x707) << 8);
 		if (i % 20 == 10)
 			write_config_at_random(bridge, PCI_MEMORY_BASE,
-					       (u32)bounds[roll(7)] << 16 | bounds[roll(7)]);
+					       (u32)bounds[random_below(7)] << 16 |
+					       bounds[random_below(7)]);
 		random_request(&tlp);
 		answer = send_tlp(&tlp);
 		failures += tlpcraft_result_failed(&answer->result);
 		outcomes |= BIT(answer->result.outcome);
 		ASSERT_EQ(tlpcraft_result_failed(&answer->result), !!answer->cause.reason);
-		ASSERT_TRUE(at_rest());
+		ASSERT_TRUE(is_idle());
 	}
 	EXPECT_GT(failures, 1000);
 	EXPECT_EQ(BIT(TLPCRAFT_COMPLETED) | BIT(TLPCRAFT_POSTED) | BIT(TLPCRAFT_DROPPED) |
 		  BIT(TLPCRAFT_TIMEOUT), outcomes);
 }
 
-static void send_garbled(void)
+static void send_corrupted(void)
 {
 	static u8 wire[TLP_MAX_SIZE];
 	struct tlp tlp;
 	size_t size;
 
 	random_request(&tlp);
-	if (!roll(4))
-		tlp_init_message(&tlp, tlp_message_at(roll(20))->code, 0);
+	if (!random_below(4))
+		tlp_init_message(&tlp, tlp_message_at(random_below(20))->code, 0);
 	tlp.data = payload;
 	size = tlp_encode(&tlp, wire);
-	for (u32 flips = roll(3); flips; flips--)
-		wire[roll(2) ? 0 : roll(12)] ^= BIT(roll(8));
-	rig.from = roll(DMA + 1);
+	for (u32 flips = random_below(3); flips; flips--)
+		wire[random_below(2) ? 0 : random_below(12)] ^= BIT(random_below(8));
+	rig.from = random_below(DMA + 1);
 	if (!tlp_parse(&tlp, wire, size))
 		send_wire(wire, size);
 }
@@ -206,16 +210,17 @@ TEST(garbled_tlps_and_registers_end_cleanly)
 	rig.flags |= TLPCRAFT_F_MALFORMED | TLPCRAFT_F_TRACE;
 	for (int round = 0; round < 150; round++) {
 		set(ROOT, "enumerate", "on");
-		ASSERT_TRUE(at_rest());
-		set(roll(DMA + 1), "fault", faults[roll(ARRAY_SIZE(faults))]);
+		ASSERT_TRUE(is_idle());
+		set(random_below(DMA + 1), "fault", faults[random_below(ARRAY_SIZE(faults))]);
 		set_seed(round);
 		for (int i = 0; i < 100; i++) {
-			rig.background = round % 2 && roll(4);
-			if (roll(10))
-				send_garbled();
+			rig.background = round % 2 && random_below(4);
+			if (random_below(10))
+				send_corrupted();
 			else
-				write_config_at_random(roll(DMA + 1), 4 * roll(0x70), roll(~0U));
-			ASSERT_TRUE(round % 2 || at_rest());
+				write_config_at_random(random_below(DMA + 1),
+						       4 * random_below(0x70), random_below(~0U));
+			ASSERT_TRUE(round % 2 || is_idle());
 		}
 		wait_for_all();
 		ASSERT_EQ(0, model()->nr_submitted);

@@ -30,12 +30,12 @@ enum { ROOT, PORT, SWITCH, DOWN0, MEM, DOWN1, DMA };
 #define DMA_REGS	0x80100000U
 #define DMA_BUFFER	0x80110000U
 
-#define DEVCTL		(FAB_EXP + PCI_EXP_DEVCTL)
-#define DEVSTA		(FAB_EXP + PCI_EXP_DEVSTA)
-#define DEVCTL2		(FAB_EXP + PCI_EXP_DEVCTL2)
-#define UNCOR_STATUS	(FAB_AER + PCI_ERR_UNCOR_STATUS)
-#define COR_STATUS	(FAB_AER + PCI_ERR_COR_STATUS)
-#define ROOT_STATUS	(FAB_AER + PCI_ERR_ROOT_STATUS)
+#define DEVCTL		(FABRIC_EXP + PCI_EXP_DEVCTL)
+#define DEVSTA		(FABRIC_EXP + PCI_EXP_DEVSTA)
+#define DEVCTL2		(FABRIC_EXP + PCI_EXP_DEVCTL2)
+#define UNCOR_STATUS	(FABRIC_AER + PCI_ERR_UNCOR_STATUS)
+#define COR_STATUS	(FABRIC_AER + PCI_ERR_COR_STATUS)
+#define ROOT_STATUS	(FABRIC_AER + PCI_ERR_ROOT_STATUS)
 
 struct answer {
 	bool ended;
@@ -385,7 +385,7 @@ static inline void change_bits(u32 index, u32 offset, u16 mask, u16 bits)
 	configure(index, offset, 2, (config(index, offset, 2) & ~mask) | bits);
 }
 
-static inline void trace_afresh(void)
+static inline void restart_trace(void)
 {
 	rig.flags |= TLPCRAFT_F_TRACE;
 	rig.nr_events = 0;
@@ -433,32 +433,33 @@ static inline struct answer *ring(u64 regs)
 }
 
 /* Nothing is in flight, and every credit is back with its sender. */
-static inline bool at_rest(void)
+static inline bool is_idle(void)
 {
 	const struct fabric *fabric = model();
 
-	fab_for_each_node(node, fabric) {
+	fabric_for_each_node(node, fabric) {
 		for (u8 vc = 0; node->port && vc < node->port->nr_vcs; vc++) {
-			const struct fab_credits *tx = node->port->vc[vc].credits;
+			const struct fabric_credits *tx = node->port->vc[vc].credits;
 
-			for (enum fab_pool pool = 0; pool < FAB_NR_POOLS; pool++)
-				if (fab_credits_available(&tx[pool], pool) != tx[pool].size)
+			for (enum fabric_credit_type type = 0; type < FABRIC_NR_CREDIT_TYPES;
+			     type++)
+				if (fabric_credits_available(&tx[type], type) != tx[type].size)
 					return false;
 		}
 		if (node->tags.outstanding)
 			return false;
 	}
-	return fab_idle(fabric) && fabric->buffers.left == FAB_NR_BUFFERS && !fabric->promised &&
-	       fabric->transactions.left == FAB_NR_TRANSACTIONS;
+	return fabric_idle(fabric) && fabric->buffers.nr_free == FABRIC_NR_BUFFERS &&
+	       !fabric->reserved && fabric->transactions.nr_free == FABRIC_NR_TRANSACTIONS;
 }
 
 /* The tests' own random numbers, the same on every machine */
-static inline u32 roll(u32 sides)
+static inline u32 random_below(u32 limit)
 {
 	static u64 state = 1;
 
 	state = state * 6364136223846793005ULL + 1442695040888963407ULL;
-	return upper_32_bits(state) % sides;
+	return upper_32_bits(state) % limit;
 }
 
 #endif /* SELFTESTS_FABRIC_RIG_H */

@@ -21,7 +21,7 @@ TEST(the_built_in_fabric_is_enumerated)
 	EXPECT_EQ(0x1001, config(MEM, PCI_BASE_ADDRESS_4, 4));
 	EXPECT_EQ(128, listed(MEM).max_write);
 	EXPECT_EQ(512, listed(MEM).max_read);
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST(a_read_says_which_way_it_went)
@@ -30,7 +30,7 @@ TEST(a_read_says_which_way_it_went)
 	struct answer *read;
 
 	open_fabric(BUILT_IN);
-	trace_afresh();
+	restart_trace();
 	read = ask("MRd address=80000012 bytes=2");
 	for_each_event(seen, HOP)
 		sprintf(path + strlen(path), "%s>%u ", seen->detail, seen->event.to);
@@ -110,7 +110,7 @@ TEST(a_tree_gets_its_smallest_mps)
 	open_fabric(BUILT_IN "mem - mps=256\ndma - mps=1024\n"
 		    "other root model=root-port\nbig other model=memory,mps=2048");
 	EXPECT_EQ(256, listed(DMA).max_write);
-	EXPECT_EQ(1, config(MEM, FAB_EXP + PCI_EXP_DEVCAP, 4) & PCI_EXP_DEVCAP_PAYLOAD);
+	EXPECT_EQ(1, config(MEM, FABRIC_EXP + PCI_EXP_DEVCAP, 4) & PCI_EXP_DEVCAP_PAYLOAD);
 	EXPECT_EQ(2048, listed(8).max_write);
 }
 
@@ -119,7 +119,7 @@ TEST(type_1_becomes_type_0_at_the_last_bridge)
 	struct answer *read;
 
 	open_fabric(BUILT_IN);
-	trace_afresh();
+	restart_trace();
 	read = ask("CfgRd0 target=03:00.0 register=0 td=1");
 	EXPECT_EQ(TLP_CFGRD1, read->sent.kind);
 	EXPECT_EQ(tlp_ecrc(&read->sent), read->sent.ecrc);
@@ -191,14 +191,14 @@ TEST(what_nobody_claims)
 	EXPECT_ENDS("completed UR unclaimed 03:00.0", ask("IORd address=1100 bytes=4"));
 	configure(MEM, PCI_COMMAND, 2, PCI_COMMAND_MEMORY);
 	EXPECT_ENDS("completed UR io-off 03:00.0", ask("IORd address=1000 bytes=4"));
-	configure(MEM, FAB_PM + PCI_PM_CTRL, 2, 3);
+	configure(MEM, FABRIC_PM + PCI_PM_CTRL, 2, 3);
 	EXPECT_ENDS("completed UR d3hot 03:00.0", ask("MRd address=80000000 bytes=4"));
 }
 
 TEST(peers_meet_in_the_switch)
 {
 	open_fabric(BUILT_IN);
-	trace_afresh();
+	restart_trace();
 	EXPECT_ENDS("posted", ask_from(DMA, "MWr address=80000040 value=0x1234 bytes=4"));
 	EXPECT_EQ(0x1234,
 		  value_of(ask_from(DMA, "MRd address=80000040 bytes=4 requester=04:00.0")));
@@ -251,7 +251,7 @@ TEST(pme_turn_off_is_broadcast_and_its_acks_gathered)
 	unsigned int at_root_port = 0;
 
 	open_fabric(BUILT_IN "empty switch model=downstream-port");
-	trace_afresh();
+	restart_trace();
 	EXPECT_ENDS("posted", ask("Msg name=PME_Turn_Off"));
 	EXPECT_EQ(1, count_messages(MEM, TLP_MSG_PME_TO_ACK));
 	EXPECT_EQ(1, count_messages(DMA, TLP_MSG_PME_TO_ACK));
@@ -260,7 +260,7 @@ TEST(pme_turn_off_is_broadcast_and_its_acks_gathered)
 		at_root_port += seen->event.to == PORT;
 	EXPECT_EQ(1, at_root_port);
 
-	trace_afresh();
+	restart_trace();
 	ask_from(MEM, "Msg name=PME_TO_Ack");
 	EXPECT_EQ(0, count_messages(SWITCH, TLP_MSG_PME_TO_ACK));
 	ask_from(DMA, "Msg name=PME_TO_Ack");
@@ -271,7 +271,7 @@ TEST(messages_to_the_root_by_id_by_address_and_local)
 {
 	open_fabric(BUILT_IN);
 	EXPECT_ENDS("posted", ask_from(DMA, "Msg name=PM_PME requester=04:00.0"));
-	EXPECT_EQ(PCI_EXP_RTSTA_PME | 0x400, config(PORT, FAB_EXP + PCI_EXP_RTSTA, 4));
+	EXPECT_EQ(PCI_EXP_RTSTA_PME | 0x400, config(PORT, FABRIC_EXP + PCI_EXP_RTSTA, 4));
 
 	EXPECT_EQ(0x300, ask_from(DMA, "Msg code=7f routing=2 target=03:00.0")->result.function);
 	EXPECT_EQ(0, config(MEM, UNCOR_STATUS, 4));
@@ -279,9 +279,10 @@ TEST(messages_to_the_root_by_id_by_address_and_local)
 		    ask("Msg code=7e routing=2 target=03:00.0"));
 	EXPECT_EQ(PCI_ERR_UNC_UNSUP, config(MEM, UNCOR_STATUS, 4));
 
-	EXPECT_EQ(25, FIELD_GET(PCI_EXP_DEVCAP_PWR_VAL, config(DMA, FAB_EXP + PCI_EXP_DEVCAP, 4)));
+	EXPECT_EQ(25,
+		  FIELD_GET(PCI_EXP_DEVCAP_PWR_VAL, config(DMA, FABRIC_EXP + PCI_EXP_DEVCAP, 4)));
 	EXPECT_ENDS("posted", ask_from(DOWN1, "MsgD name=Set_Slot_Power_Limit data=4b010000"));
-	EXPECT_EQ(0x14b, config(DMA, FAB_EXP + PCI_EXP_DEVCAP, 4) >> 18 & 0x3ff);
+	EXPECT_EQ(0x14b, config(DMA, FABRIC_EXP + PCI_EXP_DEVCAP, 4) >> 18 & 0x3ff);
 	EXPECT_ENDS("refused no-link 00:00.0", ask("MsgD name=Set_Slot_Power_Limit data=4b010000"));
 
 	/* No message is defined with this routing, but it finds its way. */
@@ -295,7 +296,7 @@ TEST(messages_to_the_root_by_id_by_address_and_local)
 TEST(intx_wires_are_swizzled_and_shared)
 {
 	open_fabric(BUILT_IN);
-	trace_afresh();
+	restart_trace();
 	ask_from(DMA, "Msg name=Assert_INTA");
 	ask_from(MEM, "Msg name=Assert_INTB");
 	EXPECT_EQ(1, count_messages(SWITCH, TLP_MSG_ASSERT_INTA + 1));

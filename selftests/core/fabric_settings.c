@@ -6,14 +6,14 @@ TEST(every_preset_reads_back_as_itself)
 {
 	for (enum fabric_key key = FABRIC_KEY_VENDOR; key < FABRIC_NR_KEYS; key++) {
 		struct fabric_settings settings = { 0 };
-		u64 preset = fabric_settings_value(&settings, key);
+		u64 default_value = fabric_settings_value(&settings, key);
 		char text[64];
 
 		ASSERT_EQ(key, fabric_key_by_name(fabric_keys[key].name));
 		fabric_settings_get(&settings, key, text, sizeof(text));
 		EXPECT_EQ(fabric_keys[key].use == FABRIC_REPORT ? -EINVAL : 0,
 			  fabric_settings_set(&settings, key, text, &rig.error));
-		EXPECT_EQ(preset, fabric_settings_value(&settings, key));
+		EXPECT_EQ(default_value, fabric_settings_value(&settings, key));
 	}
 }
 
@@ -135,7 +135,7 @@ TEST(a_fabric_has_up_to_256_functions)
 						   function.bar[0].address)->result.function);
 	}
 	EXPECT_ENDS("posted", ask("Msg name=PME_Turn_Off"));
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST(a_device_has_eight_functions_and_a_bus_32_devices)
@@ -170,7 +170,7 @@ TEST(more_background_requests_than_the_fabric_holds)
 	EXPECT_ENDS("refused fabric-full 00:00.0", start("MWr address=%x data=%0512d", MEM_BAR, 0));
 	set(MEM, "stall", "none");
 	wait_for_all();
-	EXPECT_TRUE(at_rest());
+	EXPECT_TRUE(is_idle());
 }
 
 TEST_HARNESS_MAIN

@@ -19,8 +19,8 @@
 /* The bits of a mode */
 #define MODE_TRACE	BIT(0)
 #define MODE_OWN_TAG	BIT(1)
-#define MODE_CRAMPED	BIT(2)	/* a reply with little room */
-#define MODE_CAREFUL	BIT(3)	/* refuse what is malformed, and stop at a failure */
+#define MODE_SMALL_REPLY	BIT(2)	/* a reply with little room */
+#define MODE_STRICT	BIT(3)	/* refuse what is malformed, and stop at a failure */
 #define MODE_DRY_RUN	BIT(6)
 
 static const char description[] =
@@ -43,14 +43,14 @@ static bool ended[MAX_REQUESTS];
 static struct tlpcraft_reply *empty_reply(u8 mode)
 {
 	static u32 buffer[TLPCRAFT_MAX_REPLY_SIZE / sizeof(u32)];
-	size_t size = mode & MODE_CRAMPED ? SZ_4K / 2 : sizeof(buffer);
+	size_t size = mode & MODE_SMALL_REPLY ? SZ_4K / 2 : sizeof(buffer);
 
 	/* At the end of the buffer, where ASan sees an overrun. */
 	reply = (struct tlpcraft_reply){ (u8 *)buffer + sizeof(buffer) - size, size };
 	return &reply;
 }
 
-static void take_record(const struct tlpcraft_record *record)
+static void check_record(const struct tlpcraft_record *record)
 {
 	const struct tlpcraft_packet *head = tlpcraft_record_payload(record);
 	char text[TLPCRAFT_TEXT_SIZE];
@@ -58,7 +58,7 @@ static void take_record(const struct tlpcraft_record *record)
 
 	if (record->type == TLPCRAFT_A_EVENT) {
 		assert(tc_event_text((const void *)head, tlpcraft_record_size(record), text,
-					 sizeof(text)) > 0);
+				     sizeof(text)) > 0);
 		return;
 	}
 	assert(head->request < nr_started && !ended[head->request]);
@@ -70,13 +70,13 @@ static void take_record(const struct tlpcraft_record *record)
 		assert(!tlpcraft_record_tlp(record, &tlp));
 }
 
-static void take_reply(void)
+static void check_reply(void)
 {
 	const struct tlpcraft_record *record;
 
 	assert(reply.used <= reply.size);
 	tlpcraft_for_each_record(record, reply.buffer, reply.used)
-		take_record(record);
+		check_record(record);
 }
 
 static int encode(char *text, u8 wire[TLP_MAX_SIZE])
@@ -107,7 +107,7 @@ static u32 flags_of(u8 mode)
 {
 	return (mode & MODE_TRACE ? TLPCRAFT_F_TRACE : 0) |
 	       (mode & MODE_OWN_TAG ? 0 : TLPCRAFT_F_ANY_TAG) |
-	       (mode & MODE_CAREFUL ? 0 : TLPCRAFT_F_MALFORMED | TLPCRAFT_F_KEEP_GOING) |
+	       (mode & MODE_STRICT ? 0 : TLPCRAFT_F_MALFORMED | TLPCRAFT_F_KEEP_GOING) |
 	       (mode & MODE_DRY_RUN ? TLPCRAFT_F_DRY_RUN : 0);
 }
 
@@ -129,12 +129,12 @@ static void submit(char step, u32 index, u8 mode)
 	nr_started += max_t(int, started, 0);
 	nr_queued = 0;
 	requests.used = 0;
-	take_reply();
+	check_reply();
 	for (u32 i = batch.first; !batch.background && i < nr_started; i++)
 		assert(ended[i]);
 }
 
-static void take_step(char step, u32 index, u8 mode, char *text)
+static void run_step(char step, u32 index, u8 mode, char *text)
 {
 	if (step == '?') {
 		target->ops->get(target, index, *text ? text : NULL, empty_reply(mode));
@@ -143,7 +143,7 @@ static void take_step(char step, u32 index, u8 mode, char *text)
 
 		if (target->ops->set(target, index, key, text ?: "", empty_reply(mode)))
 			assert(reply.error);
-		take_reply();
+		check_reply();
 	} else {
 		queue(text);
 		if (step != '+')
@@ -181,7 +181,7 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 		char *line = strsep(&rest, "\n");
 
 		if (strlen(line) >= 4)
-			take_step(line[0], line[1] & 0xf, line[2], line + 4);
+			run_step(line[0], line[1] & 0xf, line[2], line + 4);
 	}
 	do {
 		submit('.', 0, 0);

@@ -2,62 +2,62 @@
 /* Memory for packets. It is all allocated when the fabric is created. */
 #include "fabric/core/node.h"
 
-/* The most that one step makes: the completions of a read, or the copies of a broadcast */
+/* The most that one step creates: the completions of a read, or the copies of a broadcast */
 #define STEP_PACKETS	128
 #define STEP_BUFFERS	40
 
-int fab_stock_init(struct fab_stock *stock, u32 size, u32 count)
+int fabric_mempool_init(struct fabric_mempool *mempool, u32 size, u32 count)
 {
-	stock->memory = tlp_zalloc((size_t)size * count);
-	stock->size = size;
-	stock->left = count;
-	return stock->memory ? 0 : -ENOMEM;
+	mempool->memory = tlp_zalloc((size_t)size * count);
+	mempool->size = size;
+	mempool->nr_free = count;
+	return mempool->memory ? 0 : -ENOMEM;
 }
 
-void *fab_stock_take(struct fab_stock *stock)
+void *fabric_mempool_alloc(struct fabric_mempool *mempool)
 {
-	void *object = stock->returned;
+	void *object = mempool->free_list;
 
-	if (!stock->left)
+	if (!mempool->nr_free)
 		return NULL;
-	stock->left--;
+	mempool->nr_free--;
 	if (!object)
-		return stock->memory + (size_t)stock->size * stock->touched++;
-	memcpy(&stock->returned, object, sizeof(void *));
+		return mempool->memory + (size_t)mempool->size * mempool->nr_touched++;
+	memcpy(&mempool->free_list, object, sizeof(void *));
 	return object;
 }
 
-void fab_stock_return(struct fab_stock *stock, void *object)
+void fabric_mempool_free(struct fabric_mempool *mempool, void *object)
 {
-	memcpy(object, &stock->returned, sizeof(void *));
-	stock->returned = object;
-	stock->left++;
+	memcpy(object, &mempool->free_list, sizeof(void *));
+	mempool->free_list = object;
+	mempool->nr_free++;
 }
 
 /*
- * New requests stop well before answers have to, and answers before the messages
- * that report on them, so that a shortage of memory always drains.
+ * When memory runs low, new requests stop first. Completions stop later, and the rest is left
+ * for messages. The packets in flight can thus always finish and free their memory.
  */
-bool fab_can_afford(const struct fabric *fabric, enum fab_demand demand)
+bool fabric_has_memory(const struct fabric *fabric, enum fabric_purpose purpose)
 {
-	return fabric->packets.left >= 2 * STEP_PACKETS * demand &&
-	       fabric->buffers.left >= STEP_BUFFERS * demand &&
-	       (demand == FAB_TO_ANSWER || fabric->transactions.left > 1);
+	return fabric->packets.nr_free >= 2 * STEP_PACKETS * purpose &&
+	       fabric->buffers.nr_free >= STEP_BUFFERS * purpose &&
+	       (purpose == FABRIC_FOR_COMPLETION || fabric->transactions.nr_free > 1);
 }
 
 /*
- * Copies @tlp; where that has a size but no data, the caller fills in the payload.
- * Never NULL after fab_can_afford().
+ * Copies @tlp. If it has a payload size but no data, the caller fills in the payload. Never
+ * returns NULL after fabric_has_memory() has returned true.
  */
-struct fab_packet *fab_packet_new(struct fabric *fabric, const struct tlp *tlp)
+struct fabric_packet *fabric_packet_new(struct fabric *fabric, const struct tlp *tlp)
 {
-	struct fab_packet *packet = fab_stock_take(&fabric->packets);
+	struct fabric_packet *packet = fabric_mempool_alloc(&fabric->packets);
 
 	if (!packet)
 		return NULL;
 	packet->payload = packet->small;
-	if (tlp->data_size > FAB_SMALL_PAYLOAD)
-		packet->payload = fab_stock_take(&fabric->buffers);
+	if (tlp->data_size > FABRIC_SMALL_PAYLOAD)
+		packet->payload = fabric_mempool_alloc(&fabric->buffers);
 	if (tlp->data && tlp->data_size)
 		memcpy(packet->payload, tlp->data, tlp->data_size);
 
@@ -73,41 +73,42 @@ struct fab_packet *fab_packet_new(struct fabric *fabric, const struct tlp *tlp)
 	 * With a seed, each packet gets its own limit, from 16 ns to 32 us per queue. It is
 	 * then common that one packet waits while others make complete round trips.
 	 */
-	packet->sloth = fab_seeded(fabric) ? BIT(4 + fab_random(fabric) % 12) - 1 : 0;
+	packet->max_delay = fabric_seeded(fabric) ? BIT(4 + fabric_random(fabric) % 12) - 1 : 0;
 	packet->step = 0;
 	packet->is_request = false;
 	packet->of_config = tlp_family(tlp) == TLP_FAMILY_CONFIG;
-	packet->answers_write = false;
-	packet->unusual = tlp_flag(tlp, TLP_RO | TLP_IDO | TLP_TC);
+	packet->completes_write = false;
+	packet->reorders = tlp_flag(tlp, TLP_RO | TLP_IDO | TLP_TC);
 	return packet;
 }
 
-void fab_packet_join(struct fab_packet *packet, struct fab_transaction *transaction, bool request)
+void fabric_packet_join(struct fabric_packet *packet, struct fabric_transaction *transaction,
+			bool request)
 {
-	packet->transaction = fab_ref(transaction);
+	packet->transaction = fabric_ref(transaction);
 	packet->is_request = request;
 	transaction->packets++;
 }
 
 /*
- * The timer is on the agenda only once a completion is lost or late. A request that
- * is merely held up is thus reported as stalled, with the reason, before it times out.
+ * The timer starts only when a completion is lost or late. A request that is only blocked is
+ * thus reported as stalled, with the reason, and does not time out.
  */
-void fab_start_timer(struct fabric *fabric, struct fab_transaction *transaction)
+void fabric_start_timer(struct fabric *fabric, struct fabric_transaction *transaction)
 {
 	if (transaction->deadline && !transaction->timer.slot)
-		fab_wake(fabric, &transaction->timer, transaction->deadline);
+		fabric_wake(fabric, &transaction->timer, transaction->deadline);
 }
 
-void fab_packet_free(struct fabric *fabric, struct fab_packet *packet)
+void fabric_packet_free(struct fabric *fabric, struct fabric_packet *packet)
 {
-	struct fab_transaction *transaction = fab_deref(packet->transaction);
+	struct fabric_transaction *transaction = fabric_deref(packet->transaction);
 
 	if (packet->payload != packet->small)
-		fab_stock_return(&fabric->buffers, packet->payload);
-	fab_stock_return(&fabric->packets, packet);
+		fabric_mempool_free(&fabric->buffers, packet->payload);
+	fabric_mempool_free(&fabric->packets, packet);
 
-	/* Only now can nothing come of it but a timeout. */
+	/* No packet of this transaction is left, so start its completion timeout. */
 	if (transaction && !--transaction->packets && transaction->open)
-		fab_start_timer(fabric, transaction);
+		fabric_start_timer(fabric, transaction);
 }

@@ -1,27 +1,27 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Intrusive circular lists, since the kernel's do not reach user space. */
-#ifndef FABRIC_LIST_H
-#define FABRIC_LIST_H
+/* Circular lists like the kernel's, which user space does not have. */
+#ifndef FABRIC_CORE_LIST_H
+#define FABRIC_CORE_LIST_H
 
 #include "tlp/platform.h"
 
-struct fab_list {
-	struct fab_list *next;
-	struct fab_list *prev;
+struct fabric_list {
+	struct fabric_list *next;
+	struct fabric_list *prev;
 };
 
-static inline void fab_list_init(struct fab_list *list)
+static inline void fabric_list_init(struct fabric_list *list)
 {
 	list->next = list;
 	list->prev = list;
 }
 
-static inline bool fab_list_empty(const struct fab_list *list)
+static inline bool fabric_list_empty(const struct fabric_list *list)
 {
 	return list->next == list;
 }
 
-static inline void fab_list_append(struct fab_list *list, struct fab_list *item)
+static inline void fabric_list_append(struct fabric_list *list, struct fabric_list *item)
 {
 	item->next = list;
 	item->prev = list->prev;
@@ -29,21 +29,21 @@ static inline void fab_list_append(struct fab_list *list, struct fab_list *item)
 	list->prev = item;
 }
 
-/* Harmless on an item that is in no list. */
-static inline void fab_list_remove(struct fab_list *item)
+/* It is safe to call this for an item that is in no list. */
+static inline void fabric_list_remove(struct fabric_list *item)
 {
 	item->next->prev = item->prev;
 	item->prev->next = item->next;
-	fab_list_init(item);
+	fabric_list_init(item);
 }
 
-/* Whatever is listed calls its place in the list "link". */
-#define fab_list_first(list, type)	container_of((list)->next, type, link)
+/* The list member of each item must be called "link". */
+#define fabric_list_first(list, type)	container_of((list)->next, type, link)
 
-#define fab_list_for_each(item, list)						\
-	for (struct fab_list *__head = (list), *__at = __head->next, *__next;	\
+#define fabric_list_for_each(item, list)						\
+	for (struct fabric_list *__head = (list), *__at = __head->next, *__next;	\
 	     __at != __head &&							\
 	     (__next = __at->next, (item) = container_of(__at, typeof(*(item)), link), true); \
 	     __at = __next)
 
-#endif /* FABRIC_LIST_H */
+#endif /* FABRIC_CORE_LIST_H */

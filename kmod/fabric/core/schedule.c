@@ -1,90 +1,90 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Virtual time. Actors that may have something to do are in the ready list, or in the
- * agenda for later, so a step costs nothing for the parts of the fabric that are at rest.
+ * Virtual time. An actor that has been woken is in the ready list, or in a heap if it is due
+ * later. Idle parts of the fabric therefore cost no time.
  */
 #include "fabric/core/node.h"
 
-#define READY	U32_MAX	/* as a slot */
+#define READY	U32_MAX	/* the slot of an actor in the ready list */
 
-static bool sooner(const struct fab_actor *a, const struct fab_actor *b)
+static bool sooner(const struct fabric_actor *a, const struct fabric_actor *b)
 {
-	return a->due != b->due ? a->due < b->due : a->turn < b->turn;
+	return a->due != b->due ? a->due < b->due : a->order < b->order;
 }
 
-static void place(struct fabric *fabric, struct fab_actor *actor, u32 slot)
+static void place(struct fabric *fabric, struct fabric_actor *actor, u32 slot)
 {
-	fabric->agenda[slot] = actor;
+	fabric->heap[slot] = actor;
 	actor->slot = slot;
 }
 
-static inline void rise(struct fabric *fabric, struct fab_actor *actor, u32 slot)
+static inline void sift_up(struct fabric *fabric, struct fabric_actor *actor, u32 slot)
 {
-	for (; slot > 1 && sooner(actor, fabric->agenda[slot / 2]); slot /= 2)
-		place(fabric, fabric->agenda[slot / 2], slot);
+	for (; slot > 1 && sooner(actor, fabric->heap[slot / 2]); slot /= 2)
+		place(fabric, fabric->heap[slot / 2], slot);
 	place(fabric, actor, slot);
 }
 
-/* Has @actor run at @due at the latest. Running an actor too often is harmless. */
-void fab_wake(struct fabric *fabric, struct fab_actor *actor, u64 due)
+/* Makes @actor run no later than @due. It is harmless to run an actor too often. */
+void fabric_wake(struct fabric *fabric, struct fabric_actor *actor, u64 due)
 {
 	if (due <= fabric->now && !actor->slot) {
 		actor->slot = READY;
-		fab_list_append(&fabric->ready, &actor->link);
+		fabric_list_append(&fabric->ready, &actor->link);
 		return;
 	}
 	due = max_t(u64, due, fabric->now);
 	if (actor->slot && (actor->slot == READY || actor->due <= due))
 		return;
 	actor->due = due;
-	actor->turn = ++fabric->ticket;
-	rise(fabric, actor, actor->slot ?: ++fabric->nr_later);
+	actor->order = ++fabric->counter;
+	sift_up(fabric, actor, actor->slot ?: ++fabric->nr_later);
 }
 
-static inline void leave_agenda(struct fabric *fabric, struct fab_actor *actor)
+static inline void heap_remove(struct fabric *fabric, struct fabric_actor *actor)
 {
-	struct fab_actor **agenda = fabric->agenda, *last = agenda[fabric->nr_later];
+	struct fabric_actor **heap = fabric->heap, *last = heap[fabric->nr_later];
 	u32 hole = actor->slot, count = --fabric->nr_later;
 
 	if (last == actor)
 		return;
-	/* The last one mostly belongs at the bottom, so the hole sinks all the way. */
+	/* The last actor usually belongs at the bottom, so move the free slot down first. */
 	for (u32 child; (child = 2 * hole) <= count; hole = child) {
-		if (child < count && sooner(agenda[child + 1], agenda[child]))
+		if (child < count && sooner(heap[child + 1], heap[child]))
 			child++;
-		place(fabric, agenda[child], hole);
+		place(fabric, heap[child], hole);
 	}
-	rise(fabric, last, hole);
+	sift_up(fabric, last, hole);
 }
 
-void fab_sleep(struct fabric *fabric, struct fab_actor *actor)
+void fabric_sleep(struct fabric *fabric, struct fabric_actor *actor)
 {
 	if (actor->slot == READY)
-		fab_list_remove(&actor->link);
+		fabric_list_remove(&actor->link);
 	else if (actor->slot)
-		leave_agenda(fabric, actor);
+		heap_remove(fabric, actor);
 	actor->slot = 0;
 }
 
 /* When the next actor runs; %U64_MAX if none is awake. */
-u64 fab_next_due(const struct fabric *fabric)
+u64 fabric_next_due(const struct fabric *fabric)
 {
-	if (!fab_list_empty(&fabric->ready))
+	if (!fabric_list_empty(&fabric->ready))
 		return fabric->now;
-	return fabric->nr_later ? fabric->agenda[1]->due : U64_MAX;
+	return fabric->nr_later ? fabric->heap[1]->due : U64_MAX;
 }
 
 /* Runs the next actor, if there is one. */
-bool fab_step(struct fabric *fabric)
+bool fabric_step(struct fabric *fabric)
 {
-	struct fab_actor *actor;
+	struct fabric_actor *actor;
 
-	if (!fab_list_empty(&fabric->ready)) {
-		actor = fab_list_first(&fabric->ready, struct fab_actor);
-		fab_list_remove(&actor->link);
+	if (!fabric_list_empty(&fabric->ready)) {
+		actor = fabric_list_first(&fabric->ready, struct fabric_actor);
+		fabric_list_remove(&actor->link);
 	} else if (fabric->nr_later) {
-		actor = fabric->agenda[1];
-		leave_agenda(fabric, actor);
+		actor = fabric->heap[1];
+		heap_remove(fabric, actor);
 		fabric->now = actor->due;
 	} else {
 		return false;
@@ -96,7 +96,7 @@ bool fab_step(struct fabric *fabric)
 }
 
 /* SplitMix64, whose streams are unrelated even for neighbouring seeds */
-u32 fab_random(struct fabric *fabric)
+u32 fabric_random(struct fabric *fabric)
 {
 	u64 mix = fabric->random += 0x9e3779b97f4a7c15ULL;
 

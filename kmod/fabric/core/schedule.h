@@ -7,18 +7,18 @@
 
 struct fabric;
 
-struct fab_actor {
-	struct fab_list link;
-	void (*run)(struct fabric *fabric, struct fab_actor *actor);
+struct fabric_actor {
+	struct fabric_list link;
+	void (*run)(struct fabric *fabric, struct fabric_actor *actor);
 	u64 due;
-	u64 turn;	/* of actors due together, the first woken runs first */
-	u32 slot;	/* in the agenda; 0 while asleep */
+	u64 order;	/* among actors with the same @due, the lowest runs first */
+	u32 slot;	/* in the heap; 0 while it sleeps */
 };
 
-void fab_wake(struct fabric *fabric, struct fab_actor *actor, u64 due);
-void fab_sleep(struct fabric *fabric, struct fab_actor *actor);
-u64 fab_next_due(const struct fabric *fabric);
-bool fab_step(struct fabric *fabric);
-u32 fab_random(struct fabric *fabric);
+void fabric_wake(struct fabric *fabric, struct fabric_actor *actor, u64 due);
+void fabric_sleep(struct fabric *fabric, struct fabric_actor *actor);
+u64 fabric_next_due(const struct fabric *fabric);
+bool fabric_step(struct fabric *fabric);
+u32 fabric_random(struct fabric *fabric);
 
 #endif /* FABRIC_CORE_SCHEDULE_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The values of settings, from text and to it. */
+/* Parses and formats the values of settings. */
 #include "fabric/core/syntax.h"
 #include "tlp/text.h"
 
@@ -27,41 +27,42 @@ static int format_duration(char *text, size_t size, u64 value)
 	return scnprintf(text, size, "%llu%s", value, units[unit]);
 }
 
-const struct fab_form fab_decimal = { tlp_parse_count, format_decimal };
-const struct fab_form fab_hex = { tlp_parse_hex, format_hex };
-const struct fab_form fab_size = { tlp_parse_count, tlp_format_count };
-const struct fab_form fab_duration = { tlp_parse_duration, format_duration };
+const struct fabric_form fabric_decimal = { tlp_parse_count, format_decimal };
+const struct fabric_form fabric_hex = { tlp_parse_hex, format_hex };
+const struct fabric_form fabric_size = { tlp_parse_count, tlp_format_count };
+const struct fabric_form fabric_duration = { tlp_parse_duration, format_duration };
 
-static struct fab_word word_at(const struct fabric_syntax *syntax, u32 index)
+static struct fabric_word word_at(const struct fabric_syntax *syntax, u32 index)
 {
 	if (syntax->name)
-		return (struct fab_word){ syntax->name(syntax->min + index), syntax->min + index };
-	return syntax->words ? syntax->words[index] : (struct fab_word){};
+		return (struct fabric_word){ syntax->name(syntax->min + index),
+					     syntax->min + index };
+	return syntax->words ? syntax->words[index] : (struct fabric_word){};
 }
 
 /* These two return a word without text if there is no match. */
-static struct fab_word find_text(const struct fabric_syntax *syntax, const char *text,
-				 size_t length)
+static struct fabric_word find_text(const struct fabric_syntax *syntax, const char *text,
+				    size_t length)
 {
 	for (u32 i = 0;; i++) {
-		struct fab_word word = word_at(syntax, i);
+		struct fabric_word word = word_at(syntax, i);
 
 		if (!word.text || (!strncasecmp(word.text, text, length) && !word.text[length]))
 			return word;
 	}
 }
 
-static struct fab_word find_value(const struct fabric_syntax *syntax, u64 value)
+static struct fabric_word find_value(const struct fabric_syntax *syntax, u64 value)
 {
 	for (u32 i = 0;; i++) {
-		struct fab_word word = word_at(syntax, i);
+		struct fabric_word word = word_at(syntax, i);
 
 		if (!word.text || word.value == value)
 			return word;
 	}
 }
 
-static const struct fab_word bar_words[] = {
+static const struct fabric_word bar_words[] = {
 	{ "mem32", 0 },
 	{ "mem32-pref", PCI_BASE_ADDRESS_MEM_PREFETCH },
 	{ "mem64", PCI_BASE_ADDRESS_MEM_TYPE_64 },
@@ -75,7 +76,7 @@ static const struct fabric_syntax bar_types = { bar_words };
 static int parse_bar(const char *text, u64 *value)
 {
 	size_t length = strcspn(text, " \t");
-	struct fab_word type = find_text(&bar_types, text, length);
+	struct fabric_word type = find_text(&bar_types, text, length);
 	u64 size;
 
 	text += length;
@@ -90,23 +91,24 @@ static int parse_bar(const char *text, u64 *value)
 
 static int format_bar(char *text, size_t size, u64 value)
 {
-	int at = scnprintf(text, size, "%s ", find_value(&bar_types, value & FAB_BAR_TYPE).text);
+	int at = scnprintf(text, size, "%s ", find_value(&bar_types, value & FABRIC_BAR_TYPE).text);
 
-	return at + tlp_format_count(text + at, size - at, value & ~FAB_BAR_TYPE);
+	return at + tlp_format_count(text + at, size - at, value & ~FABRIC_BAR_TYPE);
 }
 
-const struct fab_form fab_bar_form = {
+const struct fabric_form fabric_bar_form = {
 	parse_bar, format_bar,
 	"mem32, mem32-pref, mem64, mem64-pref or io and a power of two from 16 to 256M (io: 256)"
 };
 
 static int parse_tc_map(const char *text, u64 *value)
 {
-	if (strlen(text) != FAB_NR_TCS || strspn(text, "01234567-") != FAB_NR_TCS || text[0] != '0')
+	if (strlen(text) != FABRIC_NR_TCS || strspn(text, "01234567-") != FABRIC_NR_TCS ||
+	    text[0] != '0')
 		return -EINVAL;
 	*value = 0;
-	for (u8 tc = 0; tc < FAB_NR_TCS; tc++)
-		*value |= (u64)(text[tc] == '-' ? FAB_TC_UNMAPPED : text[tc] - '0') << 4 * tc;
+	for (u8 tc = 0; tc < FABRIC_NR_TCS; tc++)
+		*value |= (u64)(text[tc] == '-' ? FABRIC_TC_UNMAPPED : text[tc] - '0') << 4 * tc;
 	return 0;
 }
 
@@ -114,15 +116,16 @@ static int format_tc_map(char *text, size_t size, u64 value)
 {
 	int at = 0;
 
-	for (u8 tc = 0; tc < FAB_NR_TCS; tc++) {
-		u32 vc = FAB_TC_MAP_VC(value, tc);
+	for (u8 tc = 0; tc < FABRIC_NR_TCS; tc++) {
+		u32 vc = FABRIC_TC_MAP_VC(value, tc);
 
-		at += scnprintf(text + at, size - at, "%c", vc == FAB_TC_UNMAPPED ? '-' : '0' + vc);
+		at += scnprintf(text + at, size - at, "%c",
+				vc == FABRIC_TC_UNMAPPED ? '-' : '0' + vc);
 	}
 	return at;
 }
 
-const struct fab_form fab_tc_map_form = {
+const struct fabric_form fabric_tc_map_form = {
 	parse_tc_map, format_tc_map,
 	"the VC of each of the eight TCs, or - for none, as in 0001111-; the first is always 0"
 };
@@ -131,7 +134,7 @@ const struct fab_form fab_tc_map_form = {
 #define ON_EVERY_VC(class)	(011111111 << (class))
 #define ALL_OF_VC(vc)		(7 << (vc) * TLP_NR_CLASSES)
 
-static const struct fab_word stall_words[] = {
+static const struct fabric_word stall_words[] = {
 	{ "posted", ON_EVERY_VC(TLP_POSTED) },
 	{ "non-posted", ON_EVERY_VC(TLP_NON_POSTED) },
 	{ "completion", ON_EVERY_VC(TLP_COMPLETION) },
@@ -141,7 +144,7 @@ static const struct fab_word stall_words[] = {
 	{}
 };
 
-/* A colon narrows, and a comma adds. */
+/* A colon combines two conditions, and a comma separates items. */
 static int parse_stall(const char *text, u64 *value)
 {
 	static const struct fabric_syntax items = { stall_words };
@@ -168,7 +171,7 @@ static int format_stall(char *text, size_t size, u64 value)
 	u64 left = value;
 	int at = 0;
 
-	for (const struct fab_word *word = stall_words; word->text; word++) {
+	for (const struct fabric_word *word = stall_words; word->text; word++) {
 		if ((value & word->value) == word->value && left & word->value) {
 			at += scnprintf(text + at, size - at, "%s%s", at ? "," : "", word->text);
 			left &= ~word->value;
@@ -183,11 +186,11 @@ static int format_stall(char *text, size_t size, u64 value)
 	return at;
 }
 
-const struct fab_form fab_stall_form = {
+const struct fabric_form fabric_stall_form = {
 	parse_stall, format_stall, "a list of posted, non-posted, completion, vcN or vcN:CLASS"
 };
 
-/* What a "may" allows, it does not demand, so it cannot be broken. */
+/* A "may pass" entry requires nothing, so a switch cannot break it. */
 static int parse_entry(const char *text, u64 *value)
 {
 	for (*value = 0; *value < TLP_NR_ORDER_ENTRIES; ++*value) {
@@ -205,13 +208,13 @@ static int format_entry(char *text, size_t size, u64 value)
 	return scnprintf(text, size, "%s", tlp_orders[value].name);
 }
 
-const struct fab_form fab_entry_form = {
+const struct fabric_form fabric_entry_form = {
 	parse_entry, format_entry, "one of A2a, A3, A4, B2a, C2a, D2a, D3, D4 and D5b"
 };
 
-int fab_syntax_parse(const struct fabric_syntax *syntax, const char *text, u64 *value)
+int fabric_syntax_parse(const struct fabric_syntax *syntax, const char *text, u64 *value)
 {
-	struct fab_word word = find_text(syntax, text, strlen(text));
+	struct fabric_word word = find_text(syntax, text, strlen(text));
 
 	if (word.text) {
 		*value = word.value;
@@ -224,7 +227,7 @@ int fab_syntax_parse(const struct fabric_syntax *syntax, const char *text, u64 *
 	return syntax->power_of_2 && *value & (*value - 1) ? -ERANGE : 0;
 }
 
-int fab_syntax_format(const struct fabric_syntax *syntax, u64 value, char *text, size_t size)
+int fabric_syntax_format(const struct fabric_syntax *syntax, u64 value, char *text, size_t size)
 {
 	const char *word = find_value(syntax, value).text;
 
@@ -233,11 +236,11 @@ int fab_syntax_format(const struct fabric_syntax *syntax, u64 value, char *text,
 	return syntax->form->format(text, size, value);
 }
 
-int fab_syntax_choices(const struct fabric_syntax *syntax, char *text, size_t size)
+int fabric_syntax_choices(const struct fabric_syntax *syntax, char *text, size_t size)
 {
-	const struct fab_form *form = syntax->form;
+	const struct fabric_form *form = syntax->form;
 	const char *last = "";
-	struct fab_word word;
+	struct fabric_word word;
 	int at = 0;
 
 	for (u32 i = 0; (word = word_at(syntax, i)).text; i++) {
@@ -259,7 +262,7 @@ int fab_syntax_choices(const struct fabric_syntax *syntax, char *text, size_t si
 	return at + form->format(text + at, size - at, syntax->max);
 }
 
-int fab_invalid(struct fabric_error *error, enum fabric_key key, const char *format, ...)
+int fabric_invalid(struct fabric_error *error, enum fabric_key key, const char *format, ...)
 {
 	va_list args;
 

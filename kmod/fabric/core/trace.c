@@ -1,23 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Events, on their way into the reply. */
+/* Writes events to the reply, and records the cause of a result. */
 #include "fabric/core/trace.h"
 
-/* What goes on after its request has been reported belongs to one that has not. */
+/* If the originating request is already reported, use one that is not. */
 static u32 request_number(struct fabric *fabric)
 {
-	struct fab_transaction *transaction = fab_deref(fabric->origin);
+	struct fabric_transaction *transaction = fabric_deref(fabric->origin);
 
 	if (transaction && transaction->room)
 		return transaction->result.request;
-	fab_list_for_each(transaction, &fabric->open)
+	fabric_list_for_each(transaction, &fabric->open)
 		if (transaction->room)
 			return transaction->result.request;
-	if (!fab_list_empty(&fabric->ended))
-		return fab_list_first(&fabric->ended, struct fab_transaction)->result.request;
+	if (!fabric_list_empty(&fabric->ended))
+		return fabric_list_first(&fabric->ended, struct fabric_transaction)->result.request;
 	return fabric->latest;
 }
 
-/* As the reply fills, the details stop first, and captures can still be made. */
+/* When the reply is nearly full, only the events that a capture needs are added. */
 static struct tlpcraft_event *add_event(struct fabric *fabric, enum tlpcraft_event_type type,
 					size_t size)
 {
@@ -36,10 +36,10 @@ static struct tlpcraft_event *add_event(struct fabric *fabric, enum tlpcraft_eve
 	return record;
 }
 
-void fab_report(struct fabric *fabric, const struct fab_event *event)
+void fabric_trace_event(struct fabric *fabric, const struct fabric_event *event)
 {
-	const struct fab_node *to = event->to ?: event->from;
-	const struct fab_packet *packet = event->packet;
+	const struct fabric_node *to = event->to ?: event->from;
+	const struct fabric_packet *packet = event->packet;
 	const struct tlp *tlp = packet ? &packet->tlp : event->tlp;
 	struct tlp part = tlp ? *tlp : (struct tlp){};
 	struct tlpcraft_event *record;
@@ -58,9 +58,9 @@ void fab_report(struct fabric *fabric, const struct fab_event *event)
 	record->time_ns = fabric->now - fabric->epoch;
 	record->from = event->from->index;
 	record->to = to->index;
-	record->from_id = fab_address(event->from);
-	record->to_id = fab_address(to);
-	if (packet && packet->is_request && fab_deref(packet->origin) &&
+	record->from_id = fabric_id(event->from);
+	record->to_id = fabric_id(to);
+	if (packet && packet->is_request && fabric_deref(packet->origin) &&
 	    packet->transaction.serial == packet->origin.serial)
 		record->flags = TLPCRAFT_EVENT_F_REQUEST;
 	memcpy(record->arg, event->arg, sizeof(record->arg));
@@ -69,8 +69,8 @@ void fab_report(struct fabric *fabric, const struct fab_event *event)
 }
 
 /* The first cause is kept, since what follows is usually its consequence. */
-void fab_set_cause(struct fab_transaction *transaction, const struct fab_node *node,
-		   enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1)
+void fabric_set_cause(struct fabric_transaction *transaction, const struct fabric_node *node,
+		      enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1)
 {
 	struct tlpcraft_cause *cause = transaction ? &transaction->cause : NULL;
 
@@ -81,16 +81,17 @@ void fab_set_cause(struct fab_transaction *transaction, const struct fab_node *n
 	*cause = (struct tlpcraft_cause){
 		.request = transaction->result.request,
 		.reason = reason,
-		.function = fab_address(node),
+		.function = fabric_id(node),
 		.arg = { arg0, arg1 },
 	};
 	tlpcraft_set_cause_name(cause);
 }
 
-void fab_blame(struct fabric *fabric, const struct fab_packet *packet, struct fab_node *node,
-	       enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1)
+void fabric_rejected(struct fabric *fabric, const struct fabric_packet *packet,
+		     struct fabric_node *node, enum tlpcraft_fabric_reason reason, u64 arg0,
+		     u64 arg1)
 {
-	fab_set_cause(fab_deref(packet->transaction), node, reason, arg0, arg1);
-	fab_trace(fabric, REJECTED, .detail = reason, .from = node, .packet = packet,
-		  .arg = { arg0, arg1, fabric->moves });
+	fabric_set_cause(fabric_deref(packet->transaction), node, reason, arg0, arg1);
+	fabric_trace(fabric, REJECTED, .detail = reason, .from = node, .packet = packet,
+		     .arg = { arg0, arg1, fabric->moves });
 }

@@ -26,7 +26,7 @@
 #define DMA_ADDRESS		0x10	/* 64 bits */
 #define DMA_OFFSET		0x18
 #define DMA_LENGTH		0x1c
-#define DMA_ATTRIBUTES		0x20	/* of the data; each counts only if its enable bit is set */
+#define DMA_ATTRIBUTES		0x20	/* of the data; each needs its enable bit */
 #define   DMA_ATTRIBUTE_TC	GENMASK(2, 0)
 #define   DMA_ATTRIBUTE_RO	BIT(4)
 #define   DMA_ATTRIBUTE_NS	BIT(5)

@@ -2,19 +2,19 @@
 /* The table of models, in the order of &enum fabric_model. */
 #include "fabric/device/models.h"
 
-#define BUILT_IN(word, class)	(&(const struct fab_model_ops){ .name = word, .class_code = class })
-#define ENDPOINT(name)		&(name),
+#define BUILT_IN(name, class_code)	(&(const struct fabric_model_ops){ name, class_code })
+#define ENDPOINT(name)			&(name),
 
-static const struct fab_model_ops *const models[] = {
+static const struct fabric_model_ops *const models[] = {
 	[FABRIC_MODEL_NONE] = BUILT_IN("none", 0),
 	[FABRIC_MODEL_ROOT] = BUILT_IN("root", 0x060000),
 	[FABRIC_MODEL_ROOT_PORT] = BUILT_IN("root-port", 0x060400),
 	[FABRIC_MODEL_SWITCH] = BUILT_IN("switch", 0x060400),
 	[FABRIC_MODEL_DOWNSTREAM_PORT] = BUILT_IN("downstream-port", 0x060400),
-	FAB_ENDPOINT_MODELS(ENDPOINT)
+	FABRIC_ENDPOINT_MODELS(ENDPOINT)
 };
 
-const struct fab_model_ops *fab_model_ops(unsigned int model)
+const struct fabric_model_ops *fabric_model_ops(unsigned int model)
 {
 	return models[model];
 }

@@ -1,52 +1,53 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Faults on demand: the ways in which real functions get it wrong. */
+/* Error injection: the "fault" setting makes a function misbehave. */
 #include "fabric/function/function.h"
 
-/* Of the payload: the first that means something */
+/* The offset of the first enabled byte in the payload */
 static u32 first_byte(const struct tlp *tlp)
 {
 	return tlp_is_completion(tlp) ? tlp_lower_address(tlp) % 4 : tlp_lead(tlp);
 }
 
-/* Whether @node commits @fault on @packet; if so, that counts as one time. */
-bool fab_fault(struct fabric *fabric, struct fab_node *node, const struct fab_packet *packet,
-	       enum tlpcraft_fault fault)
+/* Whether @node injects @fault into @packet. Each time counts against "fault_count". */
+bool fabric_inject(struct fabric *fabric, struct fabric_node *node,
+		   const struct fabric_packet *packet, enum tlpcraft_fault fault)
 {
-	u64 *count = &fab_setting(node, FAULT_COUNT);
+	u64 *count = &fabric_setting(node, FAULT_COUNT);
 	/* By default config requests are not affected, so that the damage can be inspected. */
-	u64 scope = fault == TLPCRAFT_FAULT_CRS ? FAB_ON_CONFIG : fab_setting(node, FAULT_ON);
+	u64 scope = fault == TLPCRAFT_FAULT_CRS ? FABRIC_ON_CONFIG : fabric_setting(node, FAULT_ON);
 	bool flip = fault == TLPCRAFT_FAULT_FLIP;
 
-	if (fab_setting(node, FAULT) != fault || fabric->enumerating ||
-	    (scope != FAB_ON_ANY && packet->of_config != (scope == FAB_ON_CONFIG)))
+	if (fabric_setting(node, FAULT) != fault || fabric->enumerating ||
+	    (scope != FABRIC_ON_ANY && packet->of_config != (scope == FABRIC_ON_CONFIG)))
 		return false;
-	if (*count != FAB_UNSET && !--*count) {
-		*count = FAB_UNSET;
-		fab_setting(node, FAULT) = TLPCRAFT_FAULT_NONE;
+	if (*count != FABRIC_UNSET && !--*count) {
+		*count = FABRIC_UNSET;
+		fabric_setting(node, FAULT) = TLPCRAFT_FAULT_NONE;
 	}
-	fab_trace(fabric, FAULT, .detail = fault, .from = node, .packet = packet,
-		  .arg = { flip ? first_byte(&packet->tlp) : 0, flip });
+	fabric_trace(fabric, FAULT, .detail = fault, .from = node, .packet = packet,
+		     .arg = { flip ? first_byte(&packet->tlp) : 0, flip });
 	return true;
 }
 
-/* The fault that spoils the completions of @request, if any */
-enum tlpcraft_fault fab_completion_fault(struct fabric *fabric, struct fab_node *node,
-					 const struct fab_packet *request)
+/* The fault to inject into the completions of @request, if any */
+enum tlpcraft_fault fabric_completion_fault(struct fabric *fabric, struct fabric_node *node,
+					    const struct fabric_packet *request)
 {
-	enum tlpcraft_fault fault = fab_setting(node, FAULT);
-	struct fab_transaction *transaction = fab_deref(request->transaction);
-	u64 due = fabric->now + fab_setting(node, FAULT_DELAY);
+	enum tlpcraft_fault fault = fabric_setting(node, FAULT);
+	struct fabric_transaction *transaction = fabric_deref(request->transaction);
+	u64 due = fabric->now + fabric_setting(node, FAULT_DELAY);
 
 	if (fault < TLPCRAFT_FAULT_DROP || fault > TLPCRAFT_FAULT_POISON ||
-	    (fault == TLPCRAFT_FAULT_POISON && fab_is_plain_write(&request->tlp)) ||
-	    !fab_fault(fabric, node, request, fault))
+	    (fault == TLPCRAFT_FAULT_POISON && fabric_is_plain_write(&request->tlp)) ||
+	    !fabric_inject(fabric, node, request, fault))
 		return TLPCRAFT_FAULT_NONE;
 	if (!transaction || !transaction->open)
 		return fault;
-	if (fault == TLPCRAFT_FAULT_DROP || (fault == TLPCRAFT_FAULT_DELAY && transaction->deadline &&
-					     due >= transaction->deadline)) {
-		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_FAULT, fault, 0);
-		fab_start_timer(fabric, transaction);
+	if (fault == TLPCRAFT_FAULT_DROP ||
+	    (fault == TLPCRAFT_FAULT_DELAY && transaction->deadline &&
+	     due >= transaction->deadline)) {
+		fabric_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_FAULT, fault, 0);
+		fabric_start_timer(fabric, transaction);
 	}
 	return fault;
 }
@@ -56,14 +57,14 @@ static void add_to_field(u32 *dw, u32 mask, u32 amount)
 	*dw = (*dw & ~mask) | ((*dw + amount) & mask);
 }
 
-void fab_spoil(struct fabric *fabric, struct fab_node *node, struct fab_packet *cpl,
-	       enum tlpcraft_fault fault)
+void fabric_corrupt(struct fabric *fabric, struct fabric_node *node, struct fabric_packet *cpl,
+		    enum tlpcraft_fault fault)
 {
 	struct tlp *tlp = &cpl->tlp;
 
 	if (fault == TLPCRAFT_FAULT_DELAY) {
-		cpl->due = fabric->now + fab_setting(node, FAULT_DELAY);
-		cpl->unusual = true;
+		cpl->due = fabric->now + fabric_setting(node, FAULT_DELAY);
+		cpl->reorders = true;
 	} else if (fault == TLPCRAFT_FAULT_TAG) {
 		tlp_set_transaction(tlp, tlp_requester(tlp), tlp_tag(tlp) ^ 0x80);
 	} else if (fault == TLPCRAFT_FAULT_BYTE_COUNT) {
@@ -75,12 +76,13 @@ void fab_spoil(struct fabric *fabric, struct fab_node *node, struct fab_packet *
 	}
 }
 
-/* In a switch's buffer, after one LCRC has been checked and before the next is made */
-void fab_flip(struct fabric *fabric, struct fab_node *device, struct fab_packet *packet)
+/* Flips a bit inside a switch, after the LCRC check at ingress, so no LCRC detects it. */
+void fabric_inject_flip(struct fabric *fabric, struct fabric_node *device,
+			struct fabric_packet *packet)
 {
 	const struct tlp *tlp = &packet->tlp;
 
 	if (tlp->data_size && tlp_family(tlp) != TLP_FAMILY_MESSAGE &&
-	    fab_fault(fabric, device, packet, TLPCRAFT_FAULT_FLIP))
+	    fabric_inject(fabric, device, packet, TLPCRAFT_FAULT_FLIP))
 		packet->payload[first_byte(tlp)] ^= 1;
 }

@@ -19,9 +19,9 @@
 #define DEVCAP2_10BIT_REQUESTER	BIT(17)
 #define DEVCAP2_EXTENDED_FMT	BIT(20)
 
-static void define(struct fab_node *node, u32 offset, u32 value, u32 rw, u32 rw1c)
+static void define(struct fabric_node *node, u32 offset, u32 value, u32 rw, u32 rw1c)
 {
-	struct fab_register *reg = &node->config[offset / 4];
+	struct fabric_register *reg = &node->config[offset / 4];
 	u32 shift = offset % 4 * 8;
 
 	reg->value |= value << shift;
@@ -29,16 +29,16 @@ static void define(struct fab_node *node, u32 offset, u32 value, u32 rw, u32 rw1
 	reg->rw1c |= rw1c << shift;
 }
 
-static void constant(struct fab_node *node, u32 offset, u32 value)
+static void constant(struct fabric_node *node, u32 offset, u32 value)
 {
 	define(node, offset, value, 0, 0);
 }
 
 /* Software finds a BAR's size by which of its low address bits stay zero. */
-static void define_bar(struct fab_node *node, int index)
+static void define_bar(struct fabric_node *node, int index)
 {
-	const struct fab_bar *bar = &node->bar[index];
-	u64 address = fab_is_root(node) ? fab_setting(node, MEMORY_BASE) : 0;
+	const struct fabric_bar *bar = &node->bar[index];
+	u64 address = fabric_is_root(node) ? fabric_setting(node, MEMORY_BASE) : 0;
 	u32 offset = PCI_BASE_ADDRESS_0 + 4 * index;
 	u64 rw = ~(bar->size - 1);
 
@@ -47,20 +47,20 @@ static void define_bar(struct fab_node *node, int index)
 		define(node, offset + 4, upper_32_bits(address), upper_32_bits(rw), 0);
 }
 
-static void define_type0(struct fab_node *node)
+static void define_type0(struct fabric_node *node)
 {
 	for (int i = 0; i < TLPCRAFT_NR_BARS; i++)
 		if (node->bar[i].size)
 			define_bar(node, i);
-	constant(node, PCI_SUBSYSTEM_VENDOR_ID, fab_reg(node, PCI_VENDOR_ID));
-	if (fab_is_endpoint(node) && node->parent->child->sibling)
-		constant(node, PCI_HEADER_TYPE, FAB_MULTI_FUNCTION);
+	constant(node, PCI_SUBSYSTEM_VENDOR_ID, fabric_reg(node, PCI_VENDOR_ID));
+	if (fabric_is_endpoint(node) && node->parent->child->sibling)
+		constant(node, PCI_HEADER_TYPE, FABRIC_MULTI_FUNCTION);
 	if (node->ops->interrupts)
 		constant(node, PCI_INTERRUPT_PIN, 1);
 }
 
 /* The windows start closed, each base above its limit. */
-static void define_type1(struct fab_node *node)
+static void define_type1(struct fabric_node *node)
 {
 	constant(node, PCI_HEADER_TYPE, PCI_HEADER_TYPE_BRIDGE);
 	define(node, PCI_PRIMARY_BUS, 0, 0xffffff, 0);
@@ -78,86 +78,88 @@ static void define_type1(struct fab_node *node)
 	       PCI_BRIDGE_CTL_PARITY | PCI_BRIDGE_CTL_SERR | PCI_BRIDGE_CTL_BUS_RESET, 0);
 }
 
-static void define_header(struct fab_node *node)
+static void define_header(struct fabric_node *node)
 {
 	u32 command = PCI_COMMAND_IO | PCI_COMMAND_MEMORY | PCI_COMMAND_MASTER |
 		      PCI_COMMAND_PARITY | PCI_COMMAND_SERR | PCI_COMMAND_INTX_DISABLE;
-	u32 always = fab_is_root(node) ? PCI_COMMAND_MEMORY | PCI_COMMAND_MASTER : 0;
+	u32 always = fabric_is_root(node) ? PCI_COMMAND_MEMORY | PCI_COMMAND_MASTER : 0;
 
-	constant(node, PCI_VENDOR_ID, fab_setting(node, VENDOR));
-	constant(node, PCI_DEVICE_ID, fab_setting(node, DEVICE));
+	constant(node, PCI_VENDOR_ID, fabric_setting(node, VENDOR));
+	constant(node, PCI_DEVICE_ID, fabric_setting(node, DEVICE));
 	define(node, PCI_COMMAND, always, command & ~always, 0);
 	define(node, PCI_STATUS, PCI_STATUS_CAP_LIST, 0, STATUS_ERRORS);
-	constant(node, PCI_CLASS_PROG, fab_setting(node, CLASS));
+	constant(node, PCI_CLASS_PROG, fabric_setting(node, CLASS));
 	define(node, PCI_CACHE_LINE_SIZE, 0, 0xff, 0);
-	constant(node, PCI_CAPABILITY_LIST, FAB_PM);
+	constant(node, PCI_CAPABILITY_LIST, FABRIC_PM);
 	define(node, PCI_INTERRUPT_LINE, 0, 0xff, 0);
-	if (fab_is_bridge(node))
+	if (fabric_is_bridge(node))
 		define_type1(node);
 	else
 		define_type0(node);
 }
 
 /* An endpoint that comes back from D3hot has been reset; a bridge keeps its state. */
-static void define_pm(struct fab_node *node)
+static void define_pm(struct fabric_node *node)
 {
-	constant(node, FAB_PM, PCI_CAP_ID_PM | (node->ops->interrupts ? FAB_MSI : FAB_EXP) << 8);
-	constant(node, FAB_PM + PCI_PM_PMC, 3);
-	define(node, FAB_PM + PCI_PM_CTRL, fab_is_endpoint(node) ? 0 : PCI_PM_CTRL_NO_SOFT_RESET,
-	       fab_is_root(node) ? 0 : PCI_PM_CTRL_STATE_MASK, 0);
+	constant(node, FABRIC_PM,
+		 PCI_CAP_ID_PM | (node->ops->interrupts ? FABRIC_MSI : FABRIC_EXP) << 8);
+	constant(node, FABRIC_PM + PCI_PM_PMC, 3);
+	define(node, FABRIC_PM + PCI_PM_CTRL,
+	       fabric_is_endpoint(node) ? 0 : PCI_PM_CTRL_NO_SOFT_RESET,
+	       fabric_is_root(node) ? 0 : PCI_PM_CTRL_STATE_MASK, 0);
 }
 
-static void define_msi(struct fab_node *node)
+static void define_msi(struct fabric_node *node)
 {
-	constant(node, FAB_MSI, PCI_CAP_ID_MSI | FAB_MSIX << 8);
-	define(node, FAB_MSI + PCI_MSI_FLAGS, PCI_MSI_FLAGS_64BIT | PCI_MSI_FLAGS_MASKBIT |
-	       FIELD_PREP(PCI_MSI_FLAGS_QMASK, __ffs(FAB_NR_VECTORS)),
+	constant(node, FABRIC_MSI, PCI_CAP_ID_MSI | FABRIC_MSIX << 8);
+	define(node, FABRIC_MSI + PCI_MSI_FLAGS, PCI_MSI_FLAGS_64BIT | PCI_MSI_FLAGS_MASKBIT |
+	       FIELD_PREP(PCI_MSI_FLAGS_QMASK, __ffs(FABRIC_NR_VECTORS)),
 	       PCI_MSI_FLAGS_ENABLE | PCI_MSI_FLAGS_QSIZE, 0);
-	define(node, FAB_MSI + PCI_MSI_ADDRESS_LO, 0, ~3U, 0);
-	define(node, FAB_MSI + PCI_MSI_ADDRESS_HI, 0, U32_MAX, 0);
-	define(node, FAB_MSI + PCI_MSI_DATA_64, 0, U16_MAX, 0);
-	define(node, FAB_MSI + PCI_MSI_MASK_64, 0, BIT(FAB_NR_VECTORS) - 1, 0);
+	define(node, FABRIC_MSI + PCI_MSI_ADDRESS_LO, 0, ~3U, 0);
+	define(node, FABRIC_MSI + PCI_MSI_ADDRESS_HI, 0, U32_MAX, 0);
+	define(node, FABRIC_MSI + PCI_MSI_DATA_64, 0, U16_MAX, 0);
+	define(node, FABRIC_MSI + PCI_MSI_MASK_64, 0, BIT(FABRIC_NR_VECTORS) - 1, 0);
 
-	constant(node, FAB_MSIX, PCI_CAP_ID_MSIX | FAB_EXP << 8);
-	define(node, FAB_MSIX + PCI_MSIX_FLAGS, FAB_NR_VECTORS - 1,
+	constant(node, FABRIC_MSIX, PCI_CAP_ID_MSIX | FABRIC_EXP << 8);
+	define(node, FABRIC_MSIX + PCI_MSIX_FLAGS, FABRIC_NR_VECTORS - 1,
 	       PCI_MSIX_FLAGS_ENABLE | PCI_MSIX_FLAGS_MASKALL, 0);
-	constant(node, FAB_MSIX + PCI_MSIX_TABLE, FAB_MSIX_TABLE);
-	constant(node, FAB_MSIX + PCI_MSIX_PBA, FAB_MSIX_PBA);
+	constant(node, FABRIC_MSIX + PCI_MSIX_TABLE, FABRIC_MSIX_TABLE);
+	constant(node, FABRIC_MSIX + PCI_MSIX_PBA, FABRIC_MSIX_PBA);
 
 	memset(node->msix_table, 0, sizeof(node->msix_table));
-	for (int i = 0; i < FAB_NR_VECTORS; i++)
+	for (int i = 0; i < FABRIC_NR_VECTORS; i++)
 		node->msix_table[i][PCI_MSIX_ENTRY_VECTOR_CTRL / 4] = PCI_MSIX_ENTRY_CTRL_MASKBIT;
 	node->msix_pending = 0;
 }
 
-static void define_device(struct fab_node *node)
+static void define_device(struct fabric_node *node)
 {
 	u32 enabled = PCI_EXP_DEVCTL_RELAX_EN | PCI_EXP_DEVCTL_NOSNOOP_EN;
 
-	constant(node, FAB_EXP + PCI_EXP_DEVCAP,
-		 __ffs(fab_mps_supported(node) / 128) | PCI_EXP_DEVCAP_EXT_TAG |
-		 PCI_EXP_DEVCAP_RBER | (fab_is_endpoint(node) ? PCI_EXP_DEVCAP_FLR : 0));
-	define(node, FAB_DEVCTL, enabled | PCI_EXP_DEVCTL_READRQ_512B,
-	       enabled | FAB_DEVCTL_REPORTING | PCI_EXP_DEVCTL_PAYLOAD | PCI_EXP_DEVCTL_EXT_TAG |
+	constant(node, FABRIC_EXP + PCI_EXP_DEVCAP,
+		 __ffs(fabric_mps_supported(node) / 128) | PCI_EXP_DEVCAP_EXT_TAG |
+		 PCI_EXP_DEVCAP_RBER | (fabric_is_endpoint(node) ? PCI_EXP_DEVCAP_FLR : 0));
+	define(node, FABRIC_DEVCTL, enabled | PCI_EXP_DEVCTL_READRQ_512B,
+	       enabled | FABRIC_DEVCTL_REPORTING | PCI_EXP_DEVCTL_PAYLOAD | PCI_EXP_DEVCTL_EXT_TAG |
 	       PCI_EXP_DEVCTL_READRQ, 0);
-	define(node, FAB_EXP + PCI_EXP_DEVSTA, 0, 0,
+	define(node, FABRIC_EXP + PCI_EXP_DEVSTA, 0, 0,
 	       PCI_EXP_DEVSTA_CED | PCI_EXP_DEVSTA_NFED | PCI_EXP_DEVSTA_FED | PCI_EXP_DEVSTA_URD);
 }
 
-static void define_device2(struct fab_node *node)
+static void define_device2(struct fabric_node *node)
 {
 	u32 capable = DEVCAP2_10BIT_COMPLETER | DEVCAP2_10BIT_REQUESTER | DEVCAP2_EXTENDED_FMT |
 		      PCI_EXP_DEVCAP2_EE_PREFIX;
-	u32 control = FAB_DEVCTL2_10BIT_TAGS | PCI_EXP_DEVCTL2_IDO_REQ_EN |
+	u32 control = FABRIC_DEVCTL2_10BIT_TAGS | PCI_EXP_DEVCTL2_IDO_REQ_EN |
 		      PCI_EXP_DEVCTL2_IDO_CMP_EN;
 	bool root_port = node->model == FABRIC_MODEL_ROOT_PORT;
-	u64 atomics = fab_setting(root_port ? node->parent : node, ATOMICS);
+	u64 atomics = fabric_setting(root_port ? node->parent : node, ATOMICS);
 
-	if (fab_is_bridge(node)) {
+	if (fabric_is_bridge(node)) {
 		capable |= PCI_EXP_DEVCAP2_ATOMIC_ROUTE;
 		control |= PCI_EXP_DEVCTL2_ATOMIC_EGRESS_BLOCK;
 	}
-	if (!fab_is_bridge(node) || root_port) {
+	if (!fabric_is_bridge(node) || root_port) {
 		capable |= DEVCAP2_TIMEOUT_RANGES | PCI_EXP_DEVCAP2_COMP_TMOUT_DIS |
 			   (atomics >= 32 ? PCI_EXP_DEVCAP2_ATOMIC_COMP32 : 0) |
 			   (atomics >= 64 ? PCI_EXP_DEVCAP2_ATOMIC_COMP64 : 0) |
@@ -165,35 +167,36 @@ static void define_device2(struct fab_node *node)
 		control |= PCI_EXP_DEVCTL2_COMP_TIMEOUT | PCI_EXP_DEVCTL2_COMP_TMOUT_DIS |
 			   PCI_EXP_DEVCTL2_ATOMIC_REQ;
 	}
-	constant(node, FAB_EXP + PCI_EXP_DEVCAP2, capable);
-	define(node, FAB_DEVCTL2, 0, control, 0);
+	constant(node, FABRIC_EXP + PCI_EXP_DEVCAP2, capable);
+	define(node, FABRIC_DEVCTL2, 0, control, 0);
 }
 
-static void define_slot(struct fab_node *node)
+static void define_slot(struct fabric_node *node)
 {
-	constant(node, FAB_EXP + PCI_EXP_FLAGS, PCI_EXP_FLAGS_SLOT);
-	constant(node, FAB_EXP + PCI_EXP_LNKCAP, PCI_EXP_LNKCAP_DLLLARC |
+	constant(node, FABRIC_EXP + PCI_EXP_FLAGS, PCI_EXP_FLAGS_SLOT);
+	constant(node, FABRIC_EXP + PCI_EXP_LNKCAP, PCI_EXP_LNKCAP_DLLLARC |
 		 FIELD_PREP(PCI_EXP_LNKCAP_PN, node->devfn >> 3));
-	define(node, FAB_EXP + PCI_EXP_LNKCTL, 0, PCI_EXP_LNKCTL_LD, 0);
-	define(node, FAB_EXP + PCI_EXP_LNKCTL2, fab_setting(node, SPEED), PCI_EXP_LNKCTL2_TLS, 0);
-	define(node, FAB_EXP + PCI_EXP_SLTCAP, FIELD_PREP(PCI_EXP_SLTCAP_PSN, node->index),
+	define(node, FABRIC_EXP + PCI_EXP_LNKCTL, 0, PCI_EXP_LNKCTL_LD, 0);
+	define(node, FABRIC_EXP + PCI_EXP_LNKCTL2, fabric_setting(node, SPEED), PCI_EXP_LNKCTL2_TLS,
+	       0);
+	define(node, FABRIC_EXP + PCI_EXP_SLTCAP, FIELD_PREP(PCI_EXP_SLTCAP_PSN, node->index),
 	       PCI_EXP_SLTCAP_SPLV | PCI_EXP_SLTCAP_SPLS, 0);
-	constant(node, FAB_EXP + PCI_EXP_SLTSTA, node->child ? PCI_EXP_SLTSTA_PDS : 0);
+	constant(node, FABRIC_EXP + PCI_EXP_SLTSTA, node->child ? PCI_EXP_SLTSTA_PDS : 0);
 }
 
-static void define_root_port(struct fab_node *node)
+static void define_root_port(struct fabric_node *node)
 {
-	constant(node, FAB_EXP + PCI_EXP_LNKCTL,
-		 fab_setting(node->parent, RCB) == 128 ? PCI_EXP_LNKCTL_RCB : 0);
-	define(node, FAB_EXP + PCI_EXP_RTCTL, 0, PCI_EXP_RTCTL_CRSSVE, 0);
-	constant(node, FAB_EXP + PCI_EXP_RTCAP, PCI_EXP_RTCAP_CRSVIS);
-	define(node, FAB_EXP + PCI_EXP_RTSTA, 0, 0, PCI_EXP_RTSTA_PME);
-	define(node, FAB_AER + PCI_ERR_ROOT_COMMAND, 0, PCI_ERR_ROOT_CMD_COR_EN |
+	constant(node, FABRIC_EXP + PCI_EXP_LNKCTL,
+		 fabric_setting(node->parent, RCB) == 128 ? PCI_EXP_LNKCTL_RCB : 0);
+	define(node, FABRIC_EXP + PCI_EXP_RTCTL, 0, PCI_EXP_RTCTL_CRSSVE, 0);
+	constant(node, FABRIC_EXP + PCI_EXP_RTCAP, PCI_EXP_RTCAP_CRSVIS);
+	define(node, FABRIC_EXP + PCI_EXP_RTSTA, 0, 0, PCI_EXP_RTSTA_PME);
+	define(node, FABRIC_AER + PCI_ERR_ROOT_COMMAND, 0, PCI_ERR_ROOT_CMD_COR_EN |
 	       PCI_ERR_ROOT_CMD_NONFATAL_EN | PCI_ERR_ROOT_CMD_FATAL_EN, 0);
-	define(node, FAB_AER + PCI_ERR_ROOT_STATUS, 0, 0, GENMASK(6, 0));
+	define(node, FABRIC_AER + PCI_ERR_ROOT_STATUS, 0, 0, GENMASK(6, 0));
 }
 
-static void define_express(struct fab_node *node)
+static void define_express(struct fabric_node *node)
 {
 	static const u8 types[] = {
 		[FABRIC_MODEL_ROOT] = PCI_EXP_TYPE_RC_END,
@@ -201,55 +204,56 @@ static void define_express(struct fab_node *node)
 		[FABRIC_MODEL_SWITCH] = PCI_EXP_TYPE_UPSTREAM,
 		[FABRIC_MODEL_DOWNSTREAM_PORT] = PCI_EXP_TYPE_DOWNSTREAM,
 	};
-	u32 endpoint = fab_setting(node, LEGACY) ? PCI_EXP_TYPE_LEG_END : PCI_EXP_TYPE_ENDPOINT;
-	u32 type = fab_is_endpoint(node) ? endpoint : types[node->model];
+	u32 endpoint = fabric_setting(node, LEGACY) ? PCI_EXP_TYPE_LEG_END : PCI_EXP_TYPE_ENDPOINT;
+	u32 type = fabric_is_endpoint(node) ? endpoint : types[node->model];
 
-	constant(node, FAB_EXP, PCI_CAP_ID_EXP | fab_setting(node, CHAIN_END) << 8);
-	constant(node, FAB_EXP + PCI_EXP_FLAGS,
+	constant(node, FABRIC_EXP, PCI_CAP_ID_EXP | fabric_setting(node, CHAIN_END) << 8);
+	constant(node, FABRIC_EXP + PCI_EXP_FLAGS,
 		 2 | FIELD_PREP(PCI_EXP_FLAGS_TYPE, type));
 	define_device(node);
 	define_device2(node);
-	if (fab_is_endpoint(node))
-		define(node, FAB_EXP + PCI_EXP_LNKCTL, 0, PCI_EXP_LNKCTL_RCB, 0);
-	if (fab_faces_down(node))
+	if (fabric_is_endpoint(node))
+		define(node, FABRIC_EXP + PCI_EXP_LNKCTL, 0, PCI_EXP_LNKCTL_RCB, 0);
+	if (fabric_faces_down(node))
 		define_slot(node);
 	if (node->model == FABRIC_MODEL_ROOT_PORT)
 		define_root_port(node);
 }
 
-static void define_aer(struct fab_node *node)
+static void define_aer(struct fabric_node *node)
 {
-	constant(node, FAB_AER,
-		 PCI_EXT_CAP_ID_ERR | 2 << 16 | (fab_owns_port(node) ? FAB_VC << 20 : 0));
-	define(node, FAB_AER + PCI_ERR_UNCOR_STATUS, 0, 0, UNCORRECTABLE);
-	define(node, FAB_AER + PCI_ERR_UNCOR_MASK, 0, UNCORRECTABLE, 0);
-	define(node, FAB_AER + PCI_ERR_UNCOR_SEVER, FATAL_ERRORS, UNCORRECTABLE, 0);
-	define(node, FAB_AER + PCI_ERR_COR_STATUS, 0, 0, CORRECTABLE);
-	define(node, FAB_AER + PCI_ERR_COR_MASK, PCI_ERR_COR_ADV_NFAT, CORRECTABLE, 0);
-	define(node, FAB_AER + PCI_ERR_CAP, PCI_ERR_CAP_ECRC_GENC | PCI_ERR_CAP_ECRC_CHKC,
+	constant(node, FABRIC_AER,
+		 PCI_EXT_CAP_ID_ERR | 2 << 16 | (fabric_owns_port(node) ? FABRIC_VC << 20 : 0));
+	define(node, FABRIC_AER + PCI_ERR_UNCOR_STATUS, 0, 0, UNCORRECTABLE);
+	define(node, FABRIC_AER + PCI_ERR_UNCOR_MASK, 0, UNCORRECTABLE, 0);
+	define(node, FABRIC_AER + PCI_ERR_UNCOR_SEVER, FATAL_ERRORS, UNCORRECTABLE, 0);
+	define(node, FABRIC_AER + PCI_ERR_COR_STATUS, 0, 0, CORRECTABLE);
+	define(node, FABRIC_AER + PCI_ERR_COR_MASK, PCI_ERR_COR_ADV_NFAT, CORRECTABLE, 0);
+	define(node, FABRIC_AER + PCI_ERR_CAP, PCI_ERR_CAP_ECRC_GENC | PCI_ERR_CAP_ECRC_CHKC,
 	       PCI_ERR_CAP_ECRC_GENE | PCI_ERR_CAP_ECRC_CHKE, 0);
 }
 
 /* VC0 is always on and always has TC0; at first it has every TC. */
-static void define_vc(struct fab_node *node)
+static void define_vc(struct fabric_node *node)
 {
-	constant(node, FAB_VC, PCI_EXT_CAP_ID_VC | 1 << 16 |
-		 (fab_setting(node, DPC) ? FAB_DPC << 20 : 0));
-	constant(node, FAB_VC + PCI_VC_PORT_CAP1, node->port->nr_vcs - 1);
-	define(node, FAB_VC_REG(0, PCI_VC_RES_CTRL), PCI_VC_RES_CTRL_ENABLE | 0xff, 0xfe, 0);
+	constant(node, FABRIC_VC, PCI_EXT_CAP_ID_VC | 1 << 16 |
+		 (fabric_setting(node, DPC) ? FABRIC_DPC << 20 : 0));
+	constant(node, FABRIC_VC + PCI_VC_PORT_CAP1, node->port->nr_vcs - 1);
+	define(node, FABRIC_VC_REG(0, PCI_VC_RES_CTRL), PCI_VC_RES_CTRL_ENABLE | 0xff, 0xfe, 0);
 	for (u8 vc = 1; vc < node->port->nr_vcs; vc++)
-		define(node, FAB_VC_REG(vc, PCI_VC_RES_CTRL), 0,
+		define(node, FABRIC_VC_REG(vc, PCI_VC_RES_CTRL), 0,
 		       PCI_VC_RES_CTRL_ENABLE | PCI_VC_RES_CTRL_ID | 0xfe, 0);
 }
 
-static void define_dpc(struct fab_node *node)
+static void define_dpc(struct fabric_node *node)
 {
-	constant(node, FAB_DPC, PCI_EXT_CAP_ID_DPC | 1 << 16);
-	define(node, FAB_DPC + PCI_EXP_DPC_CTL, 0, FAB_DPC_TRIGGER_ENABLE | FAB_DPC_CTL_ANSWER_UR, 0);
-	define(node, FAB_DPC + PCI_EXP_DPC_STATUS, 0, 0, PCI_EXP_DPC_STATUS_TRIGGER);
+	constant(node, FABRIC_DPC, PCI_EXT_CAP_ID_DPC | 1 << 16);
+	define(node, FABRIC_DPC + PCI_EXP_DPC_CTL, 0,
+	       FABRIC_DPC_TRIGGER_ENABLE | FABRIC_DPC_CTL_ANSWER_UR, 0);
+	define(node, FABRIC_DPC + PCI_EXP_DPC_STATUS, 0, 0, PCI_EXP_DPC_STATUS_TRIGGER);
 }
 
-void fab_registers_init(struct fab_node *node)
+void fabric_registers_init(struct fabric_node *node)
 {
 	memset(node->config, 0, sizeof(node->config));
 	define_header(node);
@@ -258,8 +262,8 @@ void fab_registers_init(struct fab_node *node)
 		define_msi(node);
 	define_express(node);
 	define_aer(node);
-	if (fab_owns_port(node))
+	if (fabric_owns_port(node))
 		define_vc(node);
-	if (fab_setting(node, DPC))
+	if (fabric_setting(node, DPC))
 		define_dpc(node);
 }

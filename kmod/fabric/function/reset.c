@@ -1,42 +1,42 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Resets. AER's registers and DPC's status are sticky, so that software can still read
- * what made it reach for the reset. Memory keeps its contents.
+ * Resets. The AER registers and the DPC status are sticky, so software can still read the error
+ * after the reset. Memory keeps its contents.
  */
 #include "fabric/function/function.h"
 
-/* Each is the end of the registers that it spares, which begin with AER's. */
+/* A reset keeps the registers from AER up to this offset. */
 enum reset_kind {
-	POWER_ON = FAB_AER,
-	HOT_RESET = FAB_VC,
-	FUNCTION_RESET = FAB_CONFIG_END,
+	POWER_ON = FABRIC_AER,
+	HOT_RESET = FABRIC_VC,
+	FUNCTION_RESET = FABRIC_CONFIG_END,
 };
 
-static void reset_registers(struct fabric *fabric, struct fab_node *node, enum reset_kind kind)
+static void reset_registers(struct fabric *fabric, struct fabric_node *node, enum reset_kind kind)
 {
-	u32 containment = fab_reg(node, FAB_DPC + PCI_EXP_DPC_STATUS);
-	u32 kept[(FAB_CONFIG_END - FAB_AER) / 4];
+	u32 containment = fabric_reg(node, FABRIC_DPC + PCI_EXP_DPC_STATUS);
+	u32 kept[(FABRIC_CONFIG_END - FABRIC_AER) / 4];
 
-	for (u32 at = FAB_AER; at < kind; at += 4)
-		kept[(at - FAB_AER) / 4] = fab_reg(node, at);
-	fab_registers_init(node);
-	for (u32 at = FAB_AER; at < kind; at += 4)
-		fab_reg_update(node, at, U32_MAX, kept[(at - FAB_AER) / 4]);
+	for (u32 at = FABRIC_AER; at < kind; at += 4)
+		kept[(at - FABRIC_AER) / 4] = fabric_reg(node, at);
+	fabric_registers_init(node);
+	for (u32 at = FABRIC_AER; at < kind; at += 4)
+		fabric_reg_update(node, at, U32_MAX, kept[(at - FABRIC_AER) / 4]);
 	if (kind != POWER_ON)
-		fab_reg_update(node, FAB_DPC + PCI_EXP_DPC_STATUS, U32_MAX, containment);
-	fab_decode(fabric, node);
-	if (fab_faces_down(node))
-		fab_train(node);
+		fabric_reg_update(node, FABRIC_DPC + PCI_EXP_DPC_STATUS, U32_MAX, containment);
+	fabric_decode(fabric, node);
+	if (fabric_faces_down(node))
+		fabric_train(node);
 	if (node->ops->abort)
 		node->ops->abort(fabric, node);
 	if (node->ops->reset)
 		node->ops->reset(node);
 }
 
-/* A function has to learn its bus and device number again, and its link starts afresh. */
-static void forget_place(struct fab_node *node)
+/* A function must capture its bus and device number again, and its link loses its state. */
+static void forget_id(struct fabric_node *node)
 {
-	node->id = fab_is_root(fab_device(node)) ? node->devfn : node->devfn % 8;
+	node->id = fabric_is_root(fabric_device(node)) ? node->devfn : node->devfn % 8;
 	if (!node->port)
 		return;
 	node->port->intx = 0;
@@ -44,38 +44,39 @@ static void forget_place(struct fab_node *node)
 	node->port->locked_by = NULL;
 }
 
-static void reset_node(struct fabric *fabric, struct fab_node *node, enum reset_kind kind)
+static void reset_node(struct fabric *fabric, struct fabric_node *node, enum reset_kind kind)
 {
-	struct fab_transaction *transaction;
+	struct fabric_transaction *transaction;
 
-	node->crs_left = fab_is_endpoint(node) ? fab_setting(node, RESET_CRS) : 0;
-	fab_trace(fabric, RESET, .from = node);
+	node->crs_left = fabric_is_endpoint(node) ? fabric_setting(node, RESET_CRS) : 0;
+	fabric_trace(fabric, RESET, .from = node);
 	reset_registers(fabric, node, kind);
 
 	/* The function forgets its outstanding requests. */
-	fab_list_for_each(transaction, &fabric->open) {
+	fabric_list_for_each(transaction, &fabric->open) {
 		if (transaction->node != node || !(transaction->outstanding || transaction->unsent))
 			continue;
-		fab_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_RESET, 0, 0);
-		fab_end(fabric, transaction, TLPCRAFT_DROPPED);
+		fabric_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_RESET, 0, 0);
+		fabric_end(fabric, transaction, TLPCRAFT_DROPPED);
 	}
 }
 
 /* A Function Level Reset, or the return from D3hot. Neither affects the link or its VCs. */
-void fab_reset_function(struct fabric *fabric, struct fab_node *node, bool flr)
+void fabric_reset_function(struct fabric *fabric, struct fabric_node *node, bool flr)
 {
-	u32 device = fab_reg(node, FAB_DEVCTL), link = fab_reg(node, FAB_EXP + PCI_EXP_LNKCTL);
+	u32 device = fabric_reg(node, FABRIC_DEVCTL);
+	u32 link = fabric_reg(node, FABRIC_EXP + PCI_EXP_LNKCTL);
 
 	reset_node(fabric, node, FUNCTION_RESET);
 	if (!flr)
 		return;
 	/* An FLR also keeps the MPS and the RCB, which must agree with the rest of the path. */
-	fab_reg_update(node, FAB_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD, device);
-	fab_reg_update(node, FAB_EXP + PCI_EXP_LNKCTL, PCI_EXP_LNKCTL_RCB, link);
-	fab_decode(fabric, node);
+	fabric_reg_update(node, FABRIC_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD, device);
+	fabric_reg_update(node, FABRIC_EXP + PCI_EXP_LNKCTL, PCI_EXP_LNKCTL_RCB, link);
+	fabric_decode(fabric, node);
 }
 
-static bool is_below(const struct fab_node *node, const struct fab_node *bridge)
+static bool is_below(const struct fabric_node *node, const struct fabric_node *bridge)
 {
 	while ((node = node->parent))
 		if (node == bridge)
@@ -83,41 +84,42 @@ static bool is_below(const struct fab_node *node, const struct fab_node *bridge)
 	return false;
 }
 
-/* All that was on a link that has gone down, or in a device beyond it, is lost. */
-static void lose_packets(struct fabric *fabric, struct fab_node *bridge)
+/* Drops every packet on the link that has gone down, and in the devices below it. */
+static void drop_packets_below(struct fabric *fabric, struct fabric_node *bridge)
 {
-	fab_for_each_packet(packet, fabric) {
-		const struct fab_node *holder = packet->queue ? packet->queue->port->node : NULL;
+	fabric_for_each_packet(packet, fabric) {
+		const struct fabric_node *holder = packet->queue ? packet->queue->port->node : NULL;
 
 		if (!holder ||
-		    !(is_below(holder, bridge) || (holder == bridge && fab_faces_down(bridge))))
+		    !(is_below(holder, bridge) || (holder == bridge && fabric_faces_down(bridge))))
 			continue;
-		fab_withdraw(fabric, packet);
-		fab_blame(fabric, packet, bridge, fab_why_down(bridge), 0, 0);
-		fab_drop(fabric, packet);
+		fabric_remove_packet(fabric, packet);
+		fabric_rejected(fabric, packet, bridge, fabric_down_reason(bridge), 0, 0);
+		fabric_drop(fabric, packet);
 	}
 }
 
 /* Secondary Bus Reset. Children go first, so that each is reported under its old ID. */
-void fab_reset_below(struct fabric *fabric, struct fab_node *bridge)
+void fabric_reset_below(struct fabric *fabric, struct fabric_node *bridge)
 {
-	for (struct fab_node *node = fabric->node + fabric->nr_nodes - 1; node > bridge; node--) {
+	for (struct fabric_node *node = fabric->node + fabric->nr_nodes - 1; node > bridge;
+	     node--) {
 		if (!is_below(node, bridge))
 			continue;
 		reset_node(fabric, node, HOT_RESET);
-		forget_place(node);
+		forget_id(node);
 	}
-	lose_packets(fabric, bridge);
-	if (fab_faces_down(bridge))
+	drop_packets_below(fabric, bridge);
+	if (fabric_faces_down(bridge))
 		bridge->port->intx = 0;
-	fab_intx_update(fabric, fab_device(bridge));
+	fabric_intx_update(fabric, fabric_device(bridge));
 }
 
-void fab_power_on(struct fabric *fabric)
+void fabric_power_on(struct fabric *fabric)
 {
-	fab_for_each_node(node, fabric) {
+	fabric_for_each_node(node, fabric) {
 		reset_registers(fabric, node, POWER_ON);
-		forget_place(node);
+		forget_id(node);
 		node->crs_left = 0;
 	}
 }

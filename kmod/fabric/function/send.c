@@ -3,79 +3,82 @@
 #include "fabric/function/function.h"
 
 /* Adds an ECRC if @node has ECRC generation enabled. */
-void fab_seal(struct fab_node *node, struct tlp *tlp)
+void fabric_add_ecrc(struct fabric_node *node, struct tlp *tlp)
 {
-	if (fab_ecrc_control(node) & PCI_ERR_CAP_ECRC_GENE)
+	if (fabric_ecrc_control(node) & PCI_ERR_CAP_ECRC_GENE)
 		tlp_add_ecrc(tlp);
 }
 
-static void record_sent(struct fabric *fabric, struct fab_node *node, struct fab_packet *packet)
+static void record_sent(struct fabric *fabric, struct fabric_node *node,
+			struct fabric_packet *packet)
 {
-	packet->broken = tlp_check_form(&packet->tlp);
-	fab_trace(fabric, SENT, .from = node, .packet = packet);
+	packet->violations = tlp_check_form(&packet->tlp);
+	fabric_trace(fabric, SENT, .from = node, .packet = packet);
 }
 
 /* @queue is NULL if the packet's TC has no VC. The packet is then malformed. */
-void fab_send_into(struct fabric *fabric, struct fab_node *node, struct fab_queue *queue,
-		   struct fab_packet *packet)
+void fabric_send_into(struct fabric *fabric, struct fabric_node *node, struct fabric_queue *queue,
+		      struct fabric_packet *packet)
 {
 	record_sent(fabric, node, packet);
 	if (queue)
-		fab_enqueue(fabric, queue, packet, max_t(u64, fabric->now, packet->due));
+		fabric_enqueue(fabric, queue, packet, max_t(u64, fabric->now, packet->due));
 	else
-		fab_discard(fabric, node, packet, BIT_ULL(TLP_RULE_TC_UNMAPPED));
+		fabric_discard(fabric, node, packet, BIT_ULL(TLP_RULE_TC_UNMAPPED));
 }
 
 /* Sends @packet, with an ECRC if that is enabled, to where its header leads. */
-void fab_send(struct fabric *fabric, struct fab_node *node, struct fab_packet *packet)
+void fabric_send(struct fabric *fabric, struct fabric_node *node, struct fabric_packet *packet)
 {
-	fab_seal(node, &packet->tlp);
-	fab_send_into(fabric, node, fab_send_queue(node, tlp_tc(&packet->tlp)), packet);
+	fabric_add_ecrc(node, &packet->tlp);
+	fabric_send_into(fabric, node, fabric_send_queue(node, tlp_tc(&packet->tlp)), packet);
 }
 
 /*
  * Errors send messages, so this must not raise an error itself, or the calls would recurse.
  * It has no need to: a message uses TC0, which is always mapped to VC0.
  */
-void fab_send_message(struct fabric *fabric, struct fab_node *node, enum tlp_message_code code,
-		      const u8 *data)
+void fabric_send_message(struct fabric *fabric, struct fabric_node *node,
+			 enum tlp_message_code code, const u8 *data)
 {
-	struct fab_packet *packet;
+	struct fabric_packet *packet;
 	struct tlp tlp;
 
 	tlp_init_message(&tlp, code, node->id);
 	tlp.data = data;
-	packet = fab_packet_new(fabric, &tlp);
+	packet = fabric_packet_new(fabric, &tlp);
 	if (!packet)
 		return;
-	fab_seal(node, &packet->tlp);
+	fabric_add_ecrc(node, &packet->tlp);
 	record_sent(fabric, node, packet);
 	/* A message for the other end of the link is not routed, so it skips the outbox. */
-	fab_enqueue(fabric, tlp_routing(&tlp) == TLP_ROUTE_TO_ROOT ? fab_send_queue(node, 0) :
-		    &node->port->vc[0].tx, packet, fabric->now);
+	fabric_enqueue(fabric, tlp_routing(&tlp) == TLP_ROUTE_TO_ROOT ? fabric_send_queue(node, 0) :
+		       &node->port->vc[0].tx, packet, fabric->now);
 }
 
 /* @attributes are bits of DW0. The caller fills in the payload. */
-struct fab_packet *fab_memory_request(struct fabric *fabric, struct fab_node *node,
-				      enum tlp_kind kind, u64 address, u32 bytes, u32 attributes)
+struct fabric_packet *fabric_memory_request(struct fabric *fabric, struct fabric_node *node,
+					    enum tlp_kind kind, u64 address, u32 bytes,
+					    u32 attributes)
 {
 	struct tlp tlp;
 
 	tlp_init_addressed(&tlp, kind, address, bytes);
 	tlp_set_transaction(&tlp, node->id, 0);
 	tlp.dw[0] |= attributes;
-	return fab_packet_new(fabric, &tlp);
+	return fabric_packet_new(fabric, &tlp);
 }
 
-void fab_post(struct fabric *fabric, struct fab_node *node, u64 address, const void *data,
-		 u32 bytes, u32 attributes)
+void fabric_send_write(struct fabric *fabric, struct fabric_node *node, u64 address,
+		       const void *data, u32 bytes, u32 attributes)
 {
-	struct fab_packet *packet = fab_memory_request(fabric, node, TLP_MWR, address, bytes, attributes);
+	struct fabric_packet *packet = fabric_memory_request(fabric, node, TLP_MWR, address, bytes,
+							     attributes);
 
 	if (!packet)
 		return;
 	put_unaligned_le32(0, packet->payload);
 	put_unaligned_le32(0, packet->payload + packet->tlp.data_size - 4);
 	memcpy(packet->payload + address % 4, data, bytes);
-	fab_send(fabric, node, packet);
+	fabric_send(fabric, node, packet);
 }

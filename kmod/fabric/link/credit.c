@@ -1,110 +1,111 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Flow control. A sender never puts a TLP on a link unless the receiver has
- * promised room for it. Neither end keeps a balance: each counts all the credit
- * ever granted and ever used, in counters that wrap, and takes the difference.
+ * Flow control. A TLP is sent only if the receiver has advertised room for it. Two wrapping
+ * counters hold all credits ever advertised and consumed. Their difference is available.
  */
 #include "fabric/link/link.h"
 
 /* The counters of header credits have 8 bits, and those of data credits have 12. */
-static u32 counter_mask(enum fab_pool pool)
+static u32 counter_mask(enum fabric_credit_type type)
 {
-	return pool % 2 ? 0xfff : 0xff;
+	return type % 2 ? 0xfff : 0xff;
 }
 
 /* A TLP costs one credit of this type. Its payload costs credits of the next type. */
-static enum fab_pool header_pool(const struct fab_packet *packet)
+static enum fabric_credit_type header_type(const struct fabric_packet *packet)
 {
 	return 2 * packet->class;
 }
 
-u32 fab_credits_available(const struct fab_credits *credits, enum fab_pool pool)
+u32 fabric_credits_available(const struct fabric_credits *credits, enum fabric_credit_type type)
 {
-	return (credits->limit - credits->consumed) & counter_mask(pool);
+	return (credits->limit - credits->consumed) & counter_mask(type);
 }
 
 /* InitFC: @receiver, whose buffers are empty, advertises their size to its partner. */
-void fab_credits_init(struct fab_port *receiver)
+void fabric_credits_init(struct fabric_port *receiver)
 {
-	for (enum fab_pool pool = 0; pool < FAB_NR_POOLS; pool++) {
-		u64 setting = receiver->node->settings.value[FABRIC_KEY_PH + pool];
-		u16 size = setting == FAB_UNSET ? 0 : setting;
+	for (enum fabric_credit_type type = 0; type < FABRIC_NR_CREDIT_TYPES; type++) {
+		u64 setting = receiver->node->settings.value[FABRIC_KEY_PH + type];
+		u16 size = setting == FABRIC_UNSET ? 0 : setting;
+		struct fabric_credits initial = { .size = size, .limit = size };
 
 		for (u8 vc = 0; vc < receiver->nr_vcs; vc++)
-			receiver->peer->vc[vc].credits[pool] = (struct fab_credits){ size, size };
+			receiver->peer->vc[vc].credits[type] = initial;
 	}
-	receiver->unannounced = true;
+	receiver->init_fc_pending = true;
 }
 
-/* Links come up before anyone listens, so the first trace to use one shows its InitFC. */
-void fab_credits_announce(struct fabric *fabric, struct fab_port *receiver)
+/* Links come up before any trace starts, so the first trace that uses a link shows its InitFC. */
+void fabric_trace_init_fc(struct fabric *fabric, struct fabric_port *receiver)
 {
-	receiver->unannounced = false;
+	receiver->init_fc_pending = false;
 	for (u8 vc = 0; vc < receiver->nr_vcs; vc++) {
-		const struct fab_credits *credits = receiver->peer->vc[vc].credits;
+		const struct fabric_credits *credits = receiver->peer->vc[vc].credits;
 
-		if (!memchr(receiver->vc_of, vc, FAB_NR_TCS))
+		if (!memchr(receiver->vc_of, vc, FABRIC_NR_TCS))
 			continue;
-		for (enum fab_pool pool = 0; pool < FAB_NR_POOLS; pool += 2)
-			fab_trace(fabric, INIT_FC, .detail = pool / 2, .from = receiver->node,
-				  .to = receiver->peer->node,
-				  .arg = { vc, credits[pool].size, credits[pool + 1].size });
+		for (enum fabric_credit_type type = 0; type < FABRIC_NR_CREDIT_TYPES; type += 2)
+			fabric_trace(fabric, INIT_FC, .detail = type / 2, .from = receiver->node,
+				     .to = receiver->peer->node,
+				     .arg = { vc, credits[type].size, credits[type + 1].size });
 	}
 }
 
-static inline bool enough(const struct fab_packet *packet, enum fab_pool pool, u32 needed,
-			  struct fab_wait *wait)
+static inline bool enough(const struct fabric_packet *packet, enum fabric_credit_type type,
+			  u32 needed, struct fabric_wait *wait)
 {
-	const struct fab_queue *tx = packet->queue;
-	const struct fab_credits *credits = &tx->port->vc[tx->vc].credits[pool];
+	const struct fabric_queue *tx = packet->queue;
+	const struct fabric_credits *credits = &tx->port->vc[tx->vc].credits[type];
 
-	if (likely(!credits->size || fab_credits_available(credits, pool) >= needed))
+	if (likely(!credits->size || fabric_credits_available(credits, type) >= needed))
 		return true;
-	*wait = (struct fab_wait){
+	*wait = (struct fabric_wait){
 		.kind = TLPCRAFT_WAIT_CREDIT,
 		.node = tx->port->peer->node,
-		.behind = fab_queue_head(&tx->port->peer->vc[tx->vc].rx, packet->class),
-		.arg = { tx->vc, pool, needed },
+		.behind = fabric_queue_head(&tx->port->peer->vc[tx->vc].rx, packet->class),
+		.arg = { tx->vc, type, needed },
 	};
 	return false;
 }
 
 /* The gate of every tx queue */
-bool fab_credit_gate(struct fabric *fabric, struct fab_packet *packet, struct fab_wait *wait)
+bool fabric_credit_gate(struct fabric *fabric, struct fabric_packet *packet,
+			struct fabric_wait *wait)
 {
-	return enough(packet, header_pool(packet), 1, wait) &&
-	       enough(packet, header_pool(packet) + 1, packet->data_credits, wait);
+	return enough(packet, header_type(packet), 1, wait) &&
+	       enough(packet, header_type(packet) + 1, packet->data_credits, wait);
 }
 
-void fab_credits_spend(struct fab_vc *vc, const struct fab_packet *packet)
+void fabric_credits_consume(struct fabric_vc *vc, const struct fabric_packet *packet)
 {
-	struct fab_credits *header = &vc->credits[header_pool(packet)], *data = header + 1;
+	struct fabric_credits *header = &vc->credits[header_type(packet)], *data = header + 1;
 
 	if (header->size)
-		header->consumed = (header->consumed + 1) & counter_mask(FAB_PH);
+		header->consumed = (header->consumed + 1) & counter_mask(FABRIC_PH);
 	if (data->size)
-		data->consumed = (data->consumed + packet->data_credits) & counter_mask(FAB_PD);
+		data->consumed = (data->consumed + packet->data_credits) & counter_mask(FABRIC_PD);
 }
 
 /*
- * UpdateFC: @packet has left the receiver's buffer, which says nothing of whether
- * it has been served. The update is a running total, so losing one does no harm.
+ * UpdateFC: @packet has left the receiver's buffer, although it may not be executed yet. The
+ * update carries a running total, so a lost one would do no harm.
  */
-void fab_credits_return(struct fabric *fabric, struct fab_port *receiver, u8 vc,
-			const struct fab_packet *packet)
+void fabric_credits_return(struct fabric *fabric, struct fabric_port *receiver, u8 vc,
+			   const struct fabric_packet *packet)
 {
-	struct fab_port *sender = receiver->peer;
-	struct fab_credits *header = &sender->vc[vc].credits[header_pool(packet)];
-	struct fab_credits *data = header + 1;
+	struct fabric_port *sender = receiver->peer;
+	struct fabric_credits *header = &sender->vc[vc].credits[header_type(packet)];
+	struct fabric_credits *data = header + 1;
 
 	if (!header->size && !data->size)
 		return;
 	if (header->size)
-		header->limit = (header->limit + 1) & counter_mask(FAB_PH);
+		header->limit = (header->limit + 1) & counter_mask(FABRIC_PH);
 	if (data->size)
-		data->limit = (data->limit + packet->data_credits) & counter_mask(FAB_PD);
-	fab_trace(fabric, UPDATE_FC, .detail = packet->class, .from = receiver->node,
-		  .to = sender->node, .arg = { vc, header->limit, data->limit });
+		data->limit = (data->limit + packet->data_credits) & counter_mask(FABRIC_PD);
+	fabric_trace(fabric, UPDATE_FC, .detail = packet->class, .from = receiver->node,
+		     .to = sender->node, .arg = { vc, header->limit, data->limit });
 	if (sender->vc[vc].tx.classes)
-		fab_wake(fabric, &sender->transmitter, sender->busy_until);
+		fabric_wake(fabric, &sender->transmitter, sender->busy_until);
 }

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The data link layer, which makes one link reliable. The sender numbers each TLP,
- * appends an LCRC and keeps a copy; the receiver answers ACK, or NAK to have the
- * copy replayed. The LCRC is made afresh for every link, so it cannot see damage
- * done inside a switch. That is what the ECRC is for.
+ * The data link layer makes one link reliable. The sender numbers each TLP, appends an LCRC and
+ * keeps a copy. The receiver returns ACK, or NAK to request a replay. Each link has its own
+ * LCRC, so only the ECRC detects corruption inside a switch.
  */
 #include "fabric/link/link.h"
 
@@ -21,7 +20,7 @@ static u32 crc_of_dws(u32 crc, const u32 *dws, u32 count)
 	return crc;
 }
 
-/* Over the sequence number and all of the TLP; its wire bytes, read big-endian. */
+/* The LCRC covers the sequence number and the whole TLP. Returns its wire bytes as big-endian. */
 static u32 lcrc(u16 sequence, const struct tlp *tlp)
 {
 	u8 bytes[4];
@@ -38,32 +37,33 @@ static u32 lcrc(u16 sequence, const struct tlp *tlp)
 }
 
 /* Sends @tlp with one bit flipped. A CRC-32 detects every single-bit error. */
-static void send_damaged(struct fabric *fabric, struct fab_port *port, const struct tlp *tlp)
+static void send_corrupted(struct fabric *fabric, struct fabric_port *port, const struct tlp *tlp)
 {
 	struct tlp received = *tlp;
 
 	received.dw[2] ^= BIT(port->sequence % 32);
-	fab_trace(fabric, NAK, .from = port->peer->node, .to = port->node, .tlp = tlp,
-		  .arg = { (port->sequence - 1U) % NR_SEQUENCES, lcrc(port->sequence, tlp),
-			   lcrc(port->sequence, &received) });
+	fabric_trace(fabric, NAK, .from = port->peer->node, .to = port->node, .tlp = tlp,
+		     .arg = { (port->sequence - 1U) % NR_SEQUENCES, lcrc(port->sequence, tlp),
+			      lcrc(port->sequence, &received) });
 	port->error(fabric, port->peer->node, PCI_ERR_COR_BAD_TLP);
 }
 
 /* Sends @packet until it is acknowledged, and returns the number of transmissions. */
-u32 fab_cross_link(struct fabric *fabric, struct fab_port *port, const struct fab_packet *packet)
+u32 fabric_cross_link(struct fabric *fabric, struct fabric_port *port,
+		      const struct fabric_packet *packet)
 {
-	u64 *errors = &fab_setting(port->upper, LINK_ERRORS);
+	u64 *errors = &fabric_setting(port->upper, LINK_ERRORS);
 	u32 replays = 0;
 
 	for (; *errors && !fabric->enumerating; --*errors) {
-		send_damaged(fabric, port, &packet->tlp);
+		send_corrupted(fabric, port, &packet->tlp);
 		if (++replays % REPLAYS_TO_ROLL_OVER == 0)
 			port->error(fabric, port->node, PCI_ERR_COR_REP_ROLL);
-		fab_trace(fabric, REPLAY, .from = port->node, .to = port->peer->node,
-			  .packet = packet, .arg = { port->sequence });
+		fabric_trace(fabric, REPLAY, .from = port->node, .to = port->peer->node,
+			     .packet = packet, .arg = { port->sequence });
 	}
-	fab_trace(fabric, ACK, .from = port->peer->node, .to = port->node, .packet = packet,
-		  .arg = { port->sequence, lcrc(port->sequence, &packet->tlp) });
+	fabric_trace(fabric, ACK, .from = port->peer->node, .to = port->node, .packet = packet,
+		     .arg = { port->sequence, lcrc(port->sequence, &packet->tlp) });
 	port->sequence = (port->sequence + 1) % NR_SEQUENCES;
 	return 1 + replays;
 }

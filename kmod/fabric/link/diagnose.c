@@ -1,69 +1,69 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Why a request failed. Hardware knows only where a packet ran out of road; the
- * model can also see where it was meant to go, and name the bridge that was wrong.
+ * Why a request failed. Hardware knows only the last function that received a packet. The fabric
+ * also knows the intended target, so it can name the bridge that is set up wrongly.
  */
 #include "fabric/link/link.h"
 
-/* Of a bridge that leads nowhere at present */
-enum tlpcraft_fabric_reason fab_why_down(const struct fab_node *bridge)
+/* Why nothing below @bridge can be reached */
+enum tlpcraft_fabric_reason fabric_down_reason(const struct fabric_node *bridge)
 {
-	return fab_dpc_triggered(bridge) ? TLPCRAFT_REASON_FABRIC_CONTAINED :
+	return fabric_dpc_triggered(bridge) ? TLPCRAFT_REASON_FABRIC_CONTAINED :
 					   TLPCRAFT_REASON_FABRIC_LINK_DOWN;
 }
 
-/* Whether config requests for fab_address() get to @node */
-bool fab_numbered(const struct fab_node *node)
+/* Whether config requests for fabric_id() get to @node */
+bool fabric_is_numbered(const struct fabric_node *node)
 {
-	u8 bus = fab_address(node) >> 8;
+	u8 bus = fabric_id(node) >> 8;
 
-	for (node = node->parent; node && !fab_is_root(node); node = node->parent)
-		if (!fab_bus_below(node, bus))
+	for (node = node->parent; node && !fabric_is_root(node); node = node->parent)
+		if (!fabric_bus_below(node, bus))
 			return false;
 	return true;
 }
 
-/* Of the bridges above the function with that BAR, the highest that shuts the request out */
-static struct fab_node *wrong_window(struct fabric *fabric, const struct tlp *tlp)
+/* Finds the BAR that @tlp addresses, and returns the highest bridge above with no window for it. */
+static struct fabric_node *wrong_window(struct fabric *fabric, const struct tlp *tlp)
 {
-	struct fab_node *culprit = NULL;
+	struct fabric_node *found = NULL;
 
-	fab_for_each_node(node, fabric) {
-		int bar = fab_is_endpoint(node) ? fab_bar_for(node, tlp) : -1;
+	fabric_for_each_node(node, fabric) {
+		int bar = fabric_is_endpoint(node) ? fabric_bar_for(node, tlp) : -1;
 
 		if (bar < 0 || !node->bar[bar].address)
 			continue;
-		for (struct fab_node *up = node->parent; fab_is_bridge(up); up = up->parent)
-			if (!fab_window_for(up, tlp))
-				culprit = up;
+		for (struct fabric_node *up = node->parent; fabric_is_bridge(up); up = up->parent)
+			if (!fabric_window_for(up, tlp))
+				found = up;
 		break;
 	}
-	return culprit;
+	return found;
 }
 
-/* Likewise above the function that last answered to @id */
-static struct fab_node *wrong_bus_range(struct fabric *fabric, u16 id)
+/* The same for bus numbers, above the function that has captured @id */
+static struct fabric_node *wrong_bus_range(struct fabric *fabric, u16 id)
 {
-	struct fab_node *culprit = NULL;
+	struct fabric_node *found = NULL;
 
-	fab_for_each_node(node, fabric) {
+	fabric_for_each_node(node, fabric) {
 		if (id >> 8 == 0 || node->id != id)
 			continue;
-		for (struct fab_node *up = node->parent; fab_is_bridge(up); up = up->parent)
-			if (!fab_bus_below(up, id >> 8) ||
-			    (up == node->parent && up->is.secondary != id >> 8))
-				culprit = up;
+		for (struct fabric_node *up = node->parent; fabric_is_bridge(up); up = up->parent)
+			if (!fabric_bus_below(up, id >> 8) ||
+			    (up == node->parent && up->cfg.secondary != id >> 8))
+				found = up;
 		break;
 	}
-	return culprit;
+	return found;
 }
 
-/* Gives the cause of a route that ends in %FAB_REJECT. */
-void fab_blame_route(struct fabric *fabric, const struct fab_packet *packet)
+/* Gives the cause of a route that ends in %FABRIC_REJECT. */
+void fabric_explain_route(struct fabric *fabric, const struct fabric_packet *packet)
 {
 	enum tlpcraft_fabric_reason reason = packet->route.reason;
 	const struct tlp *tlp = &packet->tlp;
-	struct fab_node *bridge = NULL;
+	struct fabric_node *bridge = NULL;
 	u64 subject = tlp_is_completion(tlp) ? tlp_requester(tlp) : tlp_target(tlp);
 
 	switch (reason) {
@@ -82,5 +82,5 @@ void fab_blame_route(struct fabric *fabric, const struct fab_packet *packet)
 	default:
 		subject = tlp_address(tlp);
 	}
-	fab_blame(fabric, packet, bridge ?: packet->route.node, reason, subject, 0);
+	fabric_rejected(fabric, packet, bridge ?: packet->route.node, reason, subject, 0);
 }

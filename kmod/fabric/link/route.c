@@ -1,23 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Routing. A switch is a bridge to an internal bus, on which sit more bridges, and a
- * root complex is such a bus with host memory on it. Each bridge decides alone, by its
- * own registers: what lies inside its windows or bus numbers is below it, and all
- * else is above.
+ * Routing. A switch is a bridge to an internal bus with more bridges on it. A root complex is
+ * such a bus with host memory on it. Each bridge decides by its own registers: what is inside
+ * its windows or bus numbers is below it, and everything else is above.
  */
 #include "fabric/link/link.h"
 
 /* A packet inside a root or switch, and how it came in */
-struct journey {
+struct lookup {
 	struct fabric *fabric;
 	const struct tlp *tlp;
-	struct fab_route *route;
-	struct fab_node *hub;		/* the root, or the switch's upstream port */
-	struct fab_node *below;		/* the port through which it came up, if it did */
+	struct fabric_route *route;
+	struct fabric_node *hub;	/* the root, or the switch's upstream port */
+	struct fabric_node *below;	/* the port through which it came up, if it did */
 	bool from_above;
 };
 
-static void decide(struct fab_route *route, enum fab_action action, struct fab_node *node,
+static void decide(struct fabric_route *route, enum fabric_action action, struct fabric_node *node,
 		   enum tlpcraft_hop hop)
 {
 	route->action = action;
@@ -25,59 +24,61 @@ static void decide(struct fab_route *route, enum fab_action action, struct fab_n
 	route->hop = hop;
 }
 
-/* Whatever hop was decided before still says how the packet got to @node. */
-static void reject(struct fab_route *route, struct fab_node *node,
+/* Keeps the hop that was chosen before, which says how the packet got to @node. */
+static void reject(struct fabric_route *route, struct fabric_node *node,
 		   enum tlpcraft_fabric_reason reason)
 {
-	route->action = FAB_REJECT;
+	route->action = FABRIC_REJECT;
 	route->node = node;
 	route->reason = reason;
 }
 
-static void go_down(struct fab_route *route, struct fab_node *port, enum tlpcraft_hop hop,
+static void go_down(struct fabric_route *route, struct fabric_node *port, enum tlpcraft_hop hop,
 		    u64 first, u64 last)
 {
-	decide(route, FAB_FORWARD, port, hop);
+	decide(route, FABRIC_FORWARD, port, hop);
 	route->arg[0] = first;
 	route->arg[1] = last;
-	if (unlikely(!port->port->peer || port->is.in_reset))
-		reject(route, port, fab_why_down(port));
+	if (unlikely(!port->port->peer || port->cfg.in_reset))
+		reject(route, port, fabric_down_reason(port));
 }
 
-static struct fab_node *function_on_bus(struct fab_node *bridge, u8 devfn)
+static struct fabric_node *function_on_bus(struct fabric_node *bridge, u8 devfn)
 {
-	if (fab_is_root(bridge) && !devfn)
+	if (fabric_is_root(bridge) && !devfn)
 		return bridge;
-	fab_for_each_child(child, bridge)
+	fabric_for_each_child(child, bridge)
 		if (child->devfn == devfn)
-			return bridge->is.in_reset ? NULL : child;
+			return bridge->cfg.in_reset ? NULL : child;
 	return NULL;
 }
 
-static void deliver(struct fab_route *route, struct fab_node *function, struct fab_node *otherwise)
+static void deliver(struct fabric_route *route, struct fabric_node *function,
+		    struct fabric_node *otherwise)
 {
 	if (function)
-		decide(route, FAB_CONSUME, function, TLPCRAFT_HOP_FUNCTION);
+		decide(route, FABRIC_CONSUME, function, TLPCRAFT_HOP_FUNCTION);
 	else
 		reject(route, otherwise, TLPCRAFT_REASON_FABRIC_NO_FUNCTION);
 }
 
 /* By address: memory, I/O and atomic requests, and a form of message */
 
-const struct fab_range *fab_window_for(const struct fab_node *bridge, const struct tlp *tlp)
+const struct fabric_range *fabric_window_for(const struct fabric_node *bridge,
+					     const struct tlp *tlp)
 {
-	const struct fab_range *window = bridge->is.window;
+	const struct fabric_range *window = bridge->cfg.window;
 	u64 address = tlp_address(tlp);
 
 	if (tlp_family(tlp) == TLP_FAMILY_IO)
-		window += FAB_WINDOW_IO;
+		window += FABRIC_WINDOW_IO;
 	else if (address < window->first || address > window->last)
-		window += FAB_WINDOW_PREFETCH;
+		window += FABRIC_WINDOW_PREFETCH;
 	return address >= window->first && address <= window->last ? window : NULL;
 }
 
 /* The BAR that holds the first byte of a request, or -1 */
-int fab_bar_for(const struct fab_node *node, const struct tlp *tlp)
+int fabric_bar_for(const struct fabric_node *node, const struct tlp *tlp)
 {
 	bool io = tlp_family(tlp) == TLP_FAMILY_IO;
 	u64 address = tlp_address(tlp);
@@ -89,89 +90,91 @@ int fab_bar_for(const struct fab_node *node, const struct tlp *tlp)
 	return -1;
 }
 
-static bool decodes(struct fab_route *route, struct fab_node *node, const struct tlp *tlp)
+static bool space_enabled(struct fabric_route *route, struct fabric_node *node,
+			  const struct tlp *tlp)
 {
 	bool io = tlp_family(tlp) == TLP_FAMILY_IO;
 
-	if (likely(node->is.command & (io ? PCI_COMMAND_IO : PCI_COMMAND_MEMORY) &&
-		   !node->is.asleep))
+	if (likely(node->cfg.command & (io ? PCI_COMMAND_IO : PCI_COMMAND_MEMORY) &&
+		   !node->cfg.d3hot))
 		return true;
-	reject(route, node, node->is.asleep ? TLPCRAFT_REASON_FABRIC_D3HOT :
+	reject(route, node, node->cfg.d3hot ? TLPCRAFT_REASON_FABRIC_D3HOT :
 	       io ? TLPCRAFT_REASON_FABRIC_IO_OFF : TLPCRAFT_REASON_FABRIC_MEMORY_OFF);
 	return false;
 }
 
-static bool masters(struct fab_route *route, struct fab_node *bridge, const struct tlp *tlp)
+static bool bus_master_on(struct fabric_route *route, struct fabric_node *bridge,
+			  const struct tlp *tlp)
 {
-	if (bridge->is.command & PCI_COMMAND_MASTER || tlp_family(tlp) == TLP_FAMILY_MESSAGE)
+	if (bridge->cfg.command & PCI_COMMAND_MASTER || tlp_family(tlp) == TLP_FAMILY_MESSAGE)
 		return true;
 	reject(route, bridge, TLPCRAFT_REASON_FABRIC_MASTER_OFF);
 	return false;
 }
 
-static bool claim_by_bar(struct fab_route *route, struct fab_node *node, const struct tlp *tlp,
-			 enum tlpcraft_hop hop)
+static bool claim_by_bar(struct fabric_route *route, struct fabric_node *node,
+			 const struct tlp *tlp, enum tlpcraft_hop hop)
 {
-	int bar = fab_bar_for(node, tlp);
+	int bar = fabric_bar_for(node, tlp);
 
 	if (bar < 0)
 		return false;
-	decide(route, FAB_CONSUME, node, hop);
+	decide(route, FABRIC_CONSUME, node, hop);
 	route->bar = bar;
 	route->offset = tlp_address(tlp) - node->bar[bar].address;
-	decodes(route, node, tlp);
+	space_enabled(route, node, tlp);
 	return true;
 }
 
-static bool claim_for_host(struct journey *j)
+static bool claim_for_host(struct lookup *j)
 {
 	if (claim_by_bar(j->route, j->hub, j->tlp, TLPCRAFT_HOP_UPSTREAM))
 		return true;
-	if (j->tlp->kind != TLP_MWR || tlp_address(j->tlp) - FAB_MSI_BASE >= FAB_MSI_SIZE)
+	if (j->tlp->kind != TLP_MWR || tlp_address(j->tlp) - FABRIC_MSI_BASE >= FABRIC_MSI_SIZE)
 		return false;
-	decide(j->route, FAB_CONSUME, j->hub, TLPCRAFT_HOP_UPSTREAM);
+	decide(j->route, FABRIC_CONSUME, j->hub, TLPCRAFT_HOP_UPSTREAM);
 	return true;
 }
 
-static bool enters_from_below(struct journey *j)
+static bool enters_from_below(struct lookup *j)
 {
-	if (fab_window_for(j->below, j->tlp))
+	if (fabric_window_for(j->below, j->tlp))
 		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_OWN_WINDOW);
 	else if (j->tlp->kind == TLP_MRDLK)
 		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_LOCK_FROM_BELOW);
 	else
-		return masters(j->route, j->below, j->tlp);
+		return bus_master_on(j->route, j->below, j->tlp);
 	return false;
 }
 
 /* Returns whether it is for the switch's internal bus; if not, it has been routed. */
-static bool stays_in_switch(struct journey *j)
+static bool stays_in_switch(struct lookup *j)
 {
-	if (fab_window_for(j->hub, j->tlp))
-		return !j->from_above || decodes(j->route, j->hub, j->tlp);
+	if (fabric_window_for(j->hub, j->tlp))
+		return !j->from_above || space_enabled(j->route, j->hub, j->tlp);
 
 	if (j->from_above) {
 		reject(j->route, j->hub, TLPCRAFT_REASON_FABRIC_UNCLAIMED);
 	} else {
-		decide(j->route, FAB_FORWARD, j->hub, TLPCRAFT_HOP_UPSTREAM);
-		masters(j->route, j->hub, j->tlp);
+		decide(j->route, FABRIC_FORWARD, j->hub, TLPCRAFT_HOP_UPSTREAM);
+		bus_master_on(j->route, j->hub, j->tlp);
 	}
 	return false;
 }
 
-static void route_by_address(struct journey *j)
+static void route_by_address(struct lookup *j)
 {
 	if (j->below && !enters_from_below(j))
 		return;
-	if (fab_is_root(j->hub) ? claim_for_host(j) : !stays_in_switch(j))
+	if (fabric_is_root(j->hub) ? claim_for_host(j) : !stays_in_switch(j))
 		return;
 
-	fab_for_each_child(port, j->hub) {
-		const struct fab_range *window = fab_window_for(port, j->tlp);
+	fabric_for_each_child(port, j->hub) {
+		const struct fabric_range *window = fabric_window_for(port, j->tlp);
 
 		if (window) {
 			go_down(j->route, port, TLPCRAFT_HOP_WINDOW, window->first, window->last);
-			decodes(j->route, port, j->tlp);
+			space_enabled(j->route, port, j->tlp);
 			return;
 		}
 	}
@@ -181,20 +184,20 @@ static void route_by_address(struct journey *j)
 /* By ID: config requests, completions and some messages */
 
 /* Bus 0 is the root's, so a bridge that still has it as its secondary bus leads nowhere. */
-bool fab_bus_below(const struct fab_node *bridge, u8 bus)
+bool fabric_bus_below(const struct fabric_node *bridge, u8 bus)
 {
-	u8 secondary = bridge->is.secondary;
+	u8 secondary = bridge->cfg.secondary;
 
 	return secondary &&
-	       (bus == secondary || (bus > secondary && bus <= bridge->is.subordinate));
+	       (bus == secondary || (bus > secondary && bus <= bridge->cfg.subordinate));
 }
 
-static struct fab_node *go_down_to_bus(struct journey *j, u8 bus)
+static struct fabric_node *go_down_to_bus(struct lookup *j, u8 bus)
 {
-	fab_for_each_child(port, j->hub) {
-		if (fab_bus_below(port, bus)) {
-			go_down(j->route, port, TLPCRAFT_HOP_BUS_RANGE, port->is.secondary,
-				port->is.subordinate);
+	fabric_for_each_child(port, j->hub) {
+		if (fabric_bus_below(port, bus)) {
+			go_down(j->route, port, TLPCRAFT_HOP_BUS_RANGE, port->cfg.secondary,
+				port->cfg.subordinate);
 			return port;
 		}
 	}
@@ -207,31 +210,31 @@ static bool is_type0(const struct tlp *tlp)
 	return tlp->kind == TLP_CFGRD0 || tlp->kind == TLP_CFGWR0;
 }
 
-/* The one bit that changes is left out of the ECRC for this purpose. */
-void fab_set_config_type(struct tlp *tlp, bool type1)
+/* The ECRC does not cover the type bit, so that bridges can change it. */
+void fabric_set_config_type(struct tlp *tlp, bool type1)
 {
 	tlp->dw[0] = (tlp->dw[0] & ~FIELD_PREP(TLP_TYPE, 1)) | FIELD_PREP(TLP_TYPE, type1);
 	tlp->kind = tlp_kind_of(FIELD_GET(TLP_FMT_TYPE, tlp->dw[0]));
 }
 
-static void route_type1(struct journey *j, u8 bus, u8 devfn)
+static void route_type1(struct lookup *j, u8 bus, u8 devfn)
 {
-	struct fab_node *port;
+	struct fabric_node *port;
 
-	if (j->from_above && !fab_bus_below(j->hub, bus)) {
+	if (j->from_above && !fabric_bus_below(j->hub, bus)) {
 		reject(j->route, j->hub, TLPCRAFT_REASON_FABRIC_NO_BUS);
-	} else if (j->hub->is.asleep) {
+	} else if (j->hub->cfg.d3hot) {
 		reject(j->route, j->hub, TLPCRAFT_REASON_FABRIC_D3HOT);
-	} else if (j->from_above && bus == j->hub->is.secondary) {
+	} else if (j->from_above && bus == j->hub->cfg.secondary) {
 		deliver(j->route, function_on_bus(j->hub, devfn), j->hub);
 		j->route->hop = TLPCRAFT_HOP_TYPE0;
 	} else {
 		port = go_down_to_bus(j, bus);
-		if (port && port->is.asleep)
+		if (port && port->cfg.d3hot)
 			reject(j->route, port, TLPCRAFT_REASON_FABRIC_D3HOT);
-		if (!port || bus != port->is.secondary || j->route->action != FAB_FORWARD)
+		if (!port || bus != port->cfg.secondary || j->route->action != FABRIC_FORWARD)
 			return;
-		/* A link has one device, which would answer to every device number. */
+		/* A link has one device, which would respond to every device number. */
 		if (devfn >> 3)
 			reject(j->route, port, TLPCRAFT_REASON_FABRIC_NOT_DEVICE0);
 		else
@@ -239,7 +242,7 @@ static void route_type1(struct journey *j, u8 bus, u8 devfn)
 	}
 }
 
-static void route_config(struct journey *j)
+static void route_config(struct lookup *j)
 {
 	u16 target = tlp_target(j->tlp);
 
@@ -253,66 +256,67 @@ static void route_config(struct journey *j)
 		deliver(j->route, function_on_bus(j->hub, target), j->hub);
 }
 
-static void route_by_id(struct journey *j, u16 id)
+static void route_by_id(struct lookup *j, u16 id)
 {
-	bool root = fab_is_root(j->hub);
+	bool root = fabric_is_root(j->hub);
 	u8 bus = id >> 8;
 
-	if (j->below && fab_bus_below(j->below, bus))
+	if (j->below && fabric_bus_below(j->below, bus))
 		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_OWN_BUS);
 	else if (j->from_above && id == j->hub->id)
 		deliver(j->route, j->hub, NULL);
-	else if (j->from_above && !fab_bus_below(j->hub, bus))
+	else if (j->from_above && !fabric_bus_below(j->hub, bus))
 		reject(j->route, j->hub, TLPCRAFT_REASON_FABRIC_NO_BUS);
-	else if (!root && !fab_bus_below(j->hub, bus))
-		decide(j->route, FAB_FORWARD, j->hub, TLPCRAFT_HOP_UPSTREAM);
-	else if (bus == j->hub->is.secondary)
+	else if (!root && !fabric_bus_below(j->hub, bus))
+		decide(j->route, FABRIC_FORWARD, j->hub, TLPCRAFT_HOP_UPSTREAM);
+	else if (bus == j->hub->cfg.secondary)
 		deliver(j->route, function_on_bus(j->hub, id), j->below ?: j->hub);
 	else
 		go_down_to_bus(j, bus);
 }
 
-static void route_completion(struct journey *j)
+static void route_completion(struct lookup *j)
 {
-	struct fab_node *entry = j->below ?: j->hub;
+	struct fabric_node *entry = j->below ?: j->hub;
 	u16 requester = tlp_requester(j->tlp);
-	const struct fab_transaction *own;
+	const struct fabric_transaction *own;
 
 	route_by_id(j, requester);
-	if (likely(j->route->node == j->hub && j->route->action == FAB_CONSUME) ||
+	if (likely(j->route->node == j->hub && j->route->action == FABRIC_CONSUME) ||
 	    (!entry->tags.outstanding && !j->hub->tags.outstanding))
 		return;
 
 	/* Roots and ports send under any Requester ID that they are given. */
-	own = fab_find_transaction(j->fabric, requester, tlp_tag(j->tlp));
-	if (own && (own->node == entry || (own->node == j->hub && fab_is_root(j->hub))) &&
-	    (j->below || j->from_above || j->route->action != FAB_FORWARD))
+	own = fabric_find_transaction(j->fabric, requester, tlp_tag(j->tlp));
+	if (own && (own->node == entry || (own->node == j->hub && fabric_is_root(j->hub))) &&
+	    (j->below || j->from_above || j->route->action != FABRIC_FORWARD))
 		deliver(j->route, own->node, NULL);
 }
 
 /* Implicitly: the other messages, which need no address since a tree has one root */
 
-static void route_to_root(struct journey *j)
+static void route_to_root(struct lookup *j)
 {
 	u8 code = tlp_code(j->tlp);
 	bool error = code >= TLP_MSG_ERR_COR && code <= TLP_MSG_ERR_FATAL;
-	bool root = fab_is_root(j->hub);
-	bool contained = j->below && fab_dpc_stops(j->below, code);
+	bool root = fabric_is_root(j->hub);
+	bool contained = j->below && fabric_dpc_stops(j->below, code);
 
 	if (contained || (root && j->below && (error || code == TLP_MSG_PM_PME)))
-		decide(j->route, FAB_CONSUME, j->below, TLPCRAFT_HOP_TO_ROOT);
+		decide(j->route, FABRIC_CONSUME, j->below, TLPCRAFT_HOP_TO_ROOT);
 	else
-		decide(j->route, root ? FAB_CONSUME : FAB_FORWARD, j->hub, TLPCRAFT_HOP_TO_ROOT);
+		decide(j->route, root ? FABRIC_CONSUME : FABRIC_FORWARD, j->hub,
+		       TLPCRAFT_HOP_TO_ROOT);
 
 	if (!error || !j->below || contained)
 		return;
-	if (!(fab_reg(j->below, PCI_BRIDGE_CONTROL) & PCI_BRIDGE_CTL_SERR))
+	if (!(fabric_reg(j->below, PCI_BRIDGE_CONTROL) & PCI_BRIDGE_CTL_SERR))
 		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_SERR_OFF);
-	else if (!root && !(fab_reg(j->hub, PCI_BRIDGE_CONTROL) & PCI_BRIDGE_CTL_SERR))
+	else if (!root && !(fabric_reg(j->hub, PCI_BRIDGE_CONTROL) & PCI_BRIDGE_CTL_SERR))
 		reject(j->route, j->hub, TLPCRAFT_REASON_FABRIC_SERR_OFF);
 }
 
-static void route_message(struct journey *j)
+static void route_message(struct lookup *j)
 {
 	switch (tlp_routing(j->tlp)) {
 	case TLP_ROUTE_TO_ROOT:
@@ -325,7 +329,7 @@ static void route_message(struct journey *j)
 		route_by_id(j, tlp_target(j->tlp));
 		break;
 	case TLP_ROUTE_BROADCAST:
-		decide(j->route, FAB_BROADCAST, j->hub, TLPCRAFT_HOP_BROADCAST);
+		decide(j->route, FABRIC_BROADCAST, j->hub, TLPCRAFT_HOP_BROADCAST);
 		break;
 	default:
 		/* Local and gathered messages, and the reserved routings, end here. */
@@ -333,8 +337,8 @@ static void route_message(struct journey *j)
 	}
 }
 
-/* In an endpoint it only remains to find the function; @first is function 0. */
-static void route_in_endpoint(struct fab_route *route, struct fab_node *first,
+/* An endpoint only has to find the function. @first is function 0. */
+static void route_in_endpoint(struct fabric_route *route, struct fabric_node *first,
 			      const struct tlp *tlp)
 {
 	enum tlp_family family = tlp_family(tlp);
@@ -350,9 +354,9 @@ static void route_in_endpoint(struct fab_route *route, struct fab_node *first,
 	} else if (routing != TLP_ROUTE_BY_ADDRESS) {
 		deliver(route, first, NULL);
 	} else {
-		for (struct fab_node *function = first; function; function = function->sibling)
+		for (struct fabric_node *function = first; function; function = function->sibling)
 			if (claim_by_bar(route, function, tlp, TLPCRAFT_HOP_FUNCTION) &&
-			    route->action == FAB_CONSUME)
+			    route->action == FABRIC_CONSUME)
 				return;
 		if (!route->node)
 			reject(route, first, TLPCRAFT_REASON_FABRIC_UNCLAIMED);
@@ -360,48 +364,49 @@ static void route_in_endpoint(struct fab_route *route, struct fab_node *first,
 }
 
 /* Decides what the device of @ingress does with @packet. Changes nothing else. */
-void fab_route(struct fabric *fabric, struct fab_port *ingress, struct fab_packet *packet)
+void fabric_route(struct fabric *fabric, struct fabric_port *ingress, struct fabric_packet *packet)
 {
 	enum tlp_family family = tlp_family(&packet->tlp);
-	struct fab_node *node = ingress->node;
-	struct journey journey = {
+	struct fabric_node *node = ingress->node;
+	struct lookup lookup = {
 		.fabric = fabric,
 		.tlp = &packet->tlp,
 		.route = &packet->route,
-		.hub = fab_device(node),
-		.below = fab_faces_down(node) ? node : NULL,
-		.from_above = node->model == FABRIC_MODEL_SWITCH && !fab_is_outbox(ingress),
+		.hub = fabric_device(node),
+		.below = fabric_faces_down(node) ? node : NULL,
+		.from_above = node->model == FABRIC_MODEL_SWITCH && !fabric_is_outbox(ingress),
 	};
 
 	packet->route.node = NULL;
+	packet->route.from_outbox = fabric_is_outbox(ingress);
 	packet->route.hop = TLPCRAFT_HOP_FUNCTION;
 	packet->route.bar = TLPCRAFT_NO_BAR;
 	packet->route.offset = packet->of_config ? tlp_register(&packet->tlp) : 0;
 
-	if (fab_is_endpoint(node))
+	if (fabric_is_endpoint(node))
 		route_in_endpoint(&packet->route, node, &packet->tlp);
 	else if (family == TLP_FAMILY_COMPLETION)
-		route_completion(&journey);
+		route_completion(&lookup);
 	else if (family == TLP_FAMILY_CONFIG)
-		route_config(&journey);
+		route_config(&lookup);
 	else if (family == TLP_FAMILY_MESSAGE)
-		route_message(&journey);
+		route_message(&lookup);
 	else
-		route_by_address(&journey);
+		route_by_address(&lookup);
 }
 
-/* Moves a routed packet from the function that took it in to the one that deals with it. */
-void fab_take_hop(struct fabric *fabric, struct fab_port *ingress, struct fab_packet *packet)
+/* Moves a routed packet from its ingress function to the function that its route names. */
+void fabric_hop(struct fabric *fabric, struct fabric_port *ingress, struct fabric_packet *packet)
 {
-	const struct fab_route *route = &packet->route;
+	const struct fabric_route *route = &packet->route;
 	bool ranged = route->hop == TLPCRAFT_HOP_WINDOW || route->hop == TLPCRAFT_HOP_BUS_RANGE;
 
 	if (route->node == ingress->node)
 		return;
-	fab_trace(fabric, HOP, .detail = route->hop, .from = ingress->node, .to = route->node,
-		  .packet = packet,
-		  .arg = { ranged ? route->arg[0] : 0, ranged ? route->arg[1] : 0 });
+	fabric_trace(fabric, HOP, .detail = route->hop, .from = ingress->node, .to = route->node,
+		     .packet = packet,
+		     .arg = { ranged ? route->arg[0] : 0, ranged ? route->arg[1] : 0 });
 
 	if (route->hop == TLPCRAFT_HOP_TYPE0)
-		fab_set_config_type(&packet->tlp, false);
+		fabric_set_config_type(&packet->tlp, false);
 }

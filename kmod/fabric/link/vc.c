@@ -5,41 +5,43 @@
  */
 #include "fabric/link/link.h"
 
-static u32 control(const struct fab_port *port, u8 vc)
+static u32 control(const struct fabric_port *port, u8 vc)
 {
-	return port ? fab_reg(port->node, FAB_VC_REG(vc, PCI_VC_RES_CTRL)) : 0;
+	return port ? fabric_reg(port->node, FABRIC_VC_REG(vc, PCI_VC_RES_CTRL)) : 0;
 }
 
 /* A VC works once both ends have enabled it under one ID, and so have exchanged its credits. */
-void fab_map_tcs(struct fab_port *port)
+void fabric_map_tcs(struct fabric_port *port)
 {
-	memset(port->vc_of, FAB_NO_VC, sizeof(port->vc_of));
+	memset(port->vc_of, FABRIC_NO_VC, sizeof(port->vc_of));
 	for (u8 vc = 0; vc < port->nr_vcs; vc++) {
 		u32 tcs = control(port, vc);
 		bool enabled = tcs & PCI_VC_RES_CTRL_ENABLE;
 		u32 differ = tcs ^ control(port->peer, vc);
-		bool up = enabled && !(vc && differ & (PCI_VC_RES_CTRL_ENABLE | PCI_VC_RES_CTRL_ID));
+		bool up = enabled &&
+			  !(vc && differ & (PCI_VC_RES_CTRL_ENABLE | PCI_VC_RES_CTRL_ID));
 
-		fab_reg_update(port->node, FAB_VC_REG(vc, PCI_VC_RES_STATUS),
-			       PCI_VC_RES_STATUS_NEGO, enabled && !up ? PCI_VC_RES_STATUS_NEGO : 0);
-		for (u8 tc = 0; up && tc < FAB_NR_TCS; tc++)
+		fabric_reg_update(port->node, FABRIC_VC_REG(vc, PCI_VC_RES_STATUS),
+				  PCI_VC_RES_STATUS_NEGO,
+				  enabled && !up ? PCI_VC_RES_STATUS_NEGO : 0);
+		for (u8 tc = 0; up && tc < FABRIC_NR_TCS; tc++)
 			if (tcs & BIT(tc))
 				port->vc_of[tc] = vc;
 	}
 }
 
-/* Takes the packet that goes next, and leaves its VC in &fab_port.last_vc. */
-struct fab_packet *fab_arbitrate(struct fabric *fabric, struct fab_port *port)
+/* Removes the next packet to send, and stores its VC in &fabric_port.last_vc. */
+struct fabric_packet *fabric_arbitrate(struct fabric *fabric, struct fabric_port *port)
 {
 	/* Strict priority starts at the highest VC. Round robin starts below the last winner. */
-	bool in_turn = fab_setting(port->node, ARBITRATION) == FAB_ROUND_ROBIN;
+	bool round_robin = fabric_setting(port->node, ARBITRATION) == FABRIC_ROUND_ROBIN;
 
 	for (u32 vcs = port->backlog, vc; vcs; vcs &= ~BIT(vc)) {
-		u32 below = in_turn ? vcs & (BIT(port->last_vc) - 1) : 0;
-		struct fab_packet *packet;
+		u32 below = round_robin ? vcs & (BIT(port->last_vc) - 1) : 0;
+		struct fabric_packet *packet;
 
 		vc = __fls(below ?: vcs);
-		packet = fab_queue_take(fabric, &port->vc[vc].tx);
+		packet = fabric_dequeue(fabric, &port->vc[vc].tx);
 		if (packet) {
 			port->last_vc = vc;
 			return packet;

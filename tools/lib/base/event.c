@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Events in words. They may come from another build, so no number in them is trusted. */
+/* Events as text. They may come from another version, so no number in them is trusted. */
 #include "lib/base/event.h"
 #include "tlp/message.h"
 #include "tlp/order.h"
@@ -308,7 +308,7 @@ const char *tc_event_detail(const struct tlpcraft_event *event)
 
 /* A sentence without its full stop. Like scnprintf(), returns the text's length. */
 int tc_event_text(const struct tlpcraft_event *event, size_t event_size, char *text,
-		      size_t size)
+		  size_t size)
 {
 	/* The one TLP that can be missing is the read that a DMA engine has no tag for. */
 	struct words w = { .event = event, .kind = "the next MRd", .text = text, .size = size };
