@@ -3,8 +3,8 @@
  * The trace checker on seeded traces: silent on legal ones, however they are split,
  * interleaved or cut, and exact about one fault put into them.
  */
-#include "lib/check.h"
-#include "lib/pairing.h"
+#include "lib/trace/check/check.h"
+#include "lib/trace/pairing.h"
 
 #include "kselftest_harness.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The log reader, as a library: pieces, wrapping, long lines, noise, regions. */
-#include "lib/log.h"
+#include "lib/trace/log/log.h"
 #include "tlp/text.h"
 
 #include "kselftest_harness.h"

@@ -3,7 +3,7 @@
 #include <zlib.h>
 
 #include "fuzz/fuzz.h"
-#include "lib/log.h"
+#include "lib/trace/log/log.h"
 
 static void add_to_digest(void *context, const struct log_entry *entry)
 {

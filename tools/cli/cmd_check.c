@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft check: judge a capture. */
 #include "cli/trace.h"
-#include "lib/check.h"
+#include "lib/trace/check/check.h"
 #include "tlp/text.h"
 
 static const char *severity_name(const struct check_finding *finding)

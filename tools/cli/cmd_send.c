@@ -2,7 +2,7 @@
 /* send: submit one TLP as it is, and show its completions. */
 #include "cli/output.h"
 #include "lib/build.h"
-#include "lib/log.h"
+#include "lib/trace/log/log.h"
 #include "tlp/text.h"
 
 #define LOGGED_HEADER	16

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft stats: figures about a capture, or about a link. */
-#include "cli/stats.h"
+#include "render/trace/trace.h"
 #include "tlp/text.h"
 
 #define MODEL_SPEED	"8GT/s"

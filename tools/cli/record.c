@@ -8,7 +8,7 @@
 
 #include "cli/files.h"
 #include "cli/progress.h"
-#include "lib/capture.h"
+#include "lib/trace/capture/capture.h"
 
 /* A TLP is kept back until its receiver is known, but not behind more than this many. */
 #define MAX_HELD	1024

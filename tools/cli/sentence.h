@@ -3,7 +3,7 @@
 #ifndef CLI_SENTENCE_H
 #define CLI_SENTENCE_H
 
-#include "lib/log.h"
+#include "lib/trace/log/log.h"
 
 #define SENTENCE_SIZE	320
 

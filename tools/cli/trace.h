@@ -4,7 +4,7 @@
 #define CLI_TRACE_H
 
 #include "cli/output.h"
-#include "lib/capture.h"
+#include "lib/trace/capture/capture.h"
 
 /* Rows for a command's table of options */
 #define TRACE_FILTER_OPTIONS								\

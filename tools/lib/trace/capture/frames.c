@@ -1,0 +1,289 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * NetTLP framing: Ethernet, IPv4, UDP, a sequence number, a timestamp, one TLP.
+ * It has no place for what else we know of a TLP, so our own frames keep that
+ * in their Ethernet addresses, where every other reader passes over it.
+ */
+#include <net/ethernet.h>
+#include <netinet/in.h>
+#include <netinet/ip.h>
+#include <netinet/udp.h>
+#include <pcap/dlt.h>
+
+#include "lib/trace/capture/format.h"
+
+#define NETTLP_PORT		0x3000	/* plus the tag */
+#define NETTLP_PORT_TAGS	1024
+#define NETTLP_SHORT_PORT	0x4000	/* plus the tag's low four bits */
+#define NETTLP_SHORT_PORT_TAGS	16
+
+/* IEEE 802 sets this EtherType aside for local use; our notes travel in it. */
+#define ETHERTYPE_NOTE		ETH_P_802_EX1
+
+/* An address of ours is these bytes (local, "TL"), a byte of flags and a function's ID. */
+static const u8 mac_prefix[] = { 0x02, 'T', 'L' };
+
+#define SOURCE_ORIGIN		GENMASK(1, 0)
+#define SOURCE_FIRST		BIT(2)
+#define DESTINATION_KNOWN	BIT(0)
+
+struct mac {
+	u8 prefix[sizeof(mac_prefix)];
+	u8 flags;
+	u8 id[2];
+};
+
+struct nettlp_header {
+	u8 sequence[2];
+	u8 timestamp[4];
+};
+
+struct link {
+	int type;
+	u8 header_size;
+	u8 ethertype_at;
+};
+
+/* The last two are what "tcpdump -i any" writes. */
+static const struct link links[] = {
+	{ DLT_EN10MB, ETH_HLEN, 2 * ETH_ALEN },
+	{ DLT_LINUX_SLL, 16, 14 },
+	{ DLT_LINUX_SLL2, 20, 0 },
+};
+
+/* Takes @size bytes off the front of @rest, into @to unless that is NULL. */
+static bool pull(struct frame *rest, void *to, size_t size)
+{
+	if (rest->size < size)
+		return false;
+	if (to)
+		memcpy(to, rest->bytes, size);
+	rest->bytes += size;
+	rest->size -= size;
+	return true;
+}
+
+/* Returns the EtherType that follows any VLAN tags, or 0. */
+static u16 pull_link(struct frame *rest, const struct link *link)
+{
+	const u8 *header = rest->bytes;
+	u16 ethertype;
+	u8 vlan[4];
+
+	if (!pull(rest, NULL, link->header_size))
+		return 0;
+	ethertype = get_unaligned_be16(header + link->ethertype_at);
+	while ((ethertype == ETH_P_8021Q || ethertype == ETH_P_8021AD) &&
+	       pull(rest, vlan, sizeof(vlan)))
+		ethertype = get_unaligned_be16(vlan + 2);
+	return ethertype;
+}
+
+static bool is_nettlp_port(u16 port)
+{
+	return (port >= NETTLP_PORT && port < NETTLP_PORT + NETTLP_PORT_TAGS) ||
+	       (port >= NETTLP_SHORT_PORT && port < NETTLP_SHORT_PORT + NETTLP_SHORT_PORT_TAGS);
+}
+
+/*
+ * Returns the size of the TLP as it was sent, or 0 if there is none. Only the UDP
+ * header knows it: short frames are padded, and long ones cut or fragmented.
+ */
+static size_t pull_datagram(struct frame *rest)
+{
+	struct udphdr udp;
+	struct iphdr ip;
+	size_t size;
+
+	if (!pull(rest, &ip, sizeof(ip)) || ip.protocol != IPPROTO_UDP ||
+	    ntohs(ip.frag_off) & IP_OFFMASK)
+		return 0;
+	if (!pull(rest, NULL, 4UL * ip.ihl - sizeof(ip)) || !pull(rest, &udp, sizeof(udp)) ||
+	    !is_nettlp_port(ntohs(udp.dest)))
+		return 0;
+	size = ntohs(udp.len) - sizeof(udp) - sizeof(struct nettlp_header);
+	if (size > TLP_MAX_SIZE || size % 4)
+		return 0;
+	if (!pull(rest, NULL, sizeof(struct nettlp_header)))
+		rest->size = 0;
+	return size;
+}
+
+static void read_addresses(const struct frame *frame, struct capture_record *record)
+{
+	const struct mac *destination = (const struct mac *)frame->bytes;
+	const struct mac *source = destination + 1;
+
+	record->from = tlp_sender(&record->tlp);
+	if (frame->link_type != DLT_EN10MB ||
+	    memcmp(source->prefix, mac_prefix, sizeof(mac_prefix)) != 0)
+		return;
+	if (FIELD_GET(SOURCE_ORIGIN, source->flags) < CAPTURE_NR_ORIGINS)
+		record->origin = FIELD_GET(SOURCE_ORIGIN, source->flags);
+	record->first = source->flags & SOURCE_FIRST;
+	record->from = get_unaligned_be16(source->id);
+	record->has_to = destination->flags & DESTINATION_KNOWN;
+	record->to = get_unaligned_be16(destination->id);
+}
+
+static int read_tlp(const struct frame *rest, size_t size, struct tlp *tlp,
+		    struct tlpcraft_error *error)
+{
+	int err;
+
+	if (rest->size >= size) {
+		err = tlp_parse(tlp, rest->bytes, size);
+		if (err)
+			return error_input(error, "capture-syntax", "%s", tlp_parse_strerror(err));
+		return 0;
+	}
+	if (!tlp_parse_cut(tlp, rest->bytes, ALIGN_DOWN(rest->size, 4)))
+		return 0;
+	error_input(error, "capture-cut", "only %zu bytes of its TLP were kept: no whole header",
+		    rest->size);
+	return error_fix(error, -EINVAL, "capture with a snapshot length of 128 or more");
+}
+
+static int read_note(const struct frame *rest, struct capture_record *record,
+		     struct tlpcraft_error *error)
+{
+	char text[REMARK_SIZE] = "";
+	int err;
+
+	if (rest->size <= sizeof(mac_prefix) ||
+	    memcmp(rest->bytes, mac_prefix, sizeof(mac_prefix)) != 0)
+		return 0;
+	memcpy(text, rest->bytes + sizeof(mac_prefix),
+	       min_t(size_t, rest->size - sizeof(mac_prefix), sizeof(text) - 1));
+	err = remark_parse(text, record, error);
+	return err ?: record->type != CAPTURE_TLP;
+}
+
+static const struct link *find_link(int type)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(links); i++)
+		if (links[i].type == type)
+			return &links[i];
+	return NULL;
+}
+
+/* Returns 1 for a record, and 0 for a frame of some other protocol. */
+static int read_frame(const struct frame *frame, struct capture_record *record,
+		      struct tlpcraft_error *error)
+{
+	const struct link *link = find_link(frame->link_type);
+	struct frame rest = *frame;
+	u16 ethertype = link ? pull_link(&rest, link) : 0;
+	size_t size;
+	int err;
+
+	*record = (struct capture_record){ .time_ns = frame->time_ns, .has_time = true };
+	if (ethertype == ETHERTYPE_NOTE)
+		return read_note(&rest, record, error);
+	size = ethertype == ETH_P_IP ? pull_datagram(&rest) : 0;
+	if (!size)
+		return 0;
+	err = read_tlp(&rest, size, &record->tlp, error);
+	if (err)
+		return err;
+	read_addresses(frame, record);
+	return 1;
+}
+
+static int check_not_foreign(const struct capture *capture, struct tlpcraft_error *error)
+{
+	if (capture->index || !capture->skipped)
+		return 0;
+	error_input(error, "capture-foreign", "%s: none of its frames holds a TLP", capture->name);
+	return error_fix(error, -EINVAL,
+			 "TLPs are read in NetTLP framing: Ethernet, IPv4, UDP port 0x3000 + tag");
+}
+
+int frames_read(struct capture *capture, struct capture_record *record,
+		struct tlpcraft_error *error)
+{
+	struct frame frame;
+	int ret;
+
+	for (;; capture->skipped++) {
+		capture->position++;
+		ret = libpcap_next(capture->pcap, &frame, error);
+		if (!ret)
+			return check_not_foreign(capture, error);
+		if (ret > 0)
+			ret = read_frame(&frame, record, error);
+		if (ret < 0)
+			return error_at(error, ret, "%s, frame %llu", capture->name,
+					capture->position);
+		if (ret)
+			return ret;
+	}
+}
+
+static u8 *push_mac(u8 *at, u8 flags, u16 id)
+{
+	at = mempcpy(at, mac_prefix, sizeof(mac_prefix));
+	*at = flags;
+	put_unaligned_be16(id, at + 1);
+	return at + 3;
+}
+
+static u8 *push_ethernet(u8 *at, const struct capture_record *record, u16 ethertype)
+{
+	at = push_mac(at, record->has_to ? DESTINATION_KNOWN : 0, record->to);
+	at = push_mac(at, record->origin | (record->first ? SOURCE_FIRST : 0), record->from);
+	put_unaligned_be16(ethertype, at);
+	return at + 2;
+}
+
+static u16 ip_checksum(const u8 *header, size_t size)
+{
+	u32 sum = 0;
+
+	for (size_t i = 0; i < size; i += 2)
+		sum += get_unaligned_be16(header + i);
+	return ~(sum % U16_MAX);
+}
+
+/* 10.0.bus.devfn lets a network analyser list the conversations between functions. */
+static u32 ip_address(u16 id)
+{
+	return htonl(10 << 24 | id);
+}
+
+static u8 *push_datagram(u8 *at, const struct capture_record *record, u16 sequence)
+{
+	size_t size = sizeof(struct udphdr) + sizeof(struct nettlp_header) + tlp_size(&record->tlp);
+	u16 port = htons(NETTLP_PORT + tlp_tag(&record->tlp));
+	struct udphdr udp = { .source = port, .dest = port, .len = htons(size) };
+	struct nettlp_header nettlp;
+	struct iphdr ip = {
+		.version = IPVERSION,
+		.ihl = sizeof(ip) / 4,
+		.tot_len = htons(sizeof(ip) + size),
+		.ttl = IPDEFTTL,
+		.protocol = IPPROTO_UDP,
+		.saddr = ip_address(record->from),
+		.daddr = ip_address(record->has_to ? record->to : U16_MAX),
+	};
+
+	ip.check = htons(ip_checksum((const u8 *)&ip, sizeof(ip)));
+	put_unaligned_be16(sequence, nettlp.sequence);
+	put_unaligned_be32(record->time_ns, nettlp.timestamp);
+	at = mempcpy(at, &ip, sizeof(ip));
+	at = mempcpy(at, &udp, sizeof(udp));
+	at = mempcpy(at, &nettlp, sizeof(nettlp));
+	return at + tlp_encode(&record->tlp, at);
+}
+
+/* Returns the frame's size. */
+size_t frame_build(const struct capture_record *record, u16 sequence, u8 frame[FRAME_MAX])
+{
+	bool is_tlp = record->type == CAPTURE_TLP;
+	u8 *at = push_ethernet(frame, record, is_tlp ? ETH_P_IP : ETHERTYPE_NOTE);
+
+	if (is_tlp)
+		return push_datagram(at, record, sequence) - frame;
+	at = mempcpy(at, mac_prefix, sizeof(mac_prefix));
+	return at + remark_format(record, (char *)at) + 1 - frame;
+}

@@ -1,0 +1,272 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Captures as text: a TLP in hex on each line. All else that we know stands in a
+ * remark, "#: KEY=VALUE...", which to any other program is a comment.
+ */
+#include "lib/trace/capture/format.h"
+#include "lib/text.h"
+#include "tlp/text.h"
+
+#define BLANKS	" \t"
+
+static const char *const origin_names[CAPTURE_NR_ORIGINS] = { "observed", "model", "synthesised" };
+static const char *const type_names[CAPTURE_NR_TYPES] = { "tlp", "stall", "timeout", "gap" };
+static const char *const pool_names[CAPTURE_NR_POOLS] = {
+	"PH", "PD", "NPH", "NPD", "CplH", "CplD"
+};
+
+const char *capture_origin_name(enum capture_origin origin)
+{
+	return origin_names[origin];
+}
+
+const char *capture_pool_name(unsigned int pool)
+{
+	return pool_names[pool];
+}
+
+static int find_name(const char *const *names, int count, const char *name)
+{
+	while (count--)
+		if (!strcasecmp(names[count], name))
+			return count;
+	return -EINVAL;
+}
+
+static int parse_tag(const char *text, u16 *tag)
+{
+	u64 value;
+
+	if (tlp_parse_decimal(text, &value) || value >= SZ_1K)
+		return -EINVAL;
+	*tag = value;
+	return 0;
+}
+
+/* Returns a negative errno for a bad value. A key from a later release is passed over. */
+static int parse_pair(const char *key, const char *value, struct capture_record *record)
+{
+	int ret = 0;
+
+	if (!strcasecmp(key, "time")) {
+		record->has_time = true;
+		ret = tlp_parse_decimal(value, &record->time_ns);
+	} else if (!strcasecmp(key, "for")) {
+		ret = tlp_parse_decimal(value, &record->duration_ns);
+	} else if (!strcasecmp(key, "from")) {
+		ret = tlp_parse_id(value, &record->from);
+	} else if (!strcasecmp(key, "to")) {
+		record->has_to = true;
+		ret = tlp_parse_id(value, &record->to);
+	} else if (!strcasecmp(key, "tag")) {
+		ret = parse_tag(value, &record->tag);
+	} else if (!strcasecmp(key, "pool")) {
+		ret = find_name(pool_names, CAPTURE_NR_POOLS, value);
+		record->pool = ret;
+	}
+	return ret;
+}
+
+static void parse_mark(const char *word, struct capture_record *record)
+{
+	int origin = find_name(origin_names, CAPTURE_NR_ORIGINS, word);
+	int type = find_name(type_names, CAPTURE_NR_TYPES, word);
+
+	if (origin >= 0)
+		record->origin = origin;
+	if (type >= 0)
+		record->type = type;
+	if (!strcasecmp(word, "first"))
+		record->first = true;
+}
+
+int remark_parse(char *text, struct capture_record *record, struct tlpcraft_error *error)
+{
+	char *value;
+
+	while ((value = strsep(&text, BLANKS))) {
+		const char *key = strsep(&value, "=");
+
+		if (!value) {
+			parse_mark(key, record);
+		} else if (parse_pair(key, value, record) < 0) {
+			error_input(error, "capture-syntax", "'%.40s' is no value for '%s'", value,
+				    key);
+			return error_fix(error, -EINVAL,
+					 "a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
+		}
+	}
+	return 0;
+}
+
+int remark_format(const struct capture_record *record, char text[REMARK_SIZE])
+{
+	bool is_tlp = record->type == CAPTURE_TLP;
+	int at;
+
+	at = scnprintf(text, REMARK_SIZE, "%s%s",
+		       is_tlp ? origin_names[record->origin] : type_names[record->type],
+		       record->first ? " first" : "");
+	if (record->has_time)
+		at += scnprintf(text + at, REMARK_SIZE - at, " time=%llu", record->time_ns);
+	if (record->type != CAPTURE_GAP)
+		at += scnprintf(text + at, REMARK_SIZE - at, " from=" TLP_ID_FMT,
+				TLP_ID_ARGS(record->from));
+	if (record->has_to)
+		at += scnprintf(text + at, REMARK_SIZE - at, " to=" TLP_ID_FMT,
+				TLP_ID_ARGS(record->to));
+	if (record->type == CAPTURE_TIMEOUT)
+		at += scnprintf(text + at, REMARK_SIZE - at, " tag=%u", record->tag);
+	if (record->type == CAPTURE_STALL)
+		at += scnprintf(text + at, REMARK_SIZE - at, " pool=%s for=%llu",
+				pool_names[record->pool], record->duration_ns);
+	return at;
+}
+
+void lines_write(FILE *stream, const struct capture_record *record)
+{
+	char hex[3 * TLP_MAX_SIZE], remark[REMARK_SIZE];
+	u8 wire[TLP_MAX_SIZE];
+
+	if (record->type == CAPTURE_TLP) {
+		tlp_format_dws(hex, sizeof(hex), wire, tlp_encode(&record->tlp, wire));
+		fprintf(stream, "%-35s  ", hex);
+	}
+	remark_format(record, remark);
+	fprintf(stream, "#: %s\n", remark);
+}
+
+static int not_a_capture(struct tlpcraft_error *error)
+{
+	return error_fix(error, -EINVAL,
+			 "a capture is pcap, pcapng, or UTF-8 text with one TLP a line, in hex");
+}
+
+/* Returns 1 for a line, and 0 at the end. */
+static int read_line(struct capture *capture, struct tlpcraft_error *error)
+{
+	size_t length = 0;
+	int c;
+
+	capture->position++;
+	while ((c = text_getc(capture->stream)) != EOF && c != '\n') {
+		if ((c < ' ' && !isspace(c)) || length == LINES_MAX - 1) {
+			error_input(error, "capture-foreign", "%s",
+				    c < ' ' ? "this is not text" : "no TLP is this long");
+			return not_a_capture(error);
+		}
+		capture->line[length++] = (char)c;
+	}
+	if (ferror(capture->stream))
+		return error_system(error, -errno, "cannot read");
+	capture->line[length] = '\0';
+	return length || c != EOF;
+}
+
+static int read_version(struct capture *capture, const char *text, struct tlpcraft_error *error)
+{
+	unsigned long version = strtoul(text, NULL, 10);
+
+	capture->versioned = true;
+	if (version <= LINES_VERSION)
+		return 0;
+	error_input(error, "capture-version", "the capture has version %lu; this release reads %d",
+		    version, LINES_VERSION);
+	return error_fix(error, -EINVAL, "read it with the release that wrote it, or a later one");
+}
+
+/* Returns the number of bytes. A "..." at the end sets *@cut. */
+static int parse_hex(char *text, u8 *wire, bool *cut, struct tlpcraft_error *error)
+{
+	const char *word;
+	int size = 0, ret;
+
+	while ((word = strsep(&text, BLANKS ","))) {
+		if (!*word)
+			continue;
+		*cut = !strcmp(word, "...");
+		if (*cut)
+			continue;
+		ret = tlp_parse_bytes(word, wire + size, TLP_MAX_SIZE - size);
+		if (ret < 0) {
+			if (ret == -ERANGE)
+				error_input(error, "capture-syntax", "no TLP is this long");
+			else
+				error_input(error, "capture-syntax",
+					    "'%.40s' is not whole bytes in hex", word);
+			return not_a_capture(error);
+		}
+		size += ret;
+	}
+	return size;
+}
+
+static int parse_tlp(struct capture *capture, size_t size, bool cut, struct tlp *tlp,
+		     struct tlpcraft_error *error)
+{
+	int err = tlp_parse(tlp, capture->wire, size);
+
+	if (err) {
+		error_input(error, "capture-syntax", "%s", tlp_parse_strerror(err));
+		return error_fix(error, -EINVAL, "give each TLP one line, with its whole header");
+	}
+	/* People note headers down without their payloads. We never do. */
+	if (cut || (!capture->versioned && !tlp->data_size && !tlp->has_ecrc))
+		tlp_parse_cut(tlp, capture->wire, size);
+	return 0;
+}
+
+/* Our own lines all have a remark, so a last one with neither that nor a newline was cut. */
+static int check_whole(const struct capture *capture, const char *comment,
+		       const struct tlp *tlp, struct tlpcraft_error *error)
+{
+	if (!capture->versioned || comment || !feof(capture->stream) || tlp->cut ||
+	    tlp->data_size >= tlp_payload_size(tlp))
+		return 0;
+	error_input(error, "capture-cut", "the file is cut short inside a TLP");
+	return error_fix(error, -EINVAL, "copy or record it again");
+}
+
+/* Returns 1 for a record, and 0 for a line that holds none. */
+static int parse_line(struct capture *capture, struct capture_record *record,
+		      struct tlpcraft_error *error)
+{
+	char *comment = text_skip_mark(capture->line), *hex;
+	bool cut = false;
+	int size, err;
+
+	if (!strncasecmp(comment, LINES_SIGNATURE, strlen(LINES_SIGNATURE)))
+		return read_version(capture, comment + strlen(LINES_SIGNATURE), error);
+
+	*record = (struct capture_record){};
+	hex = strsep(&comment, "#");
+	size = parse_hex(hex, capture->wire, &cut, error);
+	if (size < 0)
+		return size;
+	if (size) {
+		err = parse_tlp(capture, size, cut, &record->tlp, error) ?:
+		      check_whole(capture, comment, &record->tlp, error);
+		if (err)
+			return err;
+		record->from = tlp_sender(&record->tlp);
+	}
+	err = comment && *comment == ':' ? remark_parse(comment + 1, record, error) : 0;
+	if (size)
+		record->type = CAPTURE_TLP;
+	return err ?: size || record->type != CAPTURE_TLP;
+}
+
+int lines_read(struct capture *capture, struct capture_record *record,
+	       struct tlpcraft_error *error)
+{
+	int ret;
+
+	while ((ret = read_line(capture, error)) > 0) {
+		ret = parse_line(capture, record, error);
+		if (ret)
+			break;
+	}
+	if (ret < 0)
+		return error_at(error, ret, "%s:%llu", capture->name, capture->position);
+	return ret;
+}

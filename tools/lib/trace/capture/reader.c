@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Reading a capture of either format, one record at a time. */
+#include "lib/trace/capture/format.h"
+#include "lib/text.h"
+
+static const char *const pcap_magics[] = {
+	"\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4",	/* microseconds, in each byte order */
+	"\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d",	/* nanoseconds */
+	"\n\r\r\n",				/* pcapng */
+};
+
+/* A pipe cannot seek, so this puts back what it has read; glibc takes any amount. */
+static bool begins_with(FILE *stream, const char *magic)
+{
+	size_t matched = 0;
+	bool found;
+	int c = EOF;
+
+	while (magic[matched] && (c = getc(stream)) == (u8)magic[matched])
+		matched++;
+	found = !magic[matched];
+	if (!found)
+		ungetc(c, stream);
+	while (matched--)
+		ungetc((u8)magic[matched], stream);
+	return found;
+}
+
+static bool is_pcap(FILE *stream)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(pcap_magics); i++)
+		if (begins_with(stream, pcap_magics[i]))
+			return true;
+	return false;
+}
+
+/**
+ * capture_recognise() - tell a capture from a log
+ * @stream: at its beginning, where it is left
+ *
+ * Return: whether it is pcap, pcapng or text with a version line. Bare lines of
+ * hex are not recognised, although they can be opened.
+ */
+bool capture_recognise(FILE *stream)
+{
+	return is_pcap(stream) || begins_with(stream, LINES_SIGNATURE) ||
+	       begins_with(stream, BYTE_ORDER_MARK LINES_SIGNATURE);
+}
+
+/**
+ * capture_open_stream() - start to read a capture
+ * @stream: taken over, even on failure; standard input is never closed
+ * @name: for messages; it must outlast the capture
+ * @error: filled on failure
+ *
+ * Return: the capture, or NULL.
+ */
+struct capture *capture_open_stream(FILE *stream, const char *name, struct tlpcraft_error *error)
+{
+	struct capture *capture = calloc(1, sizeof(*capture));
+
+	if (!capture) {
+		error_system(error, -ENOMEM, name);
+		goto close;
+	}
+	capture->stream = stream;
+	capture->name = name;
+	if (!is_pcap(stream))
+		return capture;
+	capture->pcap = libpcap_open(stream, error);
+	if (capture->pcap)
+		return capture;
+
+	error_at(error, -EINVAL, "%s", name);
+	free(capture);
+close:
+	if (stream != stdin)
+		fclose(stream);
+	return NULL;
+}
+
+/* "-" is standard input. */
+struct capture *capture_open(const char *path, struct tlpcraft_error *error)
+{
+	FILE *stream;
+
+	if (!strcmp(path, "-"))
+		return capture_open_stream(stdin, "standard input", error);
+	stream = fopen(path, "re");
+	if (stream)
+		return capture_open_stream(stream, path, error);
+	error_system(error, -errno, path);
+	return NULL;
+}
+
+/**
+ * capture_read() - read the next TLP or note
+ * @capture: the capture
+ * @record: receives it
+ * @error: filled on failure, with the place in the file
+ *
+ * Return: 1 for a record, 0 at the end, or a negative errno.
+ */
+int capture_read(struct capture *capture, struct capture_record *record,
+		 struct tlpcraft_error *error)
+{
+	int ret = capture->pcap ? frames_read(capture, record, error) :
+				  lines_read(capture, record, error);
+
+	if (ret <= 0)
+		return ret;
+	capture->index += record->type == CAPTURE_TLP;
+	record->index = capture->index;
+	return 1;
+}
+
+/* How many frames so far belonged to other protocols. */
+u64 capture_skipped(const struct capture *capture)
+{
+	return capture->skipped;
+}
+
+void capture_close(struct capture *capture)
+{
+	/* libpcap closes its stream, and it too spares standard input. */
+	if (capture->pcap)
+		libpcap_close(capture->pcap);
+	else if (capture->stream != stdin)
+		fclose(capture->stream);
+	free(capture);
+}

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The errors that AER and DPC report, under all the names that logs give them. */
+#include "lib/trace/log/reader.h"
+#include "lib/register/aer.h"
+
+#define UNCORRECTABLE(bit, name, logs, title, alias) \
+	{ name, title, alias, LOG_AER_UNCORRECTABLE, bit, logs }
+#define CORRECTABLE(bit, name, title, alias) \
+	{ name, title, alias, LOG_AER_CORRECTABLE, bit, false }
+#define PIO(bit, name, title, alias) \
+	{ name, title, alias, LOG_RP_PIO, bit, true }
+#define OTHER(name, title) \
+	{ name, title, NULL, LOG_NO_REGISTER, 0, false }
+
+const struct log_error log_errors[LOG_NR_ERRORS] = {
+	FOR_EACH_AER_UNCORRECTABLE(UNCORRECTABLE),
+	FOR_EACH_AER_CORRECTABLE(CORRECTABLE),
+
+	PIO(0, "CfgUR", "UR to a root port's config request",
+	    "Configuration Request received UR Completion"),
+	PIO(1, "CfgCA", "CA to a root port's config request",
+	    "Configuration Request received CA Completion"),
+	PIO(2, "CfgCTO", "Timeout of a root port's config request",
+	    "Configuration Request Completion Timeout"),
+	PIO(8, "IOUR", "UR to a root port's I/O request", "I/O Request received UR Completion"),
+	PIO(9, "IOCA", "CA to a root port's I/O request", "I/O Request received CA Completion"),
+	PIO(10, "IOCTO", "Timeout of a root port's I/O request", "I/O Request Completion Timeout"),
+	PIO(16, "MemUR", "UR to a root port's memory request",
+	    "Memory Request received UR Completion"),
+	PIO(17, "MemCA", "CA to a root port's memory request",
+	    "Memory Request received CA Completion"),
+	PIO(18, "MemCTO", "Timeout of a root port's memory request",
+	    "Memory Request Completion Timeout"),
+
+	[LOG_ERROR_UNKNOWN] = OTHER("Unknown", "Unknown Error Bit"),
+	[LOG_ERROR_INACCESSIBLE] = OTHER("Inaccessible", "Function Inaccessible"),
+	[LOG_ERROR_CONTAINED] = OTHER("DPC", "Downstream Port Containment"),
+};
+
+const char *log_severity_name(enum log_severity severity)
+{
+	static const char *const names[] = {
+		[LOG_UNRATED] = "unrated",
+		[LOG_CORRECTABLE] = "correctable",
+		[LOG_UNCORRECTABLE] = "uncorrectable",
+		[LOG_NON_FATAL] = "non-fatal",
+		[LOG_FATAL] = "fatal",
+	};
+
+	return names[severity];
+}
+
+u64 log_errors_of(enum log_register status, u32 bits)
+{
+	u64 errors = 0;
+
+	for (int i = 0; bits && i < LOG_ERROR_UNKNOWN; i++) {
+		if (log_errors[i].status == status && bits & BIT(log_errors[i].bit)) {
+			errors |= BIT_ULL(i);
+			bits &= ~BIT(log_errors[i].bit);
+		}
+	}
+	return bits ? errors | BIT_ULL(LOG_ERROR_UNKNOWN) : errors;
+}
+
+/*
+ * The error whose name the last words are. With a @bit that is not negative, it
+ * must have that bit, and its mnemonic counts too; alone, "TLP" or "Timeout" could
+ * be anything.
+ */
+const struct log_error *log_error_just_heard(const struct log_reader *reader, int bit)
+{
+	for (const struct log_error *error = log_errors; error < log_errors + LOG_ERROR_UNKNOWN;
+	     error++) {
+		if (bit >= 0 && error->bit != bit)
+			continue;
+		if ((bit >= 0 && log_just_heard(reader, error->name)) ||
+		    log_just_heard(reader, error->title) ||
+		    (error->alias && log_just_heard(reader, error->alias)))
+			return error;
+	}
+	return NULL;
+}
+
+static bool is_named(const char *candidate, const char *name, size_t length)
+{
+	return candidate && !strncasecmp(candidate, name, length) && !candidate[length];
+}
+
+const struct log_error *log_error_by_name(const char *name, size_t length)
+{
+	for (int i = 0; i < LOG_ERROR_UNKNOWN; i++)
+		if (is_named(log_errors[i].name, name, length) ||
+		    is_named(log_errors[i].alias, name, length))
+			return &log_errors[i];
+	return NULL;
+}

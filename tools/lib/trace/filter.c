@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Choosing TLPs: every key that is given must match, with any one of its values. */
+#include "lib/trace/capture/capture.h"
+#include "lib/suggest.h"
+#include "tlp/text.h"
+
+#define MAX_RANGES	32
+
+enum key {
+	KEY_REQUESTER,
+	KEY_KIND,
+	KEY_TAG,
+	KEY_ADDRESS,
+	NR_KEYS
+};
+
+/* Both ends are included. */
+struct range {
+	u64 first;
+	u64 last;
+};
+
+/**
+ * struct capture_filter - the values wanted
+ * @count: ranges for each key; with none, anything goes
+ * @ranges: those ranges
+ * @in_range: whether each transaction's latest request had a wanted address
+ */
+struct capture_filter {
+	unsigned int count[NR_KEYS];
+	struct range ranges[NR_KEYS][MAX_RANGES];
+	struct transaction_set in_range;
+};
+
+static int parse_requester(const char *text, u64 *value)
+{
+	u16 id = 0;
+	int err = tlp_parse_id(text, &id);
+
+	*value = id;
+	return err;
+}
+
+static int parse_kind(const char *text, u64 *value)
+{
+	*value = tlp_kind_by_name(text);
+	return *value == TLP_UNDEFINED ? -EINVAL : 0;
+}
+
+static int parse_tag(const char *text, u64 *value)
+{
+	return tlp_parse_decimal(text, value) ?: *value < SZ_1K ? 0 : -ERANGE;
+}
+
+static const struct {
+	const char *name;
+	int (*parse)(const char *text, u64 *value);
+	const char *form;
+} keys[NR_KEYS] = {
+	[KEY_REQUESTER] = { "requester", parse_requester, "bus:dev.fn, such as 03:00.0" },
+	[KEY_KIND] = { "kind", parse_kind, "a kind of TLP, such as MRd or CplD" },
+	[KEY_TAG] = { "tag", parse_tag, "0 to 1023, or a range such as 8-15" },
+	[KEY_ADDRESS] = { "address", tlp_parse_hex, "hex: ADDRESS, FIRST-LAST or FIRST+BYTES" },
+};
+
+static int parse_range(enum key key, char *text, struct range *range)
+{
+	char *rest = key == KEY_KIND ? NULL : strpbrk(text, "-+");
+	bool counted = rest && *rest == '+';
+	u64 count;
+
+	if (rest)
+		*rest++ = '\0';
+	if (keys[key].parse(text, &range->first))
+		return -EINVAL;
+	if (counted) {
+		if (tlp_parse_count(rest, &count) || !count)
+			return -EINVAL;
+		range->last = range->first + count - 1;
+	} else if (keys[key].parse(rest ?: text, &range->last)) {
+		return -EINVAL;
+	}
+	return range->first <= range->last ? 0 : -EINVAL;
+}
+
+static int refuse(enum key key, const char *text, struct tlpcraft_error *error)
+{
+	struct suggestion suggestion;
+
+	error_input(error, "bad-filter", "cannot filter by %s '%s'", keys[key].name, text);
+	suggest_init(&suggestion, text);
+	for (int kind = TLP_UNDEFINED + 1; key == KEY_KIND && kind < TLP_NR_KINDS; kind++)
+		suggest_offer(&suggestion, tlp_kinds[kind].name);
+	if (suggest_text(&suggestion))
+		return error_fix(error, -EINVAL, "did you mean %s?", suggest_text(&suggestion));
+	return error_fix(error, -EINVAL, "give %s", keys[key].form);
+}
+
+static int add_range(struct capture_filter *filter, enum key key, const char *text, int length,
+		     struct tlpcraft_error *error)
+{
+	char word[64], scratch[sizeof(word)];
+
+	if (filter->count[key] == MAX_RANGES)
+		return error_input(error, "bad-filter", "a filter takes at most %d values of %s",
+				   MAX_RANGES, keys[key].name);
+	scnprintf(word, sizeof(word), "%.*s", length, text);
+	memcpy(scratch, word, sizeof(word));
+	if (length >= (int)sizeof(word) ||
+	    parse_range(key, scratch, &filter->ranges[key][filter->count[key]]))
+		return refuse(key, word, error);
+	filter->count[key]++;
+	return 0;
+}
+
+/* Returns a filter that passes everything, or NULL. */
+struct capture_filter *capture_filter_create(void)
+{
+	return calloc(1, sizeof(struct capture_filter));
+}
+
+void capture_filter_destroy(struct capture_filter *filter)
+{
+	free(filter);
+}
+
+/**
+ * capture_filter_add() - want more values of a key
+ * @filter: the filter
+ * @key: "requester", "kind", "tag" or "address"
+ * @list: values or ranges, with commas between them
+ * @error: filled on failure
+ *
+ * Return: 0, or a negative errno.
+ */
+int capture_filter_add(struct capture_filter *filter, const char *key, const char *list,
+		       struct tlpcraft_error *error)
+{
+	enum key which = 0;
+	int length, err;
+
+	while (strcmp(keys[which].name, key) != 0)
+		if (++which == NR_KEYS)
+			return error_input(error, "bad-filter", "no filter is called '%s'", key);
+	do {
+		length = (int)strcspn(list, ",");
+		err = add_range(filter, which, list, length, error);
+		list += length;
+	} while (!err && *list++);
+	return err;
+}
+
+static bool overlaps(const struct capture_filter *filter, enum key key, u64 first, u64 last)
+{
+	for (unsigned int i = 0; i < filter->count[key]; i++)
+		if (first <= filter->ranges[key][i].last && last >= filter->ranges[key][i].first)
+			return true;
+	return !filter->count[key];
+}
+
+static bool wants(const struct capture_filter *filter, enum key key, u64 value)
+{
+	return overlaps(filter, key, value, value);
+}
+
+static bool touches_range(const struct capture_filter *filter, const struct tlp *request)
+{
+	u64 first = tlp_address(request);
+
+	switch (tlp_family(request)) {
+	case TLP_FAMILY_MEMORY:
+	case TLP_FAMILY_IO:
+		first += tlp_lead(request);
+		return overlaps(filter, KEY_ADDRESS, first, first + (tlp_span(request) ?: 1) - 1);
+	case TLP_FAMILY_ATOMIC:
+		return overlaps(filter, KEY_ADDRESS, first,
+				first + (tlp_operand_size(request) ?: 1) - 1);
+	default:
+		return false;
+	}
+}
+
+/* A completion has no address of its own, so it goes wherever its request went. */
+static bool follow_address(struct capture_filter *filter, const struct tlp *tlp)
+{
+	bool wanted;
+
+	if (!filter->count[KEY_ADDRESS])
+		return true;
+	if (tlp_is_completion(tlp))
+		return transaction_set_has(&filter->in_range, transaction_of(tlp));
+	wanted = touches_range(filter, tlp);
+	if (tlp_class(tlp) == TLP_NON_POSTED)
+		transaction_set_assign(&filter->in_range, transaction_of(tlp), wanted);
+	return wanted;
+}
+
+/* Must see every TLP of a trace once, in order. */
+bool capture_filter_match(struct capture_filter *filter, const struct tlp *tlp)
+{
+	return follow_address(filter, tlp) && wants(filter, KEY_KIND, tlp->kind) &&
+	       wants(filter, KEY_REQUESTER, tlp_requester(tlp)) &&
+	       wants(filter, KEY_TAG, tlp_tag(tlp));
+}

@@ -1,0 +1,184 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Figures about a trace, and about a link with no trace. */
+#ifndef LIB_STATS_H
+#define LIB_STATS_H
+
+#include "lib/trace/capture/capture.h"
+
+/* What a link adds to each TLP: framing (2), sequence number (2) and LCRC (4) */
+#define STATS_LINK_BYTES	8
+/* With a 4DW header and no ECRC */
+#define STATS_PACKET_BYTES	(STATS_LINK_BYTES + TLP_MAX_HEADER)
+
+/* Payloads of up to 4 bytes, of up to 8, and so on to 4096 */
+#define STATS_NR_SIZES		11
+#define STATS_SIZE_LIMIT(n)	(4U << (n))
+
+#define STATS_NR_IDS		SZ_64K
+#define STATS_CACHE_LINE	64
+
+/* Each power of two is cut in 32, so a percentile is right to within 1 part in 32. */
+#define LATENCY_STEP_BITS	5
+#define LATENCY_NR_BUCKETS	((64 - LATENCY_STEP_BITS + 1) << LATENCY_STEP_BITS)
+
+/**
+ * struct stats_traffic - an amount of TLPs
+ * @tlps: how many
+ * @payload: their payloads in bytes, as their headers give them
+ * @wire: all their bytes on a link, with %STATS_LINK_BYTES each
+ */
+struct stats_traffic {
+	u64 tlps;
+	u64 payload;
+	u64 wire;
+};
+
+/**
+ * struct stats_requester - one Requester ID
+ * @traffic: its requests, and the completions for them
+ * @in_flight: its tags in use now
+ * @peak: the most that were in use at once
+ * @at_peak: requests that brought @in_flight to @peak
+ * @requests: its non-posted requests
+ * @busy_ns: how long it had any in flight
+ * @since_ns: when @in_flight last left zero
+ */
+struct stats_requester {
+	struct stats_traffic traffic;
+	u32 in_flight;
+	u32 peak;
+	u64 at_peak;
+	u64 requests;
+	u64 busy_ns;
+	u64 since_ns;
+};
+
+/**
+ * struct stats_latency - times from requests to their last completions
+ * @count: how many
+ * @min_ns: the shortest
+ * @max_ns: the longest
+ * @buckets: their distribution
+ */
+struct stats_latency {
+	u64 count;
+	u64 min_ns;
+	u64 max_ns;
+	u64 buckets[LATENCY_NR_BUCKETS];
+};
+
+/**
+ * struct stats_stalls - waits for credit of one pool
+ * @count: how many
+ * @total_ns: their sum
+ * @longest_ns: the longest
+ * @longest_at: ID of the function that waited longest
+ */
+struct stats_stalls {
+	u64 count;
+	u64 total_ns;
+	u64 longest_ns;
+	u16 longest_at;
+};
+
+/**
+ * struct stats - what a trace holds
+ * @origin: of its last TLP
+ * @timed: it tells the time
+ * @start_ns: of its first TLP
+ * @end_ns: of its last
+ * @gaps: places at which records were lost
+ * @total: all TLPs
+ * @kinds: the same by kind
+ * @sizes: payloads by size
+ * @memory_requests: memory reads and writes
+ * @unaligned: those that start inside a DW, or inside a cache line that they then leave
+ * @reads: memory reads that were seen with all their completions
+ * @read_completions: those completions
+ * @most_completions: the most for one read
+ * @failures: completions with a status other than SC
+ * @latency: of all non-posted requests
+ * @stalls: by pool
+ * @requesters: by ID
+ * @pairing: requests in flight
+ */
+struct stats {
+	enum capture_origin origin;
+	bool timed;
+	u64 start_ns;
+	u64 end_ns;
+	u64 gaps;
+	struct stats_traffic total;
+	struct stats_traffic kinds[TLP_NR_KINDS];
+	u64 sizes[STATS_NR_SIZES];
+	u64 memory_requests;
+	u64 unaligned;
+	u64 reads;
+	u64 read_completions;
+	u32 most_completions;
+	u64 failures;
+	struct stats_latency latency;
+	struct stats_stalls stalls[CAPTURE_NR_POOLS];
+	struct stats_requester requesters[STATS_NR_IDS];
+	struct pairing *pairing;
+};
+
+/**
+ * struct stats_bottleneck - what most limits the traffic
+ * @name: stable, for scripts
+ * @message: the evidence, as a sentence without its full stop
+ * @fix: the next step; may be empty
+ */
+struct stats_bottleneck {
+	const char *name;
+	char message[200];
+	const char *fix;
+};
+
+/**
+ * struct link_speed - a generation of PCIe
+ * @name: its rate, as Link Status gives it
+ * @megatransfers: bits on a lane in a microsecond
+ * @data_bits: of each @line_bits, those that are not encoding
+ * @line_bits: bits in a block of its encoding
+ */
+struct link_speed {
+	const char *name;
+	u32 megatransfers;
+	u8 data_bits;
+	u8 line_bits;
+};
+
+/* stats/count.c */
+struct stats *stats_create(void);
+void stats_record(struct stats *stats, const struct capture_record *record, bool selected);
+void stats_finish(struct stats *stats);
+void stats_destroy(struct stats *stats);
+u64 stats_percentile(const struct stats_latency *latency, unsigned int percent);
+
+/* stats/bottleneck.c */
+void stats_find_bottleneck(const struct stats *stats, double rate,
+			   struct stats_bottleneck *bottleneck);
+
+/* stats/link.c */
+const struct link_speed *link_speed_find(const char *text);
+double link_rate(const struct link_speed *speed, unsigned int width);
+
+/* In percent; 0 of nothing is 0. */
+static inline double stats_share(u64 part, u64 whole)
+{
+	return whole ? 100.0 * (double)part / (double)whole : 0;
+}
+
+static inline u64 stats_duration(const struct stats *stats)
+{
+	return stats->end_ns - stats->start_ns;
+}
+
+/* @bytes over the length of the trace, in bytes a second; 0 if it has no length. */
+static inline double stats_rate(const struct stats *stats, u64 bytes)
+{
+	return stats_share(bytes, stats_duration(stats)) * (NSEC_PER_SEC / 100.0);
+}
+
+#endif /* LIB_STATS_H */

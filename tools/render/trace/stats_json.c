@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The figures of a trace, as JSON. */
+#include "render/trace/trace.h"
+
+void stats_put_decimal(struct json_object *object, const char *key, double value)
+{
+	char text[32];
+
+	snprintf(text, sizeof(text), "%.1f", value);
+	json_put(object, key, json_object_new_double_s(strtod(text, NULL), text));
+}
+
+static struct json_object *put_object(struct json_object *parent, const char *key)
+{
+	struct json_object *object = json_object_new_object();
+
+	json_put(parent, key, object);
+	return object;
+}
+
+static void put_traffic(struct json_object *object, const struct stats_traffic *traffic)
+{
+	json_put_number(object, "tlps", traffic->tlps);
+	json_put_number(object, "payload_bytes", traffic->payload);
+	json_put_number(object, "wire_bytes", traffic->wire);
+}
+
+static void put_kinds(struct json_object *kinds, const struct stats *stats)
+{
+	for (int kind = 0; kind < TLP_NR_KINDS; kind++)
+		if (stats->kinds[kind].tlps)
+			put_traffic(put_object(kinds, tlp_kinds[kind].name), &stats->kinds[kind]);
+}
+
+static void put_requesters(struct json_object *requesters, const struct stats *stats)
+{
+	struct json_object *object;
+	char name[DEVICE_TEXT_SIZE];
+
+	for (int id = 0; id < STATS_NR_IDS; id++) {
+		if (!stats->requesters[id].traffic.tlps)
+			continue;
+		snprintf(name, sizeof(name), TLP_ID_FMT, TLP_ID_ARGS(id));
+		object = put_object(requesters, name);
+		put_traffic(object, &stats->requesters[id].traffic);
+		json_put_number(object, "tags_in_flight", stats->requesters[id].peak);
+	}
+}
+
+static void put_sizes(struct json_object *sizes, const struct stats *stats)
+{
+	char limit[8];
+
+	for (int size = 0; size < STATS_NR_SIZES; size++) {
+		snprintf(limit, sizeof(limit), "%u", STATS_SIZE_LIMIT(size));
+		if (stats->sizes[size])
+			json_put_number(sizes, limit, stats->sizes[size]);
+	}
+}
+
+static void put_reads(struct json_object *reads, const struct stats *stats)
+{
+	json_put_number(reads, "count", stats->reads);
+	json_put_number(reads, "completions", stats->read_completions);
+	json_put_number(reads, "most_completions", stats->most_completions);
+}
+
+static void put_latency(struct json_object *object, const struct stats_latency *latency)
+{
+	json_put_number(object, "count", latency->count);
+	json_put_number(object, "min_ns", latency->min_ns);
+	json_put_number(object, "median_ns", stats_percentile(latency, 50));
+	json_put_number(object, "p99_ns", stats_percentile(latency, 99));
+	json_put_number(object, "max_ns", latency->max_ns);
+}
+
+static void put_stalls(struct json_object *pools, const struct stats *stats)
+{
+	for (int pool = 0; pool < CAPTURE_NR_POOLS; pool++) {
+		const struct stats_stalls *stalls = &stats->stalls[pool];
+		struct json_object *object;
+
+		if (!stalls->count)
+			continue;
+		object = put_object(pools, capture_pool_name(pool));
+		json_put_number(object, "count", stalls->count);
+		json_put_number(object, "total_ns", stalls->total_ns);
+		json_put_number(object, "longest_ns", stalls->longest_ns);
+		json_put_format(object, "longest_at", TLP_ID_FMT, TLP_ID_ARGS(stalls->longest_at));
+	}
+}
+
+struct json_object *stats_json(const struct stats *stats, const struct stats_bottleneck *bottleneck)
+{
+	struct json_object *result = json_result("stats");
+
+	if (stats->origin != CAPTURE_OBSERVED)
+		json_put_string(result, "origin", capture_origin_name(stats->origin));
+	put_traffic(result, &stats->total);
+	if (stats->timed)
+		json_put_number(result, "duration_ns", stats_duration(stats));
+	stats_put_decimal(result, "efficiency_percent",
+			  stats_share(stats->total.payload, stats->total.wire));
+	stats_put_decimal(result, "unaligned_percent",
+			  stats_share(stats->unaligned, stats->memory_requests));
+	json_put_number(result, "failures", stats->failures);
+	json_put_number(result, "gaps", stats->gaps);
+	put_kinds(put_object(result, "kinds"), stats);
+	put_requesters(put_object(result, "requesters"), stats);
+	put_sizes(put_object(result, "sizes"), stats);
+	put_reads(put_object(result, "reads"), stats);
+	if (stats->latency.count)
+		put_latency(put_object(result, "latency"), &stats->latency);
+	put_stalls(put_object(result, "stalls"), stats);
+	json_put_string(result, "bottleneck", bottleneck->name);
+	json_put_string(result, "message", bottleneck->message);
+	json_put_string(result, "fix", bottleneck->fix);
+	return result;
+}
