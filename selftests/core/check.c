@@ -29,7 +29,7 @@ struct trace {
 	unsigned int nr_open;
 	unsigned int transactions;
 	unsigned int count;
-	struct capture_record records[MAX_TLPS];
+	struct trace_record records[MAX_TLPS];
 };
 
 struct verdict {
@@ -47,9 +47,9 @@ static u32 roll(u32 sides)
 
 static void append(const struct tlp *tlp)
 {
-	struct capture_record *record = &trace.records[trace.count++];
+	struct trace_record *record = &trace.records[trace.count++];
 
-	*record = (struct capture_record){
+	*record = (struct trace_record){
 		.index = trace.count, .time_ns = 10ULL * trace.count, .has_time = true, .tlp = *tlp,
 	};
 	record->tlp.data = zeros;
@@ -64,7 +64,7 @@ static void choose_transaction(struct tlp *tlp)
 	do {
 		tlp_set_transaction(tlp, roll(3) << 8, roll(4) << 8 | roll(2));
 		for (i = 0; i < trace.nr_open; i++)
-			if (transaction_of(&trace.open[i].request) == transaction_of(tlp))
+			if (tc_transaction_of(&trace.open[i].request) == tc_transaction_of(tlp))
 				break;
 	} while (i < trace.nr_open);
 }
@@ -169,11 +169,11 @@ static void keep_finding(void *context, const struct check_finding *finding)
 static struct verdict judge(unsigned int first, unsigned int end)
 {
 	struct verdict verdict = { .rule = "none" };
-	struct check *check = check_create(&trace.options, keep_finding, &verdict);
+	struct check *check = tc_check_create(&trace.options, keep_finding, &verdict);
 
 	while (first < end)
-		check_record(check, &trace.records[first++], true);
-	check_finish(check, false, &verdict.totals);
+		tc_check_record(check, &trace.records[first++], true);
+	tc_check_finish(check, false, &verdict.totals);
 	return verdict;
 }
 
@@ -231,7 +231,7 @@ FIXTURE_VARIANT_ADD(fault, ep) { "poison", 0, BIT(14) };
 TEST_F(fault, is_the_only_finding)
 {
 	for (unsigned int seed = 1; seed <= SEEDS; seed++) {
-		struct capture_record *victim;
+		struct trace_record *victim;
 		struct verdict verdict;
 
 		generate(seed);
@@ -250,9 +250,9 @@ TEST(more_requests_than_fit_are_counted_and_not_blamed)
 {
 	const struct check_options options = { .whole = true };
 	struct verdict verdict = { .rule = "none" };
-	struct check *check = check_create(&options, keep_finding, &verdict);
+	struct check *check = tc_check_create(&options, keep_finding, &verdict);
 	const struct tlp cpl = { .kind = TLP_CPLD, .cut = true, .dw = { 0x4a000001, 4 } };
-	struct capture_record record = {};
+	struct trace_record record = {};
 
 	for (int pass = 0; pass < 2; pass++) {
 		for (u32 i = 0; i < PAIRING_CAPACITY + 100; i++) {
@@ -262,10 +262,10 @@ TEST(more_requests_than_fit_are_counted_and_not_blamed)
 				tlp_init_addressed(&record.tlp, TLP_MRD, SZ_4K, 4);
 			tlp_set_transaction(&record.tlp, i >> 8, i & 0xff);
 			record.index++;
-			check_record(check, &record, true);
+			tc_check_record(check, &record, true);
 		}
 	}
-	check_finish(check, false, &verdict.totals);
+	tc_check_finish(check, false, &verdict.totals);
 	EXPECT_STREQ("none", verdict.rule);
 	EXPECT_EQ(100, verdict.totals.forgotten);
 	EXPECT_EQ(PAIRING_CAPACITY, verdict.totals.transactions);

@@ -41,22 +41,22 @@ static void note_entry(void *context, const struct log_entry *entry)
 	tlp_format_bytes(wire, sizeof(wire), packet.wire, entry->problem ? 0 : packet.size);
 	scnprintf(self->found + at, sizeof(self->found) - at, "%04x:" TLP_ID_FMT " %s %s %s;",
 		  entry->reporter.domain, TLP_ID_ARGS(entry->reporter.id),
-		  log_severity_name(entry->severity), entry->error ? entry->error->name : "-",
+		  tc_severity_name(entry->severity), entry->error ? entry->error->name : "-",
 		  packet.size ? wire : "-");
 	self->count += entry->count;
 }
 
 static void restart(struct reading *self)
 {
-	log_reader_destroy(self->reader);
-	self->reader = log_reader_create(self->regions, note_entry, self);
+	tc_log_destroy(self->reader);
+	self->reader = tc_log_create(self->regions, note_entry, self);
 	self->found[0] = '\0';
 	self->count = 0;
 }
 
 static void feed(struct reading *self, const char *text)
 {
-	log_reader_feed(self->reader, text, strlen(text));
+	tc_log_feed(self->reader, text, strlen(text));
 }
 
 /* Enough lines that the reader has begun to skip. */
@@ -70,7 +70,7 @@ FIXTURE_SETUP(log)
 {
 	struct reading *r = &self->reading;
 
-	r->regions = log_regions_create();
+	r->regions = tc_regions_create();
 	r->reader = NULL;
 	restart(r);
 }
@@ -79,8 +79,8 @@ FIXTURE_TEARDOWN(log)
 {
 	struct reading *r = &self->reading;
 
-	log_reader_destroy(r->reader);
-	log_regions_destroy(r->regions);
+	tc_log_destroy(r->reader);
+	tc_regions_destroy(r->regions);
 }
 
 TEST_F(log, pieces_of_any_size_give_the_same)
@@ -92,9 +92,9 @@ TEST_F(log, pieces_of_any_size_give_the_same)
 		restart(r);
 		feed_noise(r);
 		for (size_t at = 0; at < sizeof(text) - 1; at += piece)
-			log_reader_feed(r->reader, text + at,
-					min_t(size_t, piece, sizeof(text) - 1 - at));
-		ASSERT_EQ(112, log_reader_finish(r->reader));
+			tc_log_feed(r->reader, text + at,
+				    min_t(size_t, piece, sizeof(text) - 1 - at));
+		ASSERT_EQ(112, tc_log_finish(r->reader));
 		ASSERT_STREQ(REPORT_FOUND REPORT_FOUND, r->found);
 	}
 }
@@ -106,10 +106,10 @@ TEST_F(log, a_wrap_at_any_space_changes_nothing)
 	for (const char *space = REPORT, *text = space; (space = strchr(space, ' ')); space++) {
 		restart(r);
 		feed_noise(r);
-		log_reader_feed(r->reader, text, space - text);
+		tc_log_feed(r->reader, text, space - text);
 		feed(r, "\r\n> ");
 		feed(r, space + 1);
-		log_reader_finish(r->reader);
+		tc_log_finish(r->reader);
 		ASSERT_STREQ(REPORT_FOUND, r->found) TH_LOG("wrapped before: %s", space);
 	}
 }
@@ -120,10 +120,10 @@ TEST_F(log, a_pause_delivers_and_counts_once)
 
 	feed(r, REPORT_HEAD);
 	EXPECT_STREQ("", r->found);
-	log_reader_pause(r->reader);
+	tc_log_pause(r->reader);
 	EXPECT_STREQ("0000:00:03.1 non-fatal UnsupReq -;", r->found);
 	feed(r, REPORT_TAIL);
-	log_reader_pause(r->reader);
+	tc_log_pause(r->reader);
 	EXPECT_STREQ("0000:00:03.1 non-fatal UnsupReq -;" REPORT_FOUND, r->found);
 	EXPECT_EQ(1, r->count);
 }
@@ -133,9 +133,9 @@ TEST_F(log, a_pause_does_not_cut_a_wrapped_header)
 	struct reading *r = &self->reading;
 
 	feed(r, "TLP Header: 60000040 b10000ff\n");
-	log_reader_pause(r->reader);
+	tc_log_pause(r->reader);
 	feed(r, "00000004 4f4bb000\n");
-	log_reader_pause(r->reader);
+	tc_log_pause(r->reader);
 	EXPECT_STREQ("0000:00:00.0 unrated - 60000040b10000ff000000044f4bb000;", r->found);
 }
 
@@ -146,9 +146,9 @@ TEST_F(log, a_line_without_end_hides_nothing)
 
 	memset(word, 'z', sizeof(word));
 	for (int i = 0; i < 1000; i++)
-		log_reader_feed(r->reader, word, sizeof(word));
+		tc_log_feed(r->reader, word, sizeof(word));
 	feed(r, " " REPORT);
-	log_reader_finish(r->reader);
+	tc_log_finish(r->reader);
 	EXPECT_STREQ(REPORT_FOUND, r->found);
 }
 
@@ -159,7 +159,7 @@ TEST_F(log, an_old_error_is_not_blamed_for_a_later_header)
 	feed(r, REPORT_HEAD);
 	feed_noise(r);
 	feed(r, "TLP Header: 04000001 0000000f 01000024 00000000\n");
-	log_reader_finish(r->reader);
+	tc_log_finish(r->reader);
 	EXPECT_STREQ("0000:00:03.1 non-fatal UnsupReq -;"
 		     "0000:00:00.0 unrated - 040000010000000f01000024;", r->found);
 }
@@ -182,13 +182,13 @@ TEST_F(log, damaged_text_is_survived)
 		for (int i = 0; i < 20; i++)
 			text[nrand48(state) % sizeof(text)] =
 				i % 2 ? (char)nrand48(state) : seed[nrand48(state) % sizeof(seed)];
-		log_reader_feed(r->reader, text, sizeof(text));
+		tc_log_feed(r->reader, text, sizeof(text));
 	}
 	feed(r, "\n");
 	feed_noise(r);
 	r->found[0] = '\0';
 	feed(r, REPORT);
-	log_reader_finish(r->reader);
+	tc_log_finish(r->reader);
 	EXPECT_STREQ(REPORT_FOUND, r->found);
 }
 
@@ -201,10 +201,10 @@ TEST_F(log, a_bar_is_where_it_was_last_put)
 	feed_noise(r);
 	feed(r, "pci 0000:03:00.0: reg 0x18: [mem 0xf0000000-0xf0000fff]\n"
 		"pci 0000:03:00.0: BAR 2: assigned [mem 0xf1000000-0xf1000fff]\n");
-	EXPECT_EQ(NULL, log_regions_find(r->regions, &anywhere, 0xf0000000, false, &offset));
-	EXPECT_EQ(NULL, log_regions_find(r->regions, &anywhere, 0xf1001000, false, &offset));
-	EXPECT_EQ(NULL, log_regions_find(r->regions, &anywhere, 0xf1000ffc, true, &offset));
-	ASSERT_NE(NULL, log_regions_find(r->regions, &anywhere, 0xf1000ffc, false, &offset));
+	EXPECT_EQ(NULL, tc_regions_find(r->regions, &anywhere, 0xf0000000, false, &offset));
+	EXPECT_EQ(NULL, tc_regions_find(r->regions, &anywhere, 0xf1001000, false, &offset));
+	EXPECT_EQ(NULL, tc_regions_find(r->regions, &anywhere, 0xf1000ffc, true, &offset));
+	ASSERT_NE(NULL, tc_regions_find(r->regions, &anywhere, 0xf1000ffc, false, &offset));
 	EXPECT_EQ(0xffc, offset);
 }
 
@@ -217,8 +217,8 @@ TEST_F(log, an_address_in_two_domains_needs_a_reporter)
 
 	feed(r, "pci 0000:03:00.0: BAR 0 [mem 0xf0000000-0xf0000fff]\n"
 		"pci 0001:05:00.0: BAR 0 [mem 0xf0000000-0xf0000fff]\n");
-	EXPECT_EQ(NULL, log_regions_find(r->regions, &anywhere, 0xf0000000, false, &offset));
-	region = log_regions_find(r->regions, &second, 0xf0000000, false, &offset);
+	EXPECT_EQ(NULL, tc_regions_find(r->regions, &anywhere, 0xf0000000, false, &offset));
+	region = tc_regions_find(r->regions, &second, 0xf0000000, false, &offset);
 	ASSERT_NE(NULL, region);
 	EXPECT_EQ(0x0500, region->device.id);
 }

@@ -18,15 +18,15 @@ static void add_to_digest(void *context, const struct log_entry *entry)
 
 static unsigned long digest_of(const u8 *data, size_t size, size_t piece)
 {
-	struct log_regions *regions = cli_need(log_regions_create());
+	struct log_regions *regions = cli_need(tc_regions_create());
 	unsigned long digest = 0;
-	struct log_reader *reader = cli_need(log_reader_create(regions, add_to_digest, &digest));
+	struct log_reader *reader = cli_need(tc_log_create(regions, add_to_digest, &digest));
 
 	for (size_t at = 0; at < size; at += piece)
-		log_reader_feed(reader, (const char *)data + at, min_t(size_t, piece, size - at));
-	log_reader_finish(reader);
-	log_reader_destroy(reader);
-	log_regions_destroy(regions);
+		tc_log_feed(reader, (const char *)data + at, min_t(size_t, piece, size - at));
+	tc_log_finish(reader);
+	tc_log_destroy(reader);
+	tc_regions_destroy(regions);
 	return digest;
 }
 

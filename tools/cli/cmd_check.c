@@ -9,11 +9,11 @@ static const char *severity_name(const struct check_finding *finding)
 	return finding->certain ? "error" : "warning";
 }
 
-static void put_involved(struct json_object *tlps, const struct capture_record *record)
+static void put_involved(struct json_object *tlps, const struct trace_record *record)
 {
 	struct json_object *object = json_object_new_object();
 
-	trace_put_record(object, record);
+	render_put_capture_keys(object, record);
 	json_put_tlp(object, &record->tlp);
 	json_object_array_add(tlps, object);
 }
@@ -34,7 +34,7 @@ static void emit_finding(struct cli_call *call, const struct check_finding *find
 	cli_emit(call, result);
 }
 
-static void print_involved(const struct capture_record *record)
+static void print_involved(const struct trace_record *record)
 {
 	struct tlp shown = record->tlp;
 	char mark[32];
@@ -113,9 +113,9 @@ static void print_totals(const struct check_totals *totals, const struct tlp_lin
 		       link->mps ? "--mrrs" : link->mrrs ? "--mps" : "--mps or --mrrs");
 }
 
-static void visit(void *check, const struct capture_record *record, bool selected)
+static void visit(void *check, const struct trace_record *record, bool selected)
 {
-	check_record(check, record, selected);
+	tc_check_record(check, record, selected);
 }
 
 static int parse_tcs(const char *text, struct tlp_link *link, struct tlpcraft_error *error)
@@ -153,14 +153,14 @@ static int parse_check(struct cli_call *call, struct tlpcraft_error *error)
 static int run_check(struct cli_call *call, struct tlpcraft_error *error)
 {
 	const struct check_options *options = call->parsed;
-	struct check *check = check_create(options, show_finding, call);
+	struct check *check = tc_check_create(options, show_finding, call);
 	struct check_totals totals;
 	int err;
 
 	if (!check)
 		return error_system(error, -ENOMEM, "check");
 	err = trace_walk_file(call, visit, check, error);
-	check_finish(check, err, &totals);
+	tc_check_finish(check, err, &totals);
 	if (!totals.tlps)
 		return err;
 	if (cli_wants_json(call))

@@ -28,7 +28,7 @@ static void add_bars(struct log_regions *regions, const struct tlpcraft_function
 		};
 
 		if (bar->flags && !(bar->flags & TLPCRAFT_BAR_UNASSIGNED))
-			log_regions_add(regions, &region);
+			tc_regions_add(regions, &region);
 	}
 }
 
@@ -63,7 +63,7 @@ static void decode_hex(struct decode *decode, const u8 *bytes, int size)
 		.form = LOG_TYPED,
 		.bytes = bytes,
 		.size = max_t(int, size, 0),
-		.problem = size < 0 ? log_hex_strerror(size) : NULL,
+		.problem = size < 0 ? tc_hex_strerror(size) : NULL,
 	};
 
 	decode_entry(decode, &entry);
@@ -96,7 +96,7 @@ static int decode_arguments(struct decode *decode, struct tlpcraft_error *error)
 	if (size == -EINVAL && !is_meant_as_hex(text))
 		return decode_files(decode, error);
 	if (size > 0 && decode->dw0_last)
-		log_reverse_dws(bytes, size);
+		tc_reverse_dws(bytes, size);
 	decode_hex(decode, bytes, size);
 	return 0;
 }
@@ -118,7 +118,7 @@ static int prepare(struct decode *decode, struct tlpcraft_error *error)
 	decode->swap = cli_option(call, "swap");
 	decode->dw0_last = cli_option(call, "dw0-last");
 	decode->flit = cli_option(call, "flit");
-	decode->regions = cli_need(log_regions_create());
+	decode->regions = cli_need(tc_regions_create());
 	if (cli_option(call, "summary"))
 		decode->tally = cli_need(calloc(1, sizeof(*decode->tally)));
 	if (has_filter(call)) {
@@ -143,8 +143,8 @@ static int decode_run(struct cli_call *call, struct tlpcraft_error *error)
 		decode_summary(&decode);
 release:
 	if (decode.filter)
-		capture_filter_destroy(decode.filter);
-	log_regions_destroy(decode.regions);
+		tc_filter_destroy(decode.filter);
+	tc_regions_destroy(decode.regions);
 	free(decode.tally);
 	return err;
 }

@@ -11,7 +11,7 @@ static void emit_rung(struct cli_call *call, const struct ladder *ladder, const 
 	struct json_object *result = json_result("arrow");
 	char name[LADDER_NAME_SIZE];
 
-	trace_put_record(result, &rung->record);
+	render_put_capture_keys(result, &rung->record);
 	json_put_string(result, "to", ladder_lane_name(ladder, rung->to, name));
 	json_put_string(result, "kind", rung->label);
 	json_put_string(result, "detail", rung->detail);
@@ -42,7 +42,7 @@ static int draw(struct cli_call *call, struct ladder *ladder, struct tlpcraft_er
 
 	ladder_lay_out(ladder);
 	for (unsigned int row = 0; cli_wants_json(call) && row < ladder->nr_rungs; row++)
-		if (ladder->rungs[row].record.type == CAPTURE_TLP)
+		if (ladder->rungs[row].record.type == RECORD_TLP)
 			emit_rung(call, ladder, &ladder->rungs[row]);
 	if (output)
 		err = save_svg(call, ladder, output, error);

@@ -78,7 +78,7 @@ static bool matches(const struct poll *poll)
 
 static void show(struct cli_call *call, const struct poll *poll, bool matched)
 {
-	char value[REGISTER_TEXT_SIZE], time[TRACE_TIME_SIZE];
+	char value[REGISTER_TEXT_SIZE], time[RENDER_TIME_SIZE];
 
 	place_value_text(&poll->place, poll->raw, value);
 	if (cli_wants_json(call)) {
@@ -98,18 +98,18 @@ static void show(struct cli_call *call, const struct poll *poll, bool matched)
 		puts(value);
 	else
 		printf("%s is %s after %s (%llu read%s)\n", poll->place.text, value,
-		       trace_time(poll->elapsed_ns, time), poll->reads, plural(poll->reads));
+		       render_time(poll->elapsed_ns, time), poll->reads, plural(poll->reads));
 	fflush(stdout);
 }
 
 static int time_out(struct cli_call *call, const struct poll *poll, struct tlpcraft_error *error)
 {
-	char value[REGISTER_TEXT_SIZE], time[TRACE_TIME_SIZE];
+	char value[REGISTER_TEXT_SIZE], time[RENDER_TIME_SIZE];
 
 	show(call, poll, false);
 	error_set(error, -ETIMEDOUT, TLPCRAFT_FAILED, "timeout", "%s is still %s after %s%s",
 		  poll->place.text, place_value_text(&poll->place, poll->raw, value),
-		  trace_time(poll->elapsed_ns, time),
+		  render_time(poll->elapsed_ns, time),
 		  poll->suspect ? ", but all-ones beside error bits may be a failed read" : "");
 	if (poll->suspect)
 		return error_fix(error, -ETIMEDOUT, "see the errors with: tlpcraft probe %s",

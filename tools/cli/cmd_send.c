@@ -118,16 +118,16 @@ static void take_entry(void *context, const struct log_entry *entry)
 
 static void read_log(const struct cli_call *call, struct replay *replay)
 {
-	struct log_regions *regions = cli_need(log_regions_create());
-	struct log_reader *reader = cli_need(log_reader_create(regions, take_entry, replay));
+	struct log_regions *regions = cli_need(tc_regions_create());
+	struct log_reader *reader = cli_need(tc_log_create(regions, take_entry, replay));
 
 	for (int i = 0; i < call->argc; i++) {
-		log_reader_feed(reader, call->argv[i], strlen(call->argv[i]));
-		log_reader_feed(reader, " ", 1);
+		tc_log_feed(reader, call->argv[i], strlen(call->argv[i]));
+		tc_log_feed(reader, " ", 1);
 	}
-	log_reader_finish(reader);
-	log_reader_destroy(reader);
-	log_regions_destroy(regions);
+	tc_log_finish(reader);
+	tc_log_destroy(reader);
+	tc_regions_destroy(regions);
 }
 
 /* Unlike bare hex, a log's line says that its last word is no payload. */

@@ -51,7 +51,7 @@ static int parse_stats(struct cli_call *call, struct tlpcraft_error *error)
 		return 0;
 	if (call->argc && !(speed && lanes))
 		return error_input(error, "usage", "a trace's link needs both --speed and --lanes");
-	link->speed = link_speed_find(speed ?: MODEL_SPEED);
+	link->speed = tc_link_speed_find(speed ?: MODEL_SPEED);
 	link->lanes = lanes ?: MODEL_LANES;
 	link->mps = mps;
 	if (link->speed)
@@ -61,9 +61,9 @@ static int parse_stats(struct cli_call *call, struct tlpcraft_error *error)
 			 "give 2.5, 5, 8, 16 or 32GT/s, or gen1 to gen5; flit mode is not modelled");
 }
 
-static void visit(void *stats, const struct capture_record *record, bool selected)
+static void visit(void *stats, const struct trace_record *record, bool selected)
 {
-	stats_record(stats, record, selected);
+	tc_stats_record(stats, record, selected);
 }
 
 static void show(struct cli_call *call, const struct stats *stats)
@@ -71,8 +71,8 @@ static void show(struct cli_call *call, const struct stats *stats)
 	const struct stats_link *link = call->parsed;
 	struct stats_bottleneck bottleneck;
 
-	stats_find_bottleneck(stats, link->speed ? link_rate(link->speed, link->lanes) : 0,
-			      &bottleneck);
+	tc_stats_find_bottleneck(stats, link->speed ? tc_link_rate(link->speed, link->lanes) : 0,
+				 &bottleneck);
 	if (cli_wants_json(call))
 		cli_emit(call, stats_json(stats, &bottleneck));
 	if (cli_wants_text(call) && call->flags.quiet)
@@ -90,16 +90,16 @@ static int run_stats(struct cli_call *call, struct tlpcraft_error *error)
 		stats_show_model(call, call->parsed);
 		return 0;
 	}
-	stats = stats_create();
+	stats = tc_stats_create();
 	if (!stats)
 		return error_system(error, -ENOMEM, "stats");
 	err = trace_walk_file(call, visit, stats, error);
-	stats_finish(stats);
+	tc_stats_finish(stats);
 	if (!err && !stats->total.tlps)
 		cli_warn(call, "the capture has no TLP, or none that the filters select");
 	if (!err || stats->total.tlps)
 		show(call, stats);
-	stats_destroy(stats);
+	tc_stats_destroy(stats);
 	return err;
 }
 

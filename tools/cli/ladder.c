@@ -17,15 +17,15 @@ static void describe_tlp(struct rung *rung, const struct tlp *tlp)
 	text_tlp_attributes(tlp, text + at, size - at);
 }
 
-static void describe_note(struct rung *rung, const struct capture_record *note)
+static void describe_note(struct rung *rung, const struct trace_record *note)
 {
-	char time[TRACE_TIME_SIZE];
+	char time[RENDER_TIME_SIZE];
 
-	if (note->type == CAPTURE_STALL) {
+	if (note->type == RECORD_STALL) {
 		rung->label = "stall";
 		snprintf(rung->detail, sizeof(rung->detail), "waited %s for %s credit",
-			 trace_time(note->duration_ns, time), capture_pool_name(note->pool));
-	} else if (note->type == CAPTURE_TIMEOUT) {
+			 render_time(note->duration_ns, time), tc_credit_type_name(note->pool));
+	} else if (note->type == RECORD_TIMEOUT) {
 		rung->label = "timeout";
 		snprintf(rung->detail, sizeof(rung->detail), "gave up on tag %u", note->tag);
 	} else {
@@ -35,7 +35,7 @@ static void describe_note(struct rung *rung, const struct capture_record *note)
 }
 
 /* A trace_visit_fn */
-void ladder_add(void *context, const struct capture_record *record, bool selected)
+void ladder_add(void *context, const struct trace_record *record, bool selected)
 {
 	struct ladder *ladder = context;
 	struct rung *rung;
@@ -43,13 +43,13 @@ void ladder_add(void *context, const struct capture_record *record, bool selecte
 	if (!selected || record->index <= ladder->skip)
 		return;
 	if (ladder->nr_rungs == ladder->room) {
-		ladder->left_out += record->type == CAPTURE_TLP;
+		ladder->left_out += record->type == RECORD_TLP;
 		return;
 	}
 	rung = &ladder->rungs[ladder->nr_rungs++];
 	rung->record = *record;
 	rung->record.tlp.data = NULL;
-	if (record->type == CAPTURE_TLP)
+	if (record->type == RECORD_TLP)
 		describe_tlp(rung, &record->tlp);
 	else
 		describe_note(rung, record);
@@ -57,7 +57,7 @@ void ladder_add(void *context, const struct capture_record *record, bool selecte
 
 static bool is_tlp_of(const struct rung *rung, enum tlp_class class)
 {
-	return rung->record.type == CAPTURE_TLP && tlp_class(&rung->record.tlp) == class;
+	return rung->record.type == RECORD_TLP && tlp_class(&rung->record.tlp) == class;
 }
 
 static int compare_numbers(u32 a, u32 b)
@@ -69,8 +69,8 @@ static int by_transaction(const void *a, const void *b)
 {
 	const struct rung *left = a, *right = b;
 
-	return compare_numbers(transaction_of(&left->record.tlp),
-			       transaction_of(&right->record.tlp));
+	return compare_numbers(tc_transaction_of(&left->record.tlp),
+			       tc_transaction_of(&right->record.tlp));
 }
 
 static void keep_rung(void *rung)
@@ -99,10 +99,10 @@ static void find_answers(struct ladder *ladder)
 
 static u32 find_receiver(const struct ladder *ladder, const struct rung *rung)
 {
-	const struct capture_record *record = &rung->record;
+	const struct trace_record *record = &rung->record;
 	const struct tlp *tlp = &record->tlp;
 
-	if (record->type != CAPTURE_TLP)
+	if (record->type != RECORD_TLP)
 		return record->from;
 	if (record->has_to)
 		return record->to;
@@ -148,7 +148,7 @@ static void find_lanes(struct ladder *ladder)
 static bool is_one_link(const struct ladder *ladder)
 {
 	return ladder->nr_lanes == 3 && ladder->lanes[2] == LADDER_UNKNOWN &&
-	       ladder->rungs[0].record.origin == CAPTURE_OBSERVED;
+	       ladder->rungs[0].record.origin == ORIGIN_OBSERVED;
 }
 
 void ladder_lay_out(struct ladder *ladder)
@@ -177,26 +177,26 @@ const char *ladder_lane_name(const struct ladder *ladder, unsigned int lane,
 
 /* Since the first row; empty if the trace does not tell. */
 const char *ladder_time(const struct ladder *ladder, const struct rung *rung,
-			char text[TRACE_TIME_SIZE])
+			char text[RENDER_TIME_SIZE])
 {
-	const struct capture_record *first = &ladder->rungs[0].record;
+	const struct trace_record *first = &ladder->rungs[0].record;
 
 	if (!rung->record.has_time || !first->has_time || rung->record.time_ns < first->time_ns)
 		return "";
-	return trace_time(rung->record.time_ns - first->time_ns, text);
+	return render_time(rung->record.time_ns - first->time_ns, text);
 }
 
 /* What the diagram must not be mistaken for, or NULL. */
 const char *ladder_caption(const struct ladder *ladder)
 {
-	return trace_caveat(ladder->rungs[0].record.origin);
+	return render_origin_note(ladder->rungs[0].record.origin);
 }
 
 enum rung_style ladder_style(const struct rung *rung)
 {
 	const struct tlp *tlp = &rung->record.tlp;
 
-	if (rung->record.type != CAPTURE_TLP || tlp->kind == TLP_UNDEFINED ||
+	if (rung->record.type != RECORD_TLP || tlp->kind == TLP_UNDEFINED ||
 	    tlp_flag(tlp, TLP_EP) || (tlp_is_completion(tlp) && tlp_status(tlp) != TLP_SC))
 		return RUNG_TROUBLE;
 	return (enum rung_style)tlp_class(tlp);

@@ -19,7 +19,7 @@
  * @detail: the rest, in words
  */
 struct rung {
-	struct capture_record record;
+	struct trace_record record;
 	unsigned int from;
 	unsigned int to;
 	unsigned int answered;
@@ -48,12 +48,12 @@ struct ladder {
 };
 
 /* ladder.c */
-void ladder_add(void *ladder, const struct capture_record *record, bool selected);
+void ladder_add(void *ladder, const struct trace_record *record, bool selected);
 void ladder_lay_out(struct ladder *ladder);
 const char *ladder_lane_name(const struct ladder *ladder, unsigned int lane,
 			     char name[LADDER_NAME_SIZE]);
 const char *ladder_time(const struct ladder *ladder, const struct rung *rung,
-			char text[TRACE_TIME_SIZE]);
+			char text[RENDER_TIME_SIZE]);
 const char *ladder_caption(const struct ladder *ladder);
 
 enum rung_style {

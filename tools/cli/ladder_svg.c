@@ -145,12 +145,12 @@ static void draw_rung(const struct sheet *sheet, unsigned int row)
 	const struct rung *rung = &sheet->ladder->rungs[row];
 	int x = lane_x(sheet, rung->from), y = row_y(row);
 	enum rung_style style = ladder_style(rung);
-	char time[TRACE_TIME_SIZE];
+	char time[RENDER_TIME_SIZE];
 
 	fputs("<g class='rung'>\n<text text-anchor='end' fill='" FAINT "' ", sheet->stream);
 	fprintf(sheet->stream, "x='%d' y='%d'>%s</text>\n", GUTTER - MARGIN, y + 4,
 		ladder_time(sheet->ladder, rung, time));
-	if (rung->record.type == CAPTURE_TLP)
+	if (rung->record.type == RECORD_TLP)
 		fprintf(sheet->stream, "<text fill='" FAINT "' x='%d' y='%d'>%llu</text>\n", MARGIN,
 			y + 4, rung->record.index);
 	draw_label(sheet, rung, rung->from == rung->to ? y + 4 : y - 7);

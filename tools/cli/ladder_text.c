@@ -80,9 +80,9 @@ static void print_ends(const struct ladder *ladder, const struct rung *rung)
 static void print_rung(const struct ladder *ladder, const struct rung *rung, int time_width,
 		       int pitch)
 {
-	char index[24] = "", time[TRACE_TIME_SIZE];
+	char index[24] = "", time[RENDER_TIME_SIZE];
 
-	if (rung->record.type == CAPTURE_TLP)
+	if (rung->record.type == RECORD_TLP)
 		snprintf(index, sizeof(index), "%llu", rung->record.index);
 	printf("%s%5s%*s%s     ", colour(COLOUR_DIM), index, time_width,
 	       ladder_time(ladder, rung, time), colour(COLOUR_RESET));

@@ -19,7 +19,7 @@
 
 struct held {
 	STAILQ_ENTRY(held) link;
-	struct capture_record record;
+	struct trace_record record;
 	u8 payload[];
 };
 
@@ -47,15 +47,15 @@ struct cli_recorder {
 	u64 boot_ns;
 	struct held_list held;
 	unsigned int nr_held;
-	struct capture_record stalls[MAX_STALLS];
+	struct trace_record stalls[MAX_STALLS];
 	unsigned int nr_stalls;
 };
 
-static void write_record(struct cli_recorder *recorder, struct capture_record *record)
+static void write_record(struct cli_recorder *recorder, struct trace_record *record)
 {
-	record->first = record->type == CAPTURE_TLP && !recorder->started;
+	record->first = record->type == RECORD_TLP && !recorder->started;
 	recorder->started |= record->first;
-	capture_write(recorder->writer, record);
+	tc_capture_write(recorder->writer, record);
 }
 
 /* Writes those that are ready, and more until only @keep are left. */
@@ -64,7 +64,7 @@ static void release(struct cli_recorder *recorder, unsigned int keep)
 	struct held *held;
 
 	while ((held = STAILQ_FIRST(&recorder->held)) &&
-	       (recorder->nr_held > keep || held->record.type != CAPTURE_TLP ||
+	       (recorder->nr_held > keep || held->record.type != RECORD_TLP ||
 		held->record.has_to)) {
 		STAILQ_REMOVE_HEAD(&recorder->held, link);
 		recorder->nr_held--;
@@ -73,7 +73,7 @@ static void release(struct cli_recorder *recorder, unsigned int keep)
 	}
 }
 
-static void hold(struct cli_recorder *recorder, const struct capture_record *record)
+static void hold(struct cli_recorder *recorder, const struct trace_record *record)
 {
 	size_t size = record->tlp.data_size;
 	struct held *held = cli_need(malloc(sizeof(*held) + size));
@@ -98,7 +98,7 @@ static struct held *find_under_way(const struct cli_recorder *recorder, const st
 	struct held *held;
 
 	STAILQ_FOREACH(held, &recorder->held, link)
-		if (held->record.type == CAPTURE_TLP && !held->record.has_to &&
+		if (held->record.type == RECORD_TLP && !held->record.has_to &&
 		    same_header(&held->record.tlp, tlp))
 			break;
 	return held;
@@ -129,7 +129,7 @@ static void follow_flip(struct held *held, const struct tlpcraft_event *event)
 		held->payload[event->arg[0]] ^= event->arg[1];
 }
 
-static void end_stall(struct cli_recorder *recorder, struct capture_record *stall)
+static void end_stall(struct cli_recorder *recorder, struct trace_record *stall)
 {
 	stall->duration_ns = recorder->now_ns - stall->time_ns;
 	stall->time_ns = recorder->now_ns;
@@ -140,10 +140,10 @@ static void end_stall(struct cli_recorder *recorder, struct capture_record *stal
 
 /* A stall lasts until its TLP moves on, or is held for another reason. */
 static void follow_stall(struct cli_recorder *recorder, const struct tlpcraft_event *event,
-			 struct capture_record *record)
+			 struct trace_record *record)
 {
 	bool starved = event->type == TLPCRAFT_EVENT_HELD && event->detail == TLPCRAFT_WAIT_CREDIT;
-	struct capture_record *stall = recorder->stalls, *end = stall + recorder->nr_stalls;
+	struct trace_record *stall = recorder->stalls, *end = stall + recorder->nr_stalls;
 
 	for (; stall < end; stall++)
 		if (stall->from == record->from && same_header(&stall->tlp, &record->tlp))
@@ -151,8 +151,8 @@ static void follow_stall(struct cli_recorder *recorder, const struct tlpcraft_ev
 	if (stall < end && !starved) {
 		end_stall(recorder, stall);
 	} else if (stall == end && starved && recorder->nr_stalls < MAX_STALLS) {
-		record->type = CAPTURE_STALL;
-		record->pool = event->arg[1] % CAPTURE_NR_POOLS;
+		record->type = RECORD_STALL;
+		record->pool = event->arg[1] % NR_CREDIT_TYPES;
 		record->tlp.data_size = 0;
 		recorder->stalls[recorder->nr_stalls++] = *record;
 	}
@@ -161,8 +161,8 @@ static void follow_stall(struct cli_recorder *recorder, const struct tlpcraft_ev
 static void take_event(struct cli_recorder *recorder, const struct tlpcraft_event *event,
 		       size_t size)
 {
-	struct capture_record record = {
-		.origin = CAPTURE_MODEL,
+	struct trace_record record = {
+		.origin = ORIGIN_MODEL,
 		.time_ns = event->time_ns,
 		.has_time = true,
 		.from = event->from_id,
@@ -187,7 +187,7 @@ static void take_event(struct cli_recorder *recorder, const struct tlpcraft_even
 		follow_stall(recorder, event, &record);
 		break;
 	case TLPCRAFT_EVENT_TIMEOUT:
-		record.type = CAPTURE_TIMEOUT;
+		record.type = RECORD_TIMEOUT;
 		record.from = tlp_requester(&record.tlp);
 		record.tag = tlp_tag(&record.tlp);
 		hold(recorder, &record);
@@ -200,7 +200,7 @@ static void take_event(struct cli_recorder *recorder, const struct tlpcraft_even
 /* Whole replies, because exchanges would sort the events of overlapping requests apart. */
 static void watch_fabric(void *context, const void *records, size_t size)
 {
-	struct capture_record gap = { .type = CAPTURE_GAP };
+	struct trace_record gap = { .type = RECORD_GAP };
 	const struct tlpcraft_record *record;
 	struct cli_recorder *recorder = context;
 	bool lost = false;
@@ -220,13 +220,13 @@ static void watch_fabric(void *context, const void *records, size_t size)
 		hold(recorder, &gap);
 	}
 	release(recorder, lost ? 0 : MAX_HELD);
-	capture_flush(recorder->writer);
+	tc_capture_flush(recorder->writer);
 }
 
-static void synthesise(struct cli_recorder *recorder, struct capture_record *record,
+static void synthesise(struct cli_recorder *recorder, struct trace_record *record,
 		       u64 monotonic_ns)
 {
-	record->origin = CAPTURE_SYNTHESISED;
+	record->origin = ORIGIN_SYNTHESISED;
 	record->from = tlp_sender(&record->tlp);
 	record->has_time = true;
 	record->time_ns = recorder->boot_ns + (monotonic_ns ?: clock_ns(CLOCK_MONOTONIC));
@@ -238,7 +238,7 @@ static void watch_exchange(void *context, const struct tlpcraft_exchange *exchan
 	const struct tlpcraft_result *result = exchange->result;
 	const struct tlpcraft_record *answer;
 	struct cli_recorder *recorder = context;
-	struct capture_record record = {
+	struct trace_record record = {
 		.has_to = result->flags & TLPCRAFT_R_CLAIMED,
 		.to = result->function,
 	};
@@ -254,7 +254,7 @@ static void watch_exchange(void *context, const struct tlpcraft_exchange *exchan
 		    !tlpcraft_record_tlp(answer, &record.tlp))
 			synthesise(recorder, &record, result->end_ns);
 	/* The next access may be the one that hangs the machine. */
-	capture_flush(recorder->writer);
+	tc_capture_flush(recorder->writer);
 }
 
 static int open_file(struct cli_recorder *recorder, const struct cli_session *session,
@@ -265,7 +265,7 @@ static int open_file(struct cli_recorder *recorder, const struct cli_session *se
 
 	if (err)
 		return err;
-	recorder->writer = capture_create(&output->file, error);
+	recorder->writer = tc_capture_create(&output->file, error);
 	return recorder->writer ? 0 : cli_output_close(output, -EIO, error);
 }
 
@@ -320,7 +320,7 @@ static int close_file(const struct cli_call *ending, struct cli_recorder *record
 {
 	bool interrupted = progress_interrupted() && !ending->session->interactive;
 	bool needless = !recorder->started && recorder->output.file.replaces;
-	int err = capture_finish(recorder->writer, error);
+	int err = tc_capture_finish(recorder->writer, error);
 
 	if (err || !(interrupted || needless))
 		return cli_output_close(&recorder->output, err, error);

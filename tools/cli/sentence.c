@@ -15,7 +15,7 @@ static bool find_register(const struct log_regions *regions, const struct log_de
 {
 	const struct log_region *known;
 
-	known = regions ? log_regions_find_config(regions, target, offset) : NULL;
+	known = regions ? tc_regions_find_config(regions, target, offset) : NULL;
 	if (known)
 		return register_at(known->block, known->traits, offset - known->start, ref);
 	return register_at(BLOCK_HEADER, capability_header_traits(PCI_HEADER_TYPE_NORMAL), offset,
@@ -55,8 +55,8 @@ void sentence_locate(struct sentence_place *place, const struct tlp *tlp,
 		return;
 
 	if (regions)
-		place->region = log_regions_find(regions, near, tlp_address(tlp) + tlp_lead(tlp),
-						 family == TLP_FAMILY_IO, &place->offset);
+		place->region = tc_regions_find(regions, near, tlp_address(tlp) + tlp_lead(tlp),
+						family == TLP_FAMILY_IO, &place->offset);
 	signals = place->region ? place->region->index == LOG_REGION_MSI :
 				  ALIGN_DOWN(tlp_address(tlp), SZ_1M) == X86_MSI_BASE;
 	if (signals)

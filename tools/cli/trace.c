@@ -4,9 +4,9 @@
 
 static const struct cli_option filter_options[] = { TRACE_FILTER_OPTIONS };
 
-struct capture_filter *trace_filter(const struct cli_call *call, struct tlpcraft_error *error)
+struct trace_filter *trace_filter(const struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct capture_filter *filter = capture_filter_create();
+	struct trace_filter *filter = tc_filter_create();
 	const char *list;
 
 	if (!filter) {
@@ -17,8 +17,8 @@ struct capture_filter *trace_filter(const struct cli_call *call, struct tlpcraft
 		const char *key = filter_options[i].name;
 
 		for (unsigned int nth = 0; (list = cli_option_nth(call, key, nth)); nth++) {
-			if (capture_filter_add(filter, key, list, error)) {
-				capture_filter_destroy(filter);
+			if (tc_filter_add(filter, key, list, error)) {
+				tc_filter_destroy(filter);
 				return NULL;
 			}
 		}
@@ -28,11 +28,11 @@ struct capture_filter *trace_filter(const struct cli_call *call, struct tlpcraft
 
 int trace_check_filter(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct capture_filter *filter = trace_filter(call, error);
+	struct trace_filter *filter = trace_filter(call, error);
 
 	if (!filter)
 		return -EINVAL;
-	capture_filter_destroy(filter);
+	tc_filter_destroy(filter);
 	return 0;
 }
 
@@ -40,21 +40,21 @@ int trace_check_filter(struct cli_call *call, struct tlpcraft_error *error)
 static s64 walk(const struct cli_call *call, struct capture *capture, trace_visit_fn visit,
 		void *context, struct tlpcraft_error *error)
 {
-	struct capture_filter *filter = trace_filter(call, error);
-	struct capture_record record;
+	struct trace_filter *filter = trace_filter(call, error);
+	struct trace_record record;
 	int ret = -EINVAL;
 	s64 count = 0;
 
-	while (filter && (ret = capture_read(capture, &record, error)) > 0) {
-		count += record.type == CAPTURE_TLP;
+	while (filter && (ret = tc_capture_read(capture, &record, error)) > 0) {
+		count += record.type == RECORD_TLP;
 		visit(context, &record,
-		      record.type != CAPTURE_TLP || capture_filter_match(filter, &record.tlp));
+		      record.type != RECORD_TLP || tc_filter_match(filter, &record.tlp));
 	}
-	if (!ret && capture_skipped(capture))
+	if (!ret && tc_capture_skipped(capture))
 		cli_warn(call, "passed over %llu frame%s of other protocols",
-			 capture_skipped(capture), plural(capture_skipped(capture)));
-	capture_filter_destroy(filter);
-	capture_close(capture);
+			 tc_capture_skipped(capture), plural(tc_capture_skipped(capture)));
+	tc_filter_destroy(filter);
+	tc_capture_close(capture);
 	return ret ?: count;
 }
 
@@ -67,7 +67,7 @@ int trace_walk(const struct cli_call *call, struct capture *capture, trace_visit
 int trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void *context,
 		    struct tlpcraft_error *error)
 {
-	struct capture *capture = capture_open(call->argv[0], error);
+	struct capture *capture = tc_capture_open(call->argv[0], error);
 	s64 count = capture ? walk(call, capture, visit, context, error) : -EINVAL;
 
 	if (count)
@@ -89,29 +89,29 @@ int trace_option_size(const struct cli_call *call, const char *name, u64 least, 
 	return error_fix(error, -EINVAL, "give a power of two from %llu to %llu", least, most);
 }
 
-void trace_put_record(struct json_object *object, const struct capture_record *record)
+void render_put_capture_keys(struct json_object *object, const struct trace_record *record)
 {
 	json_put_number(object, "index", record->index);
 	if (record->has_time)
 		json_put_number(object, "time_ns", record->time_ns);
-	if (record->origin != CAPTURE_OBSERVED)
-		json_put_string(object, "origin", capture_origin_name(record->origin));
+	if (record->origin != ORIGIN_OBSERVED)
+		json_put_string(object, "origin", tc_origin_name(record->origin));
 	json_put_format(object, "from", TLP_ID_FMT, TLP_ID_ARGS(record->from));
 	if (record->has_to)
 		json_put_format(object, "to", TLP_ID_FMT, TLP_ID_ARGS(record->to));
 }
 
-const char *trace_caveat(enum capture_origin origin)
+const char *render_origin_note(enum record_origin origin)
 {
-	static const char *const caveats[CAPTURE_NR_ORIGINS] = {
-		[CAPTURE_MODEL] = "from a software fabric, in virtual time",
-		[CAPTURE_SYNTHESISED] = "synthesised from our own requests, not seen on a link",
+	static const char *const caveats[NR_ORIGINS] = {
+		[ORIGIN_MODEL] = "from a software fabric, in virtual time",
+		[ORIGIN_SYNTHESISED] = "synthesised from our own requests, not seen on a link",
 	};
 
 	return caveats[origin];
 }
 
-const char *trace_time(u64 ns, char text[TRACE_TIME_SIZE])
+const char *render_time(u64 ns, char text[RENDER_TIME_SIZE])
 {
 	static const char *const units[] = { "ns", "us", "ms", "s" };
 	double value = (double)ns;
@@ -119,7 +119,7 @@ const char *trace_time(u64 ns, char text[TRACE_TIME_SIZE])
 
 	for (; value >= 1000 && unit < ARRAY_SIZE(units) - 1; unit++)
 		value /= 1000;
-	snprintf(text, TRACE_TIME_SIZE, "%.*f %s", !unit ? 0 : value < 10 ? 2 : 1, value,
+	snprintf(text, RENDER_TIME_SIZE, "%.*f %s", !unit ? 0 : value < 10 ? 2 : 1, value,
 		 units[unit]);
 	return text;
 }

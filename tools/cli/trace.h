@@ -14,13 +14,13 @@
 	{ "address", 0, "RANGE",							\
 	  "only requests that touch FIRST-LAST or FIRST+BYTES, and their completions" }
 
-#define TRACE_TIME_SIZE	32
+#define RENDER_TIME_SIZE	32
 
 /* Receives each record; @selected is the filter's verdict, and true for a note. */
-typedef void (*trace_visit_fn)(void *context, const struct capture_record *record, bool selected);
+typedef void (*trace_visit_fn)(void *context, const struct trace_record *record, bool selected);
 
 /* The filter that the call's options ask for, or NULL. The caller destroys it. */
-struct capture_filter *trace_filter(const struct cli_call *call, struct tlpcraft_error *error);
+struct trace_filter *trace_filter(const struct cli_call *call, struct tlpcraft_error *error);
 /* A &cli_command.check that tries the filter's options. */
 int trace_check_filter(struct cli_call *call, struct tlpcraft_error *error);
 /* Reads @capture to its end or its first fault, and closes it. */
@@ -33,10 +33,10 @@ int trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void *con
 int trace_option_size(const struct cli_call *call, const char *name, u64 least, u64 most,
 		      u64 *value, struct tlpcraft_error *error);
 /* Adds index, and what the capture tells of time_ns, origin, from and to. */
-void trace_put_record(struct json_object *object, const struct capture_record *record);
+void render_put_capture_keys(struct json_object *object, const struct trace_record *record);
 /* What a reader must know about TLPs of this origin, or NULL. */
-const char *trace_caveat(enum capture_origin origin);
+const char *render_origin_note(enum record_origin origin);
 /* Three or four digits and a unit: "840 ns", "12.5 us". */
-const char *trace_time(u64 ns, char text[TRACE_TIME_SIZE]);
+const char *render_time(u64 ns, char text[RENDER_TIME_SIZE]);
 
 #endif /* CLI_TRACE_H */

@@ -46,7 +46,7 @@ struct decode {
 	bool swap;
 	bool dw0_last;
 	bool flit;
-	struct capture_filter *filter;
+	struct trace_filter *filter;
 	struct log_regions *regions;
 	struct log_tally *tally;
 	u64 found;
@@ -64,7 +64,7 @@ void decode_text(struct decode *decode, const char *text);
 
 /* entry.c */
 void decode_entry(void *decode, const struct log_entry *entry);
-void decode_record(void *decode, const struct capture_record *record, bool selected);
+void decode_record(void *decode, const struct trace_record *record, bool selected);
 
 /* text.c */
 const char *decode_content_text(const struct log_packet *packet);

@@ -41,7 +41,7 @@ static bool locate(struct decode *decode, struct decode_item *item)
 	item->place = (struct sentence_place){};
 	if (tlp)
 		sentence_locate(&item->place, tlp, decode->regions, &item->entry.reporter);
-	return !decode->filter || (tlp && capture_filter_match(decode->filter, tlp));
+	return !decode->filter || (tlp && tc_filter_match(decode->filter, tlp));
 }
 
 void decode_entry(void *context, const struct log_entry *entry)
@@ -67,17 +67,17 @@ void decode_entry(void *context, const struct log_entry *entry)
 		decode_print(decode, item);
 }
 
-static void print_record(struct decode *decode, const struct capture_record *record,
+static void print_record(struct decode *decode, const struct trace_record *record,
 			 const char *sentence)
 {
-	char time[TRACE_TIME_SIZE] = "";
+	char time[RENDER_TIME_SIZE] = "";
 
-	if (record->origin == CAPTURE_SYNTHESISED && !decode->labelled) {
+	if (record->origin == ORIGIN_SYNTHESISED && !decode->labelled) {
 		puts("These TLPs were built from CPU accesses, not seen on a link.");
 		decode->labelled = true;
 	}
 	if (record->has_time && record->time_ns >= decode->first_ns)
-		trace_time(record->time_ns - decode->first_ns, time);
+		render_time(record->time_ns - decode->first_ns, time);
 	printf("%s%5llu %9s%s  %s\n", colour(COLOUR_DIM), record->index, time, colour(COLOUR_RESET),
 	       sentence);
 	if (decode->call->flags.explain)
@@ -86,7 +86,7 @@ static void print_record(struct decode *decode, const struct capture_record *rec
 		text_print_violations(tlp_check(&record->tlp));
 }
 
-void decode_record(void *context, const struct capture_record *record, bool selected)
+void decode_record(void *context, const struct trace_record *record, bool selected)
 {
 	struct decode *decode = context;
 	struct cli_call *call = decode->call;
@@ -94,7 +94,7 @@ void decode_record(void *context, const struct capture_record *record, bool sele
 	struct sentence_place place;
 	u8 wire[TLP_MAX_SIZE];
 
-	if (record->type != CAPTURE_TLP)
+	if (record->type != RECORD_TLP)
 		return;
 	if (!decode->found++)
 		decode->first_ns = record->time_ns;
@@ -109,7 +109,7 @@ void decode_record(void *context, const struct capture_record *record, bool sele
 		json_put_tlp(object, &record->tlp);
 		json_put_string(object, "sentence", sentence);
 		decode_put_place(object, &place);
-		trace_put_record(object, record);
+		render_put_capture_keys(object, record);
 		cli_emit(call, object);
 	}
 	if (cli_wants_text(call) && call->flags.quiet)

@@ -49,7 +49,7 @@ static bool is_capture(struct input *input)
 
 	if (!opening)
 		return false;
-	recognised = capture_recognise(opening);
+	recognised = tc_capture_recognise(opening);
 	fclose(opening);
 	return recognised;
 }
@@ -81,7 +81,7 @@ static int read_capture(struct decode *decode, struct input *input, struct tlpcr
 		return error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
 	}
 	stream = cli_need(fopencookie(input, "r", (cookie_io_functions_t){ .read = replay }));
-	capture = capture_open_stream(stream, decode->name, error);
+	capture = tc_capture_open_stream(stream, decode->name, error);
 	if (!capture)
 		return -EINVAL;
 	decode->labelled = false;
@@ -92,7 +92,7 @@ static struct log_reader *begin_log(struct decode *decode)
 {
 	struct log_reader *reader;
 
-	reader = cli_need(log_reader_create(decode->regions, decode_entry, decode));
+	reader = cli_need(tc_log_create(decode->regions, decode_entry, decode));
 	log_reader_set_dw0_last(reader, decode->dw0_last);
 	return reader;
 }
@@ -100,14 +100,14 @@ static struct log_reader *begin_log(struct decode *decode)
 static void end_log(struct decode *decode, struct log_reader *reader)
 {
 	static const char none[] = "no PCIe errors and no TLP headers";
-	u64 lines = log_reader_finish(reader);
+	u64 lines = tc_log_finish(reader);
 	const char *name = decode->name ?: "the arguments";
 	char verdict[TEXT_SIZE];
 
 	if (!decode->found && log_reader_met_dump(reader))
 		cli_warn(decode->call, "config space in hex is not read here; use: %s",
 			 "tlpcraft -t dump:FILE probe");
-	log_reader_destroy(reader);
+	tc_log_destroy(reader);
 	decode_print_held(decode);
 	if (decode->found || decode->tally)
 		return;
@@ -132,7 +132,7 @@ static void keep_up(struct decode *decode, struct log_reader *reader, int fd, ti
 		return;
 	fflush(stdout);
 	if (!poll(&more, 1, PAUSE_MS))
-		log_reader_pause(reader);
+		tc_log_pause(reader);
 	else if (time(NULL) <= *shown + 1)
 		return;
 	decode_print_held(decode);
@@ -148,7 +148,7 @@ static int read_log(struct decode *decode, struct input *input, struct tlpcraft_
 	int err;
 
 	while (got > 0 && !ferror(stdout)) {
-		log_reader_feed(reader, input->chunk, got);
+		tc_log_feed(reader, input->chunk, got);
 		keep_up(decode, reader, input->fd, &shown);
 		got = read(input->fd, input->chunk, CHUNK_SIZE);
 	}
@@ -209,6 +209,6 @@ void decode_text(struct decode *decode, const char *text)
 {
 	struct log_reader *reader = begin_log(decode);
 
-	log_reader_feed(reader, text, strlen(text));
+	tc_log_feed(reader, text, strlen(text));
 	end_log(decode, reader);
 }

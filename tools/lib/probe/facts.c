@@ -255,7 +255,7 @@ static const char *logged_error(const struct probe_node *node)
 
 	if (!(probe_get(node, "UESta") & BIT(first)))
 		return NULL;
-	for (const struct log_error *row = log_errors; row->status == LOG_AER_UNCORRECTABLE; row++)
+	for (const struct log_error *row = tc_errors; row->status == LOG_AER_UNCORRECTABLE; row++)
 		if (row->bit == first && (row->logs_header || logs))
 			return row->name;
 	return NULL;

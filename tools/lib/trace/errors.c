@@ -12,7 +12,7 @@
 #define OTHER(name, title) \
 	{ name, title, NULL, LOG_NO_REGISTER, 0, false }
 
-const struct log_error log_errors[LOG_NR_ERRORS] = {
+const struct log_error tc_errors[LOG_NR_ERRORS] = {
 	FOR_EACH_AER_UNCORRECTABLE(UNCORRECTABLE),
 	FOR_EACH_AER_CORRECTABLE(CORRECTABLE),
 
@@ -37,7 +37,7 @@ const struct log_error log_errors[LOG_NR_ERRORS] = {
 	[LOG_ERROR_CONTAINED] = OTHER("DPC", "Downstream Port Containment"),
 };
 
-const char *log_severity_name(enum log_severity severity)
+const char *tc_severity_name(enum log_severity severity)
 {
 	static const char *const names[] = {
 		[LOG_UNRATED] = "unrated",
@@ -50,14 +50,14 @@ const char *log_severity_name(enum log_severity severity)
 	return names[severity];
 }
 
-u64 log_errors_of(enum log_register status, u32 bits)
+u64 tc_errors_of(enum log_register status, u32 bits)
 {
 	u64 errors = 0;
 
 	for (int i = 0; bits && i < LOG_ERROR_UNKNOWN; i++) {
-		if (log_errors[i].status == status && bits & BIT(log_errors[i].bit)) {
+		if (tc_errors[i].status == status && bits & BIT(tc_errors[i].bit)) {
 			errors |= BIT_ULL(i);
-			bits &= ~BIT(log_errors[i].bit);
+			bits &= ~BIT(tc_errors[i].bit);
 		}
 	}
 	return bits ? errors | BIT_ULL(LOG_ERROR_UNKNOWN) : errors;
@@ -70,7 +70,7 @@ u64 log_errors_of(enum log_register status, u32 bits)
  */
 const struct log_error *log_error_just_heard(const struct log_reader *reader, int bit)
 {
-	for (const struct log_error *error = log_errors; error < log_errors + LOG_ERROR_UNKNOWN;
+	for (const struct log_error *error = tc_errors; error < tc_errors + LOG_ERROR_UNKNOWN;
 	     error++) {
 		if (bit >= 0 && error->bit != bit)
 			continue;
@@ -87,11 +87,11 @@ static bool is_named(const char *candidate, const char *name, size_t length)
 	return candidate && !strncasecmp(candidate, name, length) && !candidate[length];
 }
 
-const struct log_error *log_error_by_name(const char *name, size_t length)
+const struct log_error *tc_error_by_name(const char *name, size_t length)
 {
 	for (int i = 0; i < LOG_ERROR_UNKNOWN; i++)
-		if (is_named(log_errors[i].name, name, length) ||
-		    is_named(log_errors[i].alias, name, length))
-			return &log_errors[i];
+		if (is_named(tc_errors[i].name, name, length) ||
+		    is_named(tc_errors[i].alias, name, length))
+			return &tc_errors[i];
 	return NULL;
 }

@@ -21,12 +21,12 @@ struct range {
 };
 
 /**
- * struct capture_filter - the values wanted
+ * struct trace_filter - the values wanted
  * @count: ranges for each key; with none, anything goes
  * @ranges: those ranges
  * @in_range: whether each transaction's latest request had a wanted address
  */
-struct capture_filter {
+struct trace_filter {
 	unsigned int count[NR_KEYS];
 	struct range ranges[NR_KEYS][MAX_RANGES];
 	struct transaction_set in_range;
@@ -96,7 +96,7 @@ static int refuse(enum key key, const char *text, struct tlpcraft_error *error)
 	return error_fix(error, -EINVAL, "give %s", keys[key].form);
 }
 
-static int add_range(struct capture_filter *filter, enum key key, const char *text, int length,
+static int add_range(struct trace_filter *filter, enum key key, const char *text, int length,
 		     struct tlpcraft_error *error)
 {
 	char word[64], scratch[sizeof(word)];
@@ -114,18 +114,18 @@ static int add_range(struct capture_filter *filter, enum key key, const char *te
 }
 
 /* Returns a filter that passes everything, or NULL. */
-struct capture_filter *capture_filter_create(void)
+struct trace_filter *tc_filter_create(void)
 {
-	return calloc(1, sizeof(struct capture_filter));
+	return calloc(1, sizeof(struct trace_filter));
 }
 
-void capture_filter_destroy(struct capture_filter *filter)
+void tc_filter_destroy(struct trace_filter *filter)
 {
 	free(filter);
 }
 
 /**
- * capture_filter_add() - want more values of a key
+ * tc_filter_add() - want more values of a key
  * @filter: the filter
  * @key: "requester", "kind", "tag" or "address"
  * @list: values or ranges, with commas between them
@@ -133,8 +133,8 @@ void capture_filter_destroy(struct capture_filter *filter)
  *
  * Return: 0, or a negative errno.
  */
-int capture_filter_add(struct capture_filter *filter, const char *key, const char *list,
-		       struct tlpcraft_error *error)
+int tc_filter_add(struct trace_filter *filter, const char *key, const char *list,
+		  struct tlpcraft_error *error)
 {
 	enum key which = 0;
 	int length, err;
@@ -150,7 +150,7 @@ int capture_filter_add(struct capture_filter *filter, const char *key, const cha
 	return err;
 }
 
-static bool overlaps(const struct capture_filter *filter, enum key key, u64 first, u64 last)
+static bool overlaps(const struct trace_filter *filter, enum key key, u64 first, u64 last)
 {
 	for (unsigned int i = 0; i < filter->count[key]; i++)
 		if (first <= filter->ranges[key][i].last && last >= filter->ranges[key][i].first)
@@ -158,12 +158,12 @@ static bool overlaps(const struct capture_filter *filter, enum key key, u64 firs
 	return !filter->count[key];
 }
 
-static bool wants(const struct capture_filter *filter, enum key key, u64 value)
+static bool wants(const struct trace_filter *filter, enum key key, u64 value)
 {
 	return overlaps(filter, key, value, value);
 }
 
-static bool touches_range(const struct capture_filter *filter, const struct tlp *request)
+static bool touches_range(const struct trace_filter *filter, const struct tlp *request)
 {
 	u64 first = tlp_address(request);
 
@@ -181,22 +181,22 @@ static bool touches_range(const struct capture_filter *filter, const struct tlp 
 }
 
 /* A completion has no address of its own, so it goes wherever its request went. */
-static bool follow_address(struct capture_filter *filter, const struct tlp *tlp)
+static bool follow_address(struct trace_filter *filter, const struct tlp *tlp)
 {
 	bool wanted;
 
 	if (!filter->count[KEY_ADDRESS])
 		return true;
 	if (tlp_is_completion(tlp))
-		return transaction_set_has(&filter->in_range, transaction_of(tlp));
+		return tc_transaction_set_has(&filter->in_range, tc_transaction_of(tlp));
 	wanted = touches_range(filter, tlp);
 	if (tlp_class(tlp) == TLP_NON_POSTED)
-		transaction_set_assign(&filter->in_range, transaction_of(tlp), wanted);
+		tc_transaction_set_assign(&filter->in_range, tc_transaction_of(tlp), wanted);
 	return wanted;
 }
 
 /* Must see every TLP of a trace once, in order. */
-bool capture_filter_match(struct capture_filter *filter, const struct tlp *tlp)
+bool tc_filter_match(struct trace_filter *filter, const struct tlp *tlp)
 {
 	return follow_address(filter, tlp) && wants(filter, KEY_KIND, tlp->kind) &&
 	       wants(filter, KEY_REQUESTER, tlp_requester(tlp)) &&

@@ -101,7 +101,7 @@ static void store_word(const struct hex_word *word, u8 *bytes, size_t digits)
  * @bytes: receives the bytes in the order given
  * @size: room there
  *
- * Return: the number of bytes, or a negative errno for log_hex_strerror().
+ * Return: the number of bytes, or a negative errno for tc_hex_strerror().
  */
 int log_parse_hex(const char *text, u8 *bytes, size_t size)
 {
@@ -125,7 +125,7 @@ int log_parse_hex(const char *text, u8 *bytes, size_t size)
 }
 
 /* A bus such as tdata[127:0] is printed from its top bit down, so DW0 comes last. */
-void log_reverse_dws(u8 *bytes, size_t size)
+void tc_reverse_dws(u8 *bytes, size_t size)
 {
 	for (size_t low = 0; size % 4 == 0 && 2 * low + 4 < size; low += 4) {
 		u8 *high = bytes + size - 4 - low;
@@ -136,7 +136,7 @@ void log_reverse_dws(u8 *bytes, size_t size)
 	}
 }
 
-const char *log_hex_strerror(int err)
+const char *tc_hex_strerror(int err)
 {
 	if (err == -EDOM)
 		return "a word has an odd number of hex digits";

@@ -7,7 +7,7 @@
 #include "lib/trace/pairing.h"
 
 /* @pairing must be zeroed. */
-void pairing_init(struct pairing *pairing)
+void tc_pairing_init(struct pairing *pairing)
 {
 	TAILQ_INIT(&pairing->by_age);
 }
@@ -18,17 +18,17 @@ static u32 bucket_of(u32 transaction)
 	return ((transaction >> 10) * 40503 + (transaction & 1023)) % PAIRING_CAPACITY;
 }
 
-struct pending *pairing_find(const struct pairing *pairing, u32 transaction)
+struct pending *tc_pairing_find(const struct pairing *pairing, u32 transaction)
 {
 	struct pending *pending;
 
 	LIST_FOREACH(pending, &pairing->buckets[bucket_of(transaction)], chain)
-		if (transaction_of(&pending->request.tlp) == transaction)
+		if (tc_transaction_of(&pending->request.tlp) == transaction)
 			break;
 	return pending;
 }
 
-void pairing_remove(struct pairing *pairing, struct pending *pending)
+void tc_pairing_remove(struct pairing *pairing, struct pending *pending)
 {
 	TAILQ_REMOVE(&pairing->by_age, pending, by_age);
 	LIST_REMOVE(pending, chain);
@@ -36,10 +36,10 @@ void pairing_remove(struct pairing *pairing, struct pending *pending)
 	pairing->count--;
 }
 
-void pairing_clear(struct pairing *pairing)
+void tc_pairing_clear(struct pairing *pairing)
 {
 	while (pairing->count)
-		pairing_remove(pairing, pairing_oldest(pairing));
+		tc_pairing_remove(pairing, tc_pairing_oldest(pairing));
 }
 
 static struct pending *take_entry(struct pairing *pairing)
@@ -47,7 +47,7 @@ static struct pending *take_entry(struct pairing *pairing)
 	struct pending *pending;
 
 	if (pairing->count == PAIRING_CAPACITY) {
-		pairing_remove(pairing, pairing_oldest(pairing));
+		tc_pairing_remove(pairing, tc_pairing_oldest(pairing));
 		pairing->forgotten++;
 	}
 	pending = LIST_FIRST(&pairing->spare);
@@ -73,7 +73,7 @@ static void owe_memory_read(struct pending *pending, const struct tlp *read)
 }
 
 /* The transaction must not be in the table. */
-struct pending *pairing_add(struct pairing *pairing, const struct capture_record *request)
+struct pending *tc_pairing_add(struct pairing *pairing, const struct trace_record *request)
 {
 	struct pending *pending = take_entry(pairing);
 	const struct tlp *tlp = &request->tlp;
@@ -89,13 +89,13 @@ struct pending *pairing_add(struct pairing *pairing, const struct capture_record
 		pending->owed = tlp_payload_size(tlp) / (tlp->kind == TLP_CAS ? 2 : 1);
 
 	TAILQ_INSERT_TAIL(&pairing->by_age, pending, by_age);
-	LIST_INSERT_HEAD(&pairing->buckets[bucket_of(transaction_of(tlp))], pending, chain);
+	LIST_INSERT_HEAD(&pairing->buckets[bucket_of(tc_transaction_of(tlp))], pending, chain);
 	pairing->count++;
 	return pending;
 }
 
 /**
- * pending_answer() - account for a completion
+ * tc_pending_complete() - account for a completion
  * @pending: its request
  * @cpl: the completion
  *
@@ -104,7 +104,7 @@ struct pending *pairing_add(struct pairing *pairing, const struct capture_record
  *
  * Return: whether it ends the request.
  */
-bool pending_answer(struct pending *pending, const struct tlp *cpl)
+bool tc_pending_complete(struct pending *pending, const struct tlp *cpl)
 {
 	u32 brought;
 

@@ -24,7 +24,7 @@
  * @chain: in its hash bucket, or among the spare entries
  */
 struct pending {
-	struct capture_record request;
+	struct trace_record request;
 	u32 owed;
 	u64 address;
 	u32 completions;
@@ -60,22 +60,22 @@ struct pairing {
 	struct pending pool[PAIRING_CAPACITY];
 };
 
-void pairing_init(struct pairing *pairing);
-struct pending *pairing_find(const struct pairing *pairing, u32 transaction);
-struct pending *pairing_add(struct pairing *pairing, const struct capture_record *request);
-void pairing_remove(struct pairing *pairing, struct pending *pending);
-void pairing_clear(struct pairing *pairing);
-bool pending_answer(struct pending *pending, const struct tlp *cpl);
+void tc_pairing_init(struct pairing *pairing);
+struct pending *tc_pairing_find(const struct pairing *pairing, u32 transaction);
+struct pending *tc_pairing_add(struct pairing *pairing, const struct trace_record *request);
+void tc_pairing_remove(struct pairing *pairing, struct pending *pending);
+void tc_pairing_clear(struct pairing *pairing);
+bool tc_pending_complete(struct pending *pending, const struct tlp *cpl);
 
-static inline struct pending *pairing_oldest(const struct pairing *pairing)
+static inline struct pending *tc_pairing_oldest(const struct pairing *pairing)
 {
 	return TAILQ_FIRST(&pairing->by_age);
 }
 
 /* From a request to a later record; 0 without times, or where they run backwards. */
-static inline u64 pending_age(const struct pending *pending, u64 now_ns)
+static inline u64 tc_pending_age(const struct pending *pending, u64 now_ns)
 {
-	const struct capture_record *request = &pending->request;
+	const struct trace_record *request = &pending->request;
 
 	return request->has_time && now_ns > request->time_ns ? now_ns - request->time_ns : 0;
 }

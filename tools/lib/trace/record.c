@@ -122,7 +122,7 @@ static void try_reversed(struct log_packet *packet, const struct log_entry *entr
 	if (entry->form != LOG_TYPED || entry->size != sizeof(bytes))
 		return;
 	reversed.bytes = memcpy(bytes, entry->bytes, sizeof(bytes));
-	log_reverse_dws(bytes, sizeof(bytes));
+	tc_reverse_dws(bytes, sizeof(bytes));
 	for (int swapped = 0; swapped < 2 && !packet->try_reverse; swapped++) {
 		read_bytes(&other, &reversed, swap ^ swapped, flit);
 		packet->try_reverse = is_plausible(&other);

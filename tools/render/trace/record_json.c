@@ -33,7 +33,7 @@ void decode_put_error(struct json_object *object, const struct log_device *repor
 		json_put_string(object, "description", error->title);
 	}
 	if (severity != LOG_UNRATED)
-		json_put_string(object, "severity", log_severity_name(severity));
+		json_put_string(object, "severity", tc_severity_name(severity));
 }
 
 /* Fields that flit mode shares with the other are written alike. */
@@ -97,7 +97,7 @@ static void put_context(struct json_object *object, const struct log_entry *entr
 		struct json_object *errors = json_put_array(object, "errors");
 
 		for (u64 left = entry->errors; left; left &= left - 1) {
-			const char *name = log_errors[__ffs64(left)].name;
+			const char *name = tc_errors[__ffs64(left)].name;
 
 			json_object_array_add(errors, json_object_new_string(name));
 		}

@@ -47,19 +47,19 @@ static int error_text(const struct log_error *error, char *text, size_t size)
 /* "fatal Malformed TLP (MalfTLP) [also Poisoned TLP]" */
 static int errors_text(const struct log_entry *entry, char *text, size_t size)
 {
-	u64 others = entry->error ? entry->errors & ~log_error_bit(entry->error) : 0;
+	u64 others = entry->error ? entry->errors & ~tc_error_bit(entry->error) : 0;
 	int at = scnprintf(text, size, "%s",
 			   colour(entry->severity == LOG_CORRECTABLE ? COLOUR_YELLOW : COLOUR_RED));
 
 	if (entry->severity != LOG_UNRATED)
-		at += scnprintf(text + at, size - at, "%s ", log_severity_name(entry->severity));
+		at += scnprintf(text + at, size - at, "%s ", tc_severity_name(entry->severity));
 	if (entry->error)
 		at += error_text(entry->error, text + at, size - at);
 	else
 		at += scnprintf(text + at, size - at, "error");
 	for (u64 left = others; left; left &= left - 1)
 		at += scnprintf(text + at, size - at, "%s%s%s", left == others ? " [also " : ", ",
-				log_errors[__ffs64(left)].title, left & (left - 1) ? "" : "]");
+				tc_errors[__ffs64(left)].title, left & (left - 1) ? "" : "]");
 	return at + scnprintf(text + at, size - at, "%s", colour(COLOUR_RESET));
 }
 

@@ -69,20 +69,20 @@ static void put_latency(struct json_object *object, const struct stats_latency *
 {
 	json_put_number(object, "count", latency->count);
 	json_put_number(object, "min_ns", latency->min_ns);
-	json_put_number(object, "median_ns", stats_percentile(latency, 50));
-	json_put_number(object, "p99_ns", stats_percentile(latency, 99));
+	json_put_number(object, "median_ns", tc_stats_percentile(latency, 50));
+	json_put_number(object, "p99_ns", tc_stats_percentile(latency, 99));
 	json_put_number(object, "max_ns", latency->max_ns);
 }
 
 static void put_stalls(struct json_object *pools, const struct stats *stats)
 {
-	for (int pool = 0; pool < CAPTURE_NR_POOLS; pool++) {
+	for (int pool = 0; pool < NR_CREDIT_TYPES; pool++) {
 		const struct stats_stalls *stalls = &stats->stalls[pool];
 		struct json_object *object;
 
 		if (!stalls->count)
 			continue;
-		object = put_object(pools, capture_pool_name(pool));
+		object = put_object(pools, tc_credit_type_name(pool));
 		json_put_number(object, "count", stalls->count);
 		json_put_number(object, "total_ns", stalls->total_ns);
 		json_put_number(object, "longest_ns", stalls->longest_ns);
@@ -94,15 +94,15 @@ struct json_object *stats_json(const struct stats *stats, const struct stats_bot
 {
 	struct json_object *result = json_result("stats");
 
-	if (stats->origin != CAPTURE_OBSERVED)
-		json_put_string(result, "origin", capture_origin_name(stats->origin));
+	if (stats->origin != ORIGIN_OBSERVED)
+		json_put_string(result, "origin", tc_origin_name(stats->origin));
 	put_traffic(result, &stats->total);
 	if (stats->timed)
-		json_put_number(result, "duration_ns", stats_duration(stats));
+		json_put_number(result, "duration_ns", tc_stats_duration(stats));
 	stats_put_decimal(result, "efficiency_percent",
-			  stats_share(stats->total.payload, stats->total.wire));
+			  tc_stats_share(stats->total.payload, stats->total.wire));
 	stats_put_decimal(result, "unaligned_percent",
-			  stats_share(stats->unaligned, stats->memory_requests));
+			  tc_stats_share(stats->unaligned, stats->memory_requests));
 	json_put_number(result, "failures", stats->failures);
 	json_put_number(result, "gaps", stats->gaps);
 	put_kinds(put_object(result, "kinds"), stats);

@@ -4,12 +4,12 @@
 
 static double overhead(unsigned int mps)
 {
-	return stats_share(STATS_PACKET_BYTES, STATS_PACKET_BYTES + mps);
+	return tc_stats_share(STATS_PACKET_BYTES, STATS_PACKET_BYTES + mps);
 }
 
 static double best_rate(const struct stats_link *link, unsigned int mps)
 {
-	return link_rate(link->speed, link->lanes) * mps / (STATS_PACKET_BYTES + mps);
+	return tc_link_rate(link->speed, link->lanes) * mps / (STATS_PACKET_BYTES + mps);
 }
 
 static void emit_model(struct cli_call *call, const struct stats_link *link, unsigned int mps)
@@ -21,7 +21,7 @@ static void emit_model(struct cli_call *call, const struct stats_link *link, uns
 	json_put_number(result, "mps", mps);
 	json_put_number(result, "packet_bytes", STATS_PACKET_BYTES);
 	stats_put_decimal(result, "overhead_percent", overhead(mps));
-	json_put_number(result, "link_bytes_per_s", (u64)link_rate(link->speed, link->lanes));
+	json_put_number(result, "link_bytes_per_s", (u64)tc_link_rate(link->speed, link->lanes));
 	json_put_number(result, "best_bytes_per_s", (u64)best_rate(link, mps));
 	cli_emit(call, result);
 }
@@ -31,7 +31,7 @@ static void print_assumptions(const struct stats_link *link)
 	const struct link_speed *speed = link->speed;
 
 	printf("%s x%u carries %.1f MB/s each way, after %ub/%ub encoding.\n", speed->name,
-	       link->lanes, link_rate(speed, link->lanes) / 1e6, speed->data_bits,
+	       link->lanes, tc_link_rate(speed, link->lanes) / 1e6, speed->data_bits,
 	       speed->line_bits);
 	printf("Assuming %d bytes per packet: header 16, framing 2, sequence number 2, LCRC 4.\n",
 	       STATS_PACKET_BYTES);

@@ -76,13 +76,13 @@ static __printf(2, 3) void print_figure(const char *name, const char *format, ..
 static void print_shares(const struct stats *stats)
 {
 	print_figure("efficiency", "%.1f%% of the wire bytes are payload",
-		     stats_share(stats->total.payload, stats->total.wire));
-	if (stats_duration(stats))
+		     tc_stats_share(stats->total.payload, stats->total.wire));
+	if (tc_stats_duration(stats))
 		print_figure("throughput", "%.1f MB/s of payload",
-			     stats_rate(stats, stats->total.payload) / 1e6);
+			     tc_stats_rate(stats, stats->total.payload) / 1e6);
 	if (stats->memory_requests)
 		print_figure("unaligned", "%.1f%% of memory requests (%llu of %llu)",
-			     stats_share(stats->unaligned, stats->memory_requests),
+			     tc_stats_share(stats->unaligned, stats->memory_requests),
 			     stats->unaligned, stats->memory_requests);
 	if (stats->reads)
 		print_figure("splitting", "%.2f completions for each memory read, at most %u",
@@ -98,36 +98,36 @@ static void print_shares(const struct stats *stats)
 static void print_waits(const struct stats *stats)
 {
 	const struct stats_latency *latency = &stats->latency;
-	char time[4][TRACE_TIME_SIZE];
+	char time[4][RENDER_TIME_SIZE];
 
 	if (latency->count)
 		print_figure("latency", "least %s, median %s, 99th percentile %s, most %s",
-			     trace_time(latency->min_ns, time[0]),
-			     trace_time(stats_percentile(latency, 50), time[1]),
-			     trace_time(stats_percentile(latency, 99), time[2]),
-			     trace_time(latency->max_ns, time[3]));
-	for (int pool = 0; pool < CAPTURE_NR_POOLS; pool++) {
+			     render_time(latency->min_ns, time[0]),
+			     render_time(tc_stats_percentile(latency, 50), time[1]),
+			     render_time(tc_stats_percentile(latency, 99), time[2]),
+			     render_time(latency->max_ns, time[3]));
+	for (int pool = 0; pool < NR_CREDIT_TYPES; pool++) {
 		const struct stats_stalls *stalls = &stats->stalls[pool];
 
 		if (stalls->count)
 			print_figure("stalls",
 				     "%llu for %s credit, %s in all; longest %s, at " TLP_ID_FMT,
-				     stalls->count, capture_pool_name(pool),
-				     trace_time(stalls->total_ns, time[0]),
-				     trace_time(stalls->longest_ns, time[1]),
+				     stalls->count, tc_credit_type_name(pool),
+				     render_time(stalls->total_ns, time[0]),
+				     render_time(stalls->longest_ns, time[1]),
 				     TLP_ID_ARGS(stalls->longest_at));
 	}
 }
 
 void stats_print(const struct stats *stats, const struct stats_bottleneck *bottleneck)
 {
-	char time[TRACE_TIME_SIZE];
+	char time[RENDER_TIME_SIZE];
 
 	printf("%llu TLP%s", stats->total.tlps, plural(stats->total.tlps));
 	if (stats->timed)
-		printf(" in %s", trace_time(stats_duration(stats), time));
-	if (trace_caveat(stats->origin))
-		printf(" (%s)", trace_caveat(stats->origin));
+		printf(" in %s", render_time(tc_stats_duration(stats), time));
+	if (render_origin_note(stats->origin))
+		printf(" (%s)", render_origin_note(stats->origin));
 	putchar('\n');
 	print_kinds(stats);
 	print_requesters(stats);

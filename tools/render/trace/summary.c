@@ -23,7 +23,7 @@ static void print_row(const struct log_count *row)
 	if (row->reporter.known)
 		sentence_device(&row->reporter, device, sizeof(device));
 	printf(ROW_FORMAT, count, device,
-	       row->severity == LOG_UNRATED ? "-" : log_severity_name(row->severity), headers,
+	       row->severity == LOG_UNRATED ? "-" : tc_severity_name(row->severity), headers,
 	       row->error ? row->error->name : "-",
 	       row->error ? row->error->title : "not named in the log");
 }

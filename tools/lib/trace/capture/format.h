@@ -55,23 +55,23 @@ struct frame {
 struct pcap_dumper;
 
 /* lines.c */
-int lines_read(struct capture *capture, struct capture_record *record,
-	       struct tlpcraft_error *error);
-void lines_write(FILE *stream, const struct capture_record *record);
-int remark_parse(char *text, struct capture_record *record, struct tlpcraft_error *error);
-int remark_format(const struct capture_record *record, char text[REMARK_SIZE]);
+int tc_lines_read(struct capture *capture, struct trace_record *record,
+		  struct tlpcraft_error *error);
+void tc_lines_write(FILE *stream, const struct trace_record *record);
+int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_error *error);
+int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE]);
 
 /* frames.c */
-int frames_read(struct capture *capture, struct capture_record *record,
-		struct tlpcraft_error *error);
-size_t frame_build(const struct capture_record *record, u16 sequence, u8 frame[FRAME_MAX]);
+int tc_frames_read(struct capture *capture, struct trace_record *record,
+		   struct tlpcraft_error *error);
+size_t tc_frame_build(const struct trace_record *record, u16 sequence, u8 frame[FRAME_MAX]);
 
 /* libpcap.c: on success, the two that open take the stream over */
-struct pcap *libpcap_open(FILE *stream, struct tlpcraft_error *error);
-int libpcap_next(struct pcap *pcap, struct frame *frame, struct tlpcraft_error *error);
-void libpcap_close(struct pcap *pcap);
-struct pcap_dumper *libpcap_create(FILE *stream, struct tlpcraft_error *error);
-void libpcap_dump(struct pcap_dumper *dumper, const struct frame *frame);
-void libpcap_finish(struct pcap_dumper *dumper);
+struct pcap *tc_libpcap_open(FILE *stream, struct tlpcraft_error *error);
+int tc_libpcap_next(struct pcap *pcap, struct frame *frame, struct tlpcraft_error *error);
+void tc_libpcap_close(struct pcap *pcap);
+struct pcap_dumper *tc_libpcap_create(FILE *stream, struct tlpcraft_error *error);
+void tc_libpcap_dump(struct pcap_dumper *dumper, const struct frame *frame);
+void tc_libpcap_finish(struct pcap_dumper *dumper);
 
 #endif /* LIB_CAPTURE_FORMAT_H */

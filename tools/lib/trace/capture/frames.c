@@ -109,7 +109,7 @@ static size_t pull_datagram(struct frame *rest)
 	return size;
 }
 
-static void read_addresses(const struct frame *frame, struct capture_record *record)
+static void read_addresses(const struct frame *frame, struct trace_record *record)
 {
 	const struct mac *destination = (const struct mac *)frame->bytes;
 	const struct mac *source = destination + 1;
@@ -118,7 +118,7 @@ static void read_addresses(const struct frame *frame, struct capture_record *rec
 	if (frame->link_type != DLT_EN10MB ||
 	    memcmp(source->prefix, mac_prefix, sizeof(mac_prefix)) != 0)
 		return;
-	if (FIELD_GET(SOURCE_ORIGIN, source->flags) < CAPTURE_NR_ORIGINS)
+	if (FIELD_GET(SOURCE_ORIGIN, source->flags) < NR_ORIGINS)
 		record->origin = FIELD_GET(SOURCE_ORIGIN, source->flags);
 	record->first = source->flags & SOURCE_FIRST;
 	record->from = get_unaligned_be16(source->id);
@@ -144,7 +144,7 @@ static int read_tlp(const struct frame *rest, size_t size, struct tlp *tlp,
 	return error_fix(error, -EINVAL, "capture with a snapshot length of 128 or more");
 }
 
-static int read_note(const struct frame *rest, struct capture_record *record,
+static int read_note(const struct frame *rest, struct trace_record *record,
 		     struct tlpcraft_error *error)
 {
 	char text[REMARK_SIZE] = "";
@@ -155,8 +155,8 @@ static int read_note(const struct frame *rest, struct capture_record *record,
 		return 0;
 	memcpy(text, rest->bytes + sizeof(mac_prefix),
 	       min_t(size_t, rest->size - sizeof(mac_prefix), sizeof(text) - 1));
-	err = remark_parse(text, record, error);
-	return err ?: record->type != CAPTURE_TLP;
+	err = tc_remark_parse(text, record, error);
+	return err ?: record->type != RECORD_TLP;
 }
 
 static const struct link *find_link(int type)
@@ -168,7 +168,7 @@ static const struct link *find_link(int type)
 }
 
 /* Returns 1 for a record, and 0 for a frame of some other protocol. */
-static int read_frame(const struct frame *frame, struct capture_record *record,
+static int read_frame(const struct frame *frame, struct trace_record *record,
 		      struct tlpcraft_error *error)
 {
 	const struct link *link = find_link(frame->link_type);
@@ -177,7 +177,7 @@ static int read_frame(const struct frame *frame, struct capture_record *record,
 	size_t size;
 	int err;
 
-	*record = (struct capture_record){ .time_ns = frame->time_ns, .has_time = true };
+	*record = (struct trace_record){ .time_ns = frame->time_ns, .has_time = true };
 	if (ethertype == ETHERTYPE_NOTE)
 		return read_note(&rest, record, error);
 	size = ethertype == ETH_P_IP ? pull_datagram(&rest) : 0;
@@ -199,15 +199,15 @@ static int check_not_foreign(const struct capture *capture, struct tlpcraft_erro
 			 "TLPs are read in NetTLP framing: Ethernet, IPv4, UDP port 0x3000 + tag");
 }
 
-int frames_read(struct capture *capture, struct capture_record *record,
-		struct tlpcraft_error *error)
+int tc_frames_read(struct capture *capture, struct trace_record *record,
+		   struct tlpcraft_error *error)
 {
 	struct frame frame;
 	int ret;
 
 	for (;; capture->skipped++) {
 		capture->position++;
-		ret = libpcap_next(capture->pcap, &frame, error);
+		ret = tc_libpcap_next(capture->pcap, &frame, error);
 		if (!ret)
 			return check_not_foreign(capture, error);
 		if (ret > 0)
@@ -228,7 +228,7 @@ static u8 *push_mac(u8 *at, u8 flags, u16 id)
 	return at + 3;
 }
 
-static u8 *push_ethernet(u8 *at, const struct capture_record *record, u16 ethertype)
+static u8 *push_ethernet(u8 *at, const struct trace_record *record, u16 ethertype)
 {
 	at = push_mac(at, record->has_to ? DESTINATION_KNOWN : 0, record->to);
 	at = push_mac(at, record->origin | (record->first ? SOURCE_FIRST : 0), record->from);
@@ -251,7 +251,7 @@ static u32 ip_address(u16 id)
 	return htonl(10 << 24 | id);
 }
 
-static u8 *push_datagram(u8 *at, const struct capture_record *record, u16 sequence)
+static u8 *push_datagram(u8 *at, const struct trace_record *record, u16 sequence)
 {
 	size_t size = sizeof(struct udphdr) + sizeof(struct nettlp_header) + tlp_size(&record->tlp);
 	u16 port = htons(NETTLP_PORT + tlp_tag(&record->tlp));
@@ -277,13 +277,13 @@ static u8 *push_datagram(u8 *at, const struct capture_record *record, u16 sequen
 }
 
 /* Returns the frame's size. */
-size_t frame_build(const struct capture_record *record, u16 sequence, u8 frame[FRAME_MAX])
+size_t tc_frame_build(const struct trace_record *record, u16 sequence, u8 frame[FRAME_MAX])
 {
-	bool is_tlp = record->type == CAPTURE_TLP;
+	bool is_tlp = record->type == RECORD_TLP;
 	u8 *at = push_ethernet(frame, record, is_tlp ? ETH_P_IP : ETHERTYPE_NOTE);
 
 	if (is_tlp)
 		return push_datagram(at, record, sequence) - frame;
 	at = mempcpy(at, mac_prefix, sizeof(mac_prefix));
-	return at + remark_format(record, (char *)at) + 1 - frame;
+	return at + tc_remark_format(record, (char *)at) + 1 - frame;
 }

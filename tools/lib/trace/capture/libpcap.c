@@ -10,7 +10,7 @@ static int damaged(struct tlpcraft_error *error, const char *why)
 	return error_fix(error, -EINVAL, "copy or record it again");
 }
 
-struct pcap *libpcap_open(FILE *stream, struct tlpcraft_error *error)
+struct pcap *tc_libpcap_open(FILE *stream, struct tlpcraft_error *error)
 {
 	char why[PCAP_ERRBUF_SIZE];
 	pcap_t *pcap;
@@ -22,7 +22,7 @@ struct pcap *libpcap_open(FILE *stream, struct tlpcraft_error *error)
 }
 
 /* Returns 1 for a frame and 0 at the end. */
-int libpcap_next(struct pcap *pcap, struct frame *frame, struct tlpcraft_error *error)
+int tc_libpcap_next(struct pcap *pcap, struct frame *frame, struct tlpcraft_error *error)
 {
 	struct pcap_pkthdr *header;
 	int ret = pcap_next_ex(pcap, &header, &frame->bytes);
@@ -38,12 +38,12 @@ int libpcap_next(struct pcap *pcap, struct frame *frame, struct tlpcraft_error *
 	return 1;
 }
 
-void libpcap_close(struct pcap *pcap)
+void tc_libpcap_close(struct pcap *pcap)
 {
 	pcap_close(pcap);
 }
 
-struct pcap_dumper *libpcap_create(FILE *stream, struct tlpcraft_error *error)
+struct pcap_dumper *tc_libpcap_create(FILE *stream, struct tlpcraft_error *error)
 {
 	pcap_dumper_t *dumper;
 	pcap_t *pcap;
@@ -61,7 +61,7 @@ struct pcap_dumper *libpcap_create(FILE *stream, struct tlpcraft_error *error)
 	return dumper;
 }
 
-void libpcap_dump(struct pcap_dumper *dumper, const struct frame *frame)
+void tc_libpcap_dump(struct pcap_dumper *dumper, const struct frame *frame)
 {
 	struct pcap_pkthdr header = {
 		.ts.tv_sec = (time_t)(frame->time_ns / NSEC_PER_SEC),
@@ -73,7 +73,7 @@ void libpcap_dump(struct pcap_dumper *dumper, const struct frame *frame)
 	pcap_dump((u_char *)dumper, &header, frame->bytes);
 }
 
-void libpcap_finish(struct pcap_dumper *dumper)
+void tc_libpcap_finish(struct pcap_dumper *dumper)
 {
 	pcap_dump_close(dumper);
 }

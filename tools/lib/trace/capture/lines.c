@@ -9,18 +9,18 @@
 
 #define BLANKS	" \t"
 
-static const char *const origin_names[CAPTURE_NR_ORIGINS] = { "observed", "model", "synthesised" };
+static const char *const origin_names[NR_ORIGINS] = { "observed", "model", "synthesised" };
 static const char *const type_names[CAPTURE_NR_TYPES] = { "tlp", "stall", "timeout", "gap" };
-static const char *const pool_names[CAPTURE_NR_POOLS] = {
+static const char *const pool_names[NR_CREDIT_TYPES] = {
 	"PH", "PD", "NPH", "NPD", "CplH", "CplD"
 };
 
-const char *capture_origin_name(enum capture_origin origin)
+const char *tc_origin_name(enum record_origin origin)
 {
 	return origin_names[origin];
 }
 
-const char *capture_pool_name(unsigned int pool)
+const char *tc_credit_type_name(unsigned int pool)
 {
 	return pool_names[pool];
 }
@@ -44,7 +44,7 @@ static int parse_tag(const char *text, u16 *tag)
 }
 
 /* Returns a negative errno for a bad value. A key from a later release is passed over. */
-static int parse_pair(const char *key, const char *value, struct capture_record *record)
+static int parse_pair(const char *key, const char *value, struct trace_record *record)
 {
 	int ret = 0;
 
@@ -61,15 +61,15 @@ static int parse_pair(const char *key, const char *value, struct capture_record 
 	} else if (!strcasecmp(key, "tag")) {
 		ret = parse_tag(value, &record->tag);
 	} else if (!strcasecmp(key, "pool")) {
-		ret = find_name(pool_names, CAPTURE_NR_POOLS, value);
+		ret = find_name(pool_names, NR_CREDIT_TYPES, value);
 		record->pool = ret;
 	}
 	return ret;
 }
 
-static void parse_mark(const char *word, struct capture_record *record)
+static void parse_mark(const char *word, struct trace_record *record)
 {
-	int origin = find_name(origin_names, CAPTURE_NR_ORIGINS, word);
+	int origin = find_name(origin_names, NR_ORIGINS, word);
 	int type = find_name(type_names, CAPTURE_NR_TYPES, word);
 
 	if (origin >= 0)
@@ -80,7 +80,7 @@ static void parse_mark(const char *word, struct capture_record *record)
 		record->first = true;
 }
 
-int remark_parse(char *text, struct capture_record *record, struct tlpcraft_error *error)
+int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_error *error)
 {
 	char *value;
 
@@ -99,9 +99,9 @@ int remark_parse(char *text, struct capture_record *record, struct tlpcraft_erro
 	return 0;
 }
 
-int remark_format(const struct capture_record *record, char text[REMARK_SIZE])
+int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE])
 {
-	bool is_tlp = record->type == CAPTURE_TLP;
+	bool is_tlp = record->type == RECORD_TLP;
 	int at;
 
 	at = scnprintf(text, REMARK_SIZE, "%s%s",
@@ -109,30 +109,30 @@ int remark_format(const struct capture_record *record, char text[REMARK_SIZE])
 		       record->first ? " first" : "");
 	if (record->has_time)
 		at += scnprintf(text + at, REMARK_SIZE - at, " time=%llu", record->time_ns);
-	if (record->type != CAPTURE_GAP)
+	if (record->type != RECORD_GAP)
 		at += scnprintf(text + at, REMARK_SIZE - at, " from=" TLP_ID_FMT,
 				TLP_ID_ARGS(record->from));
 	if (record->has_to)
 		at += scnprintf(text + at, REMARK_SIZE - at, " to=" TLP_ID_FMT,
 				TLP_ID_ARGS(record->to));
-	if (record->type == CAPTURE_TIMEOUT)
+	if (record->type == RECORD_TIMEOUT)
 		at += scnprintf(text + at, REMARK_SIZE - at, " tag=%u", record->tag);
-	if (record->type == CAPTURE_STALL)
+	if (record->type == RECORD_STALL)
 		at += scnprintf(text + at, REMARK_SIZE - at, " pool=%s for=%llu",
 				pool_names[record->pool], record->duration_ns);
 	return at;
 }
 
-void lines_write(FILE *stream, const struct capture_record *record)
+void tc_lines_write(FILE *stream, const struct trace_record *record)
 {
 	char hex[3 * TLP_MAX_SIZE], remark[REMARK_SIZE];
 	u8 wire[TLP_MAX_SIZE];
 
-	if (record->type == CAPTURE_TLP) {
+	if (record->type == RECORD_TLP) {
 		tlp_format_dws(hex, sizeof(hex), wire, tlp_encode(&record->tlp, wire));
 		fprintf(stream, "%-35s  ", hex);
 	}
-	remark_format(record, remark);
+	tc_remark_format(record, remark);
 	fprintf(stream, "#: %s\n", remark);
 }
 
@@ -228,7 +228,7 @@ static int check_whole(const struct capture *capture, const char *comment,
 }
 
 /* Returns 1 for a record, and 0 for a line that holds none. */
-static int parse_line(struct capture *capture, struct capture_record *record,
+static int parse_line(struct capture *capture, struct trace_record *record,
 		      struct tlpcraft_error *error)
 {
 	char *comment = text_skip_mark(capture->line), *hex;
@@ -238,7 +238,7 @@ static int parse_line(struct capture *capture, struct capture_record *record,
 	if (!strncasecmp(comment, LINES_SIGNATURE, strlen(LINES_SIGNATURE)))
 		return read_version(capture, comment + strlen(LINES_SIGNATURE), error);
 
-	*record = (struct capture_record){};
+	*record = (struct trace_record){};
 	hex = strsep(&comment, "#");
 	size = parse_hex(hex, capture->wire, &cut, error);
 	if (size < 0)
@@ -250,14 +250,14 @@ static int parse_line(struct capture *capture, struct capture_record *record,
 			return err;
 		record->from = tlp_sender(&record->tlp);
 	}
-	err = comment && *comment == ':' ? remark_parse(comment + 1, record, error) : 0;
+	err = comment && *comment == ':' ? tc_remark_parse(comment + 1, record, error) : 0;
 	if (size)
-		record->type = CAPTURE_TLP;
-	return err ?: size || record->type != CAPTURE_TLP;
+		record->type = RECORD_TLP;
+	return err ?: size || record->type != RECORD_TLP;
 }
 
-int lines_read(struct capture *capture, struct capture_record *record,
-	       struct tlpcraft_error *error)
+int tc_lines_read(struct capture *capture, struct trace_record *record,
+		  struct tlpcraft_error *error)
 {
 	int ret;
 

@@ -35,27 +35,27 @@ static bool is_pcap(FILE *stream)
 }
 
 /**
- * capture_recognise() - tell a capture from a log
+ * tc_capture_recognise() - tell a capture from a log
  * @stream: at its beginning, where it is left
  *
  * Return: whether it is pcap, pcapng or text with a version line. Bare lines of
  * hex are not recognised, although they can be opened.
  */
-bool capture_recognise(FILE *stream)
+bool tc_capture_recognise(FILE *stream)
 {
 	return is_pcap(stream) || begins_with(stream, LINES_SIGNATURE) ||
 	       begins_with(stream, BYTE_ORDER_MARK LINES_SIGNATURE);
 }
 
 /**
- * capture_open_stream() - start to read a capture
+ * tc_capture_open_stream() - start to read a capture
  * @stream: taken over, even on failure; standard input is never closed
  * @name: for messages; it must outlast the capture
  * @error: filled on failure
  *
  * Return: the capture, or NULL.
  */
-struct capture *capture_open_stream(FILE *stream, const char *name, struct tlpcraft_error *error)
+struct capture *tc_capture_open_stream(FILE *stream, const char *name, struct tlpcraft_error *error)
 {
 	struct capture *capture = calloc(1, sizeof(*capture));
 
@@ -67,7 +67,7 @@ struct capture *capture_open_stream(FILE *stream, const char *name, struct tlpcr
 	capture->name = name;
 	if (!is_pcap(stream))
 		return capture;
-	capture->pcap = libpcap_open(stream, error);
+	capture->pcap = tc_libpcap_open(stream, error);
 	if (capture->pcap)
 		return capture;
 
@@ -80,51 +80,51 @@ close:
 }
 
 /* "-" is standard input. */
-struct capture *capture_open(const char *path, struct tlpcraft_error *error)
+struct capture *tc_capture_open(const char *path, struct tlpcraft_error *error)
 {
 	FILE *stream;
 
 	if (!strcmp(path, "-"))
-		return capture_open_stream(stdin, "standard input", error);
+		return tc_capture_open_stream(stdin, "standard input", error);
 	stream = fopen(path, "re");
 	if (stream)
-		return capture_open_stream(stream, path, error);
+		return tc_capture_open_stream(stream, path, error);
 	error_system(error, -errno, path);
 	return NULL;
 }
 
 /**
- * capture_read() - read the next TLP or note
+ * tc_capture_read() - read the next TLP or note
  * @capture: the capture
  * @record: receives it
  * @error: filled on failure, with the place in the file
  *
  * Return: 1 for a record, 0 at the end, or a negative errno.
  */
-int capture_read(struct capture *capture, struct capture_record *record,
-		 struct tlpcraft_error *error)
+int tc_capture_read(struct capture *capture, struct trace_record *record,
+		    struct tlpcraft_error *error)
 {
-	int ret = capture->pcap ? frames_read(capture, record, error) :
-				  lines_read(capture, record, error);
+	int ret = capture->pcap ? tc_frames_read(capture, record, error) :
+				  tc_lines_read(capture, record, error);
 
 	if (ret <= 0)
 		return ret;
-	capture->index += record->type == CAPTURE_TLP;
+	capture->index += record->type == RECORD_TLP;
 	record->index = capture->index;
 	return 1;
 }
 
 /* How many frames so far belonged to other protocols. */
-u64 capture_skipped(const struct capture *capture)
+u64 tc_capture_skipped(const struct capture *capture)
 {
 	return capture->skipped;
 }
 
-void capture_close(struct capture *capture)
+void tc_capture_close(struct capture *capture)
 {
 	/* libpcap closes its stream, and it too spares standard input. */
 	if (capture->pcap)
-		libpcap_close(capture->pcap);
+		tc_libpcap_close(capture->pcap);
 	else if (capture->stream != stdin)
 		fclose(capture->stream);
 	free(capture);

@@ -45,18 +45,18 @@ static int start_file(struct capture_writer *writer, struct tlpcraft_error *erro
 		return 0;
 	}
 	/* If libpcap cannot write the file's header, it closes the stream. */
-	writer->dumper = libpcap_create(writer->stream, error);
+	writer->dumper = tc_libpcap_create(writer->stream, error);
 	return writer->dumper ? 0 : -EIO;
 }
 
 /**
- * capture_create() - start to write a capture
+ * tc_capture_create() - start to write a capture
  * @file: gets text if its name ends in ".txt", else pcap; it must outlast the writer
  * @error: filled on failure
  *
  * Return: the writer, or NULL.
  */
-struct capture_writer *capture_create(struct outfile *file, struct tlpcraft_error *error)
+struct capture_writer *tc_capture_create(struct outfile *file, struct tlpcraft_error *error)
 {
 	struct capture_writer *writer = calloc(1, sizeof(*writer));
 
@@ -77,24 +77,24 @@ static void note_failure(struct capture_writer *writer)
 		writer->err = -errno;
 }
 
-/* A failure to write is kept for capture_finish(). */
-void capture_write(struct capture_writer *writer, const struct capture_record *record)
+/* A failure to write is kept for tc_capture_finish(). */
+void tc_capture_write(struct capture_writer *writer, const struct trace_record *record)
 {
 	u8 bytes[FRAME_MAX];
 	struct frame frame = { .bytes = bytes, .time_ns = record->time_ns };
 
 	if (writer->dumper) {
-		frame.size = frame_build(record, writer->count, bytes);
-		libpcap_dump(writer->dumper, &frame);
+		frame.size = tc_frame_build(record, writer->count, bytes);
+		tc_libpcap_dump(writer->dumper, &frame);
 	} else {
-		lines_write(writer->stream, record);
+		tc_lines_write(writer->stream, record);
 	}
-	writer->count += record->type == CAPTURE_TLP;
+	writer->count += record->type == RECORD_TLP;
 	note_failure(writer);
 }
 
 /* The records so far are kept, even if the capture is never completed. */
-void capture_flush(struct capture_writer *writer)
+void tc_capture_flush(struct capture_writer *writer)
 {
 	struct tlpcraft_error unused;
 
@@ -105,13 +105,13 @@ void capture_flush(struct capture_writer *writer)
 }
 
 /* Frees @writer. Its file stays open. */
-int capture_finish(struct capture_writer *writer, struct tlpcraft_error *error)
+int tc_capture_finish(struct capture_writer *writer, struct tlpcraft_error *error)
 {
 	int err;
 
-	capture_flush(writer);
+	tc_capture_flush(writer);
 	if (writer->dumper)
-		libpcap_finish(writer->dumper);
+		tc_libpcap_finish(writer->dumper);
 	else if (fclose(writer->stream) && !writer->err)
 		writer->err = -errno;
 	err = writer->err ? error_system(error, writer->err, writer->file->path) : 0;

@@ -33,8 +33,8 @@ struct check_options {
 struct check_finding {
 	const char *rule;
 	bool certain;
-	const struct capture_record *culprit;
-	const struct capture_record *related;
+	const struct trace_record *culprit;
+	const struct trace_record *related;
 	char message[256];
 	const char *fix;
 };
@@ -67,9 +67,9 @@ typedef void (*check_report_fn)(void *context, const struct check_finding *findi
 
 struct check;
 
-struct check *check_create(const struct check_options *options, check_report_fn report,
-			   void *context);
-void check_record(struct check *check, const struct capture_record *record, bool selected);
-void check_finish(struct check *check, bool cut, struct check_totals *totals);
+struct check *tc_check_create(const struct check_options *options, check_report_fn report,
+			      void *context);
+void tc_check_record(struct check *check, const struct trace_record *record, bool selected);
+void tc_check_finish(struct check *check, bool cut, struct check_totals *totals);
 
 #endif /* LIB_CHECK_H */

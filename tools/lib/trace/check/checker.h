@@ -66,8 +66,8 @@ struct check {
  */
 struct suspect {
 	struct check *check;
-	const struct capture_record *record;
-	const struct capture_record *related;
+	const struct trace_record *record;
+	const struct trace_record *related;
 	bool selected;
 	bool doubtful;
 };

@@ -3,7 +3,7 @@
 #include "lib/trace/check/checker.h"
 
 /* Bus numbers rise downstream. A function that has been reset calls itself 0, wherever it is. */
-static enum tlp_direction direction_of(const struct capture_record *record)
+static enum tlp_direction direction_of(const struct trace_record *record)
 {
 	if (!record->has_to || !record->from || !record->to || record->from >> 8 == record->to >> 8)
 		return TLP_EITHER_WAY;

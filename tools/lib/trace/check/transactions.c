@@ -15,8 +15,8 @@
 #define HARMLESS		(BIT_ULL(TLP_RULE_RESERVED) | BIT_ULL(TLP_RULE_MRRS))
 
 /* Returns NULL when memory is short. */
-struct check *check_create(const struct check_options *options, check_report_fn report,
-			   void *context)
+struct check *tc_check_create(const struct check_options *options, check_report_fn report,
+			      void *context)
 {
 	struct check *check = calloc(1, sizeof(*check));
 
@@ -27,7 +27,7 @@ struct check *check_create(const struct check_options *options, check_report_fn 
 	check->report = report;
 	check->context = context;
 	check->began_idle = options->whole;
-	pairing_init(&check->pairing);
+	tc_pairing_init(&check->pairing);
 	return check;
 }
 
@@ -39,8 +39,8 @@ static bool may_be_dropped(const struct pending *pending)
 
 static void end_transaction(struct check *check, struct pending *pending)
 {
-	transaction_set_assign(&check->ended, transaction_of(&pending->request.tlp), true);
-	pairing_remove(&check->pairing, pending);
+	tc_transaction_set_assign(&check->ended, tc_transaction_of(&pending->request.tlp), true);
+	tc_pairing_remove(&check->pairing, pending);
 }
 
 static void give_up(struct check *check, struct pending *pending, bool doubtful, const char *when)
@@ -65,19 +65,19 @@ static void pass_time(struct check *check, u64 now_ns)
 	struct pending *oldest;
 
 	check->now_ns = max_t(u64, check->now_ns, now_ns);
-	while ((oldest = pairing_oldest(&check->pairing)) &&
-	       pending_age(oldest, now_ns) > check->options.timeout_ns)
+	while ((oldest = tc_pairing_oldest(&check->pairing)) &&
+	       tc_pending_age(oldest, now_ns) > check->options.timeout_ns)
 		give_up(check, oldest, false, "within the completion timeout");
 }
 
 static void take_request(struct suspect *suspect, u64 broken)
 {
-	const struct capture_record *record = suspect->record;
+	const struct trace_record *record = suspect->record;
 	struct check *check = suspect->check;
-	struct pending *pending = pairing_find(&check->pairing, transaction_of(&record->tlp));
+	struct pending *pending = tc_pairing_find(&check->pairing, tc_transaction_of(&record->tlp));
 
 	if (pending && (may_be_dropped(pending) ||
-			pending_age(pending, record->time_ns) >= ADVISED_TIMEOUT_NS)) {
+			tc_pending_age(pending, record->time_ns) >= ADVISED_TIMEOUT_NS)) {
 		give_up(check, pending, false, "when its tag was used again, long after");
 	} else if (pending) {
 		suspect->related = &pending->request;
@@ -89,8 +89,8 @@ static void take_request(struct suspect *suspect, u64 broken)
 		pending->rivals++;
 		return;
 	}
-	transaction_set_assign(&check->ended, transaction_of(&record->tlp), false);
-	pending = pairing_add(&check->pairing, record);
+	tc_transaction_set_assign(&check->ended, tc_transaction_of(&record->tlp), false);
+	pending = tc_pairing_add(&check->pairing, record);
 	pending->selected = suspect->selected;
 	pending->broken = broken;
 	check->requested = true;
@@ -110,7 +110,7 @@ static bool is_suspicious(const struct check *check, u64 wait_ns)
 }
 
 /* Whether a request from before the trace could still be in flight. */
-static bool could_be_early(const struct check *check, const struct capture_record *record)
+static bool could_be_early(const struct check *check, const struct trace_record *record)
 {
 	if (check->pairing.forgotten)
 		return true;
@@ -123,14 +123,14 @@ static bool could_be_early(const struct check *check, const struct capture_recor
 
 static void take_orphan(struct suspect *suspect)
 {
-	const struct capture_record *record = suspect->record;
+	const struct trace_record *record = suspect->record;
 	const struct tlp *cpl = &record->tlp;
 	struct check *check = suspect->check;
-	bool ended = transaction_set_has(&check->ended, transaction_of(cpl));
+	bool ended = tc_transaction_set_has(&check->ended, tc_transaction_of(cpl));
 
 	suspect->doubtful = !ended && could_be_early(check, record);
 	if (suspect->doubtful && claims_to_end(cpl))
-		transaction_set_assign(&check->ended, transaction_of(cpl), true);
+		tc_transaction_set_assign(&check->ended, tc_transaction_of(cpl), true);
 	if (suspect->doubtful &&
 	    (check->pairing.forgotten ||
 	     !(record->has_time ? is_suspicious(check, check->now_ns - check->start_ns) :
@@ -154,7 +154,7 @@ static bool answer_rivals(struct pending *pending, const struct tlp *cpl)
 
 static void take_completion(const struct suspect *suspect, struct pending *pending)
 {
-	const struct capture_record *record = suspect->record;
+	const struct trace_record *record = suspect->record;
 	struct check *check = suspect->check;
 
 	if (pending->rivals || pending->confused) {
@@ -165,16 +165,16 @@ static void take_completion(const struct suspect *suspect, struct pending *pendi
 	/* The rules do not say what a broken request is owed. */
 	if (!(pending->broken & ~HARMLESS))
 		check_answer(suspect, pending);
-	if (!pending_answer(pending, &record->tlp))
+	if (!tc_pending_complete(pending, &record->tlp))
 		return;
 	check->totals.transactions++;
-	check->slowest_ns = max_t(u64, check->slowest_ns, pending_age(pending, record->time_ns));
+	check->slowest_ns = max_t(u64, check->slowest_ns, tc_pending_age(pending, record->time_ns));
 	check->latest_done = max_t(u64, check->latest_done, pending->request.index);
 	end_transaction(check, pending);
 	check->was_idle |= !check->pairing.count;
 }
 
-static void take_tlp(struct check *check, const struct capture_record *record, bool selected)
+static void take_tlp(struct check *check, const struct trace_record *record, bool selected)
 {
 	struct suspect suspect = { .check = check, .record = record, .selected = selected };
 	const struct tlp *tlp = &record->tlp;
@@ -189,7 +189,7 @@ static void take_tlp(struct check *check, const struct capture_record *record, b
 	check->totals.tlps++;
 	check->totals.cut += tlp->cut && (tlp_has_data(tlp) || tlp_flag(tlp, TLP_TD));
 	if (tlp_is_completion(tlp))
-		pending = pairing_find(&check->pairing, transaction_of(tlp));
+		pending = tc_pairing_find(&check->pairing, tc_transaction_of(tlp));
 	suspect.related = pending ? &pending->request : NULL;
 	broken = check_packet(&suspect);
 	if (pending)
@@ -205,7 +205,7 @@ static void take_gap(struct check *check)
 {
 	check->totals.gaps++;
 	check->totals.unfinished += check->pairing.count;
-	pairing_clear(&check->pairing);
+	tc_pairing_clear(&check->pairing);
 	memset(&check->ended, 0, sizeof(check->ended));
 	check->latest_done = 0;
 	check->begun = false;
@@ -215,25 +215,25 @@ static void take_gap(struct check *check)
 }
 
 /**
- * check_record() - judge the next record of a trace
+ * tc_check_record() - judge the next record of a trace
  * @check: the trace
  * @record: a TLP or a note
  * @selected: report what is wrong with it; the others only help to pair
  */
-void check_record(struct check *check, const struct capture_record *record, bool selected)
+void tc_check_record(struct check *check, const struct trace_record *record, bool selected)
 {
 	struct pending *pending;
 
 	/* Completions may have been lost in a gap, so its time makes no request late. */
-	if (record->type == CAPTURE_GAP)
+	if (record->type == RECORD_GAP)
 		take_gap(check);
 	if (record->has_time)
 		pass_time(check, record->time_ns);
-	if (record->type == CAPTURE_TLP) {
+	if (record->type == RECORD_TLP) {
 		take_tlp(check, record, selected);
-	} else if (record->type == CAPTURE_TIMEOUT) {
-		pending = pairing_find(&check->pairing,
-				       capture_transaction(record->from, record->tag));
+	} else if (record->type == RECORD_TIMEOUT) {
+		pending = tc_pairing_find(&check->pairing,
+					  capture_transaction(record->from, record->tag));
 		if (pending)
 			give_up(check, pending, false, "when its requester timed out");
 	}
@@ -242,27 +242,27 @@ void check_record(struct check *check, const struct capture_record *record, bool
 static bool is_overdue(const struct check *check, const struct pending *pending)
 {
 	if (pending->request.has_time)
-		return is_suspicious(check, pending_age(pending, check->now_ns));
+		return is_suspicious(check, tc_pending_age(pending, check->now_ns));
 	return check->latest_done > pending->request.index;
 }
 
 /**
- * check_finish() - judge the requests that are left, and free @check
+ * tc_check_finish() - judge the requests that are left, and free @check
  * @check: the trace
  * @cut: its end could not be read, so nothing is held against them
  * @totals: filled
  */
-void check_finish(struct check *check, bool cut, struct check_totals *totals)
+void tc_check_finish(struct check *check, bool cut, struct check_totals *totals)
 {
 	struct pending *pending;
 
-	while ((pending = pairing_oldest(&check->pairing))) {
+	while ((pending = tc_pairing_oldest(&check->pairing))) {
 		if (!cut && (check->options.whole || is_overdue(check, pending))) {
 			give_up(check, pending, !check->options.whole, "when the trace ended");
 			continue;
 		}
 		check->totals.unfinished += !may_be_dropped(pending);
-		pairing_remove(&check->pairing, pending);
+		tc_pairing_remove(&check->pairing, pending);
 	}
 	check->totals.forgotten = check->pairing.forgotten;
 	*totals = check->totals;

@@ -50,7 +50,7 @@ static void add_bytes(struct log_reader *reader, const u8 *data, size_t size)
 
 	log_report_touch(reader);
 	if (size > sizeof(bytes->data) - bytes->size) {
-		reader->report.entry.problem = log_hex_strerror(-E2BIG);
+		reader->report.entry.problem = tc_hex_strerror(-E2BIG);
 		return;
 	}
 	memcpy(bytes->data + bytes->size, data, size);
@@ -180,7 +180,7 @@ static int parse_line(const struct log_reader *reader, const char *line, u8 row[
 	if ((size < 0 || size % 4 || numbered) && parse_column(line, row) > 0)
 		size = TLP_MAX_HEADER;
 	if (size > 0 && reader->dw0_last)
-		log_reverse_dws(row, size);
+		tc_reverse_dws(row, size);
 	return size;
 }
 
@@ -216,7 +216,7 @@ bool log_read_hex_line(struct log_reader *reader, const char *line)
 		reader->bytes.doubtful = reader->text_lines > 1;
 	}
 	if (size < 0)
-		reader->report.entry.problem = log_hex_strerror(size);
+		reader->report.entry.problem = tc_hex_strerror(size);
 	else
 		add_bytes(reader, row, without_padding(&reader->bytes, size));
 	if (size > 0 && log_is_cut_mark(line + strcspn(line, ".#"))) {

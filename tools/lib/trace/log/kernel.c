@@ -64,7 +64,7 @@ static bool describing_words(struct log_reader *reader, const struct log_word *w
 	log_report_rate(reader, severity_named(word));
 	error = log_error_just_heard(reader, -1);
 	if (error)
-		entry->errors |= log_error_bit(error);
+		entry->errors |= tc_error_bit(error);
 	return true;
 }
 
@@ -186,7 +186,7 @@ static bool status_and_mask(struct log_reader *reader, const struct log_word *wo
 static void relayed_error(struct log_reader *reader, const struct log_word *word)
 {
 	log_report_open(reader, LOG_DETAILED, &reader->speaker);
-	if (reader->relayed.known && log_same_device(&reader->relayed, &reader->speaker))
+	if (reader->relayed.known && tc_same_device(&reader->relayed, &reader->speaker))
 		reader->report.entry.count = 0;
 	reader->relayed = nobody;
 }
@@ -198,7 +198,7 @@ static bool first_mark(struct log_reader *reader, const struct log_word *word)
 	reader->listener = NULL;
 	if (!log_word_is(word, "first"))
 		return false;
-	reader->report.entry.error = &log_errors[reader->argument];
+	reader->report.entry.error = &tc_errors[reader->argument];
 	return true;
 }
 
@@ -213,10 +213,10 @@ static bool bit_name(struct log_reader *reader, const struct log_word *word)
 
 	/* Where only these lines were kept, a bit that comes again is the next report's. */
 	log_report_join(reader, &reader->speaker);
-	if (reader->report.entry.errors & log_error_bit(error))
+	if (reader->report.entry.errors & tc_error_bit(error))
 		log_report_open(reader, LOG_DETAILED, &reader->speaker);
-	reader->report.entry.errors |= log_error_bit(error);
-	reader->argument = (int)(error - log_errors);
+	reader->report.entry.errors |= tc_error_bit(error);
+	reader->argument = (int)(error - tc_errors);
 	reader->listener = first_mark;
 	return true;
 }

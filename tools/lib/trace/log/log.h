@@ -61,12 +61,12 @@ struct log_error {
 };
 
 /* errors.c */
-extern const struct log_error log_errors[];
-const char *log_severity_name(enum log_severity severity);
+extern const struct log_error tc_errors[];
+const char *tc_severity_name(enum log_severity severity);
 
-static inline u64 log_error_bit(const struct log_error *error)
+static inline u64 tc_error_bit(const struct log_error *error)
 {
-	return BIT_ULL(error - log_errors);
+	return BIT_ULL(error - tc_errors);
 }
 
 /* What an entry's bytes are known to be */
@@ -124,19 +124,19 @@ struct log_regions;
 typedef void (*log_entry_fn)(void *context, const struct log_entry *entry);
 
 /* reader.c */
-struct log_reader *log_reader_create(struct log_regions *regions, log_entry_fn found,
-				     void *context);
+struct log_reader *tc_log_create(struct log_regions *regions, log_entry_fn found,
+				 void *context);
 void log_reader_set_dw0_last(struct log_reader *reader, bool dw0_last);
-void log_reader_feed(struct log_reader *reader, const char *text, size_t size);
-void log_reader_pause(struct log_reader *reader);
-u64 log_reader_finish(struct log_reader *reader);
+void tc_log_feed(struct log_reader *reader, const char *text, size_t size);
+void tc_log_pause(struct log_reader *reader);
+u64 tc_log_finish(struct log_reader *reader);
 bool log_reader_met_dump(const struct log_reader *reader);
-void log_reader_destroy(struct log_reader *reader);
+void tc_log_destroy(struct log_reader *reader);
 
 /* hex.c */
 int log_parse_hex(const char *text, u8 *bytes, size_t size);
-void log_reverse_dws(u8 *bytes, size_t size);
-const char *log_hex_strerror(int err);
+void tc_reverse_dws(u8 *bytes, size_t size);
+const char *tc_hex_strerror(int err);
 
 enum log_content {
 	LOG_ABSENT,		/* the entry has no bytes */
@@ -204,15 +204,15 @@ struct log_region {
 };
 
 /* regions.c */
-struct log_regions *log_regions_create(void);
-void log_regions_add(struct log_regions *regions, const struct log_region *region);
-void log_regions_add_window(struct log_regions *regions, const struct log_region *window, u64 bus);
-const struct log_region *log_regions_find(const struct log_regions *regions,
-					  const struct log_device *near, u64 address, bool io,
-					  u64 *offset);
-const struct log_region *log_regions_find_config(const struct log_regions *regions,
-						 const struct log_device *device, u32 offset);
-void log_regions_destroy(struct log_regions *regions);
+struct log_regions *tc_regions_create(void);
+void tc_regions_add(struct log_regions *regions, const struct log_region *region);
+void tc_regions_add_window(struct log_regions *regions, const struct log_region *window, u64 bus);
+const struct log_region *tc_regions_find(const struct log_regions *regions,
+					 const struct log_device *near, u64 address, bool io,
+					 u64 *offset);
+const struct log_region *tc_regions_find_config(const struct log_regions *regions,
+						const struct log_device *device, u32 offset);
+void tc_regions_destroy(struct log_regions *regions);
 
 #define LOG_TALLY_ROWS	4096
 
@@ -248,7 +248,7 @@ struct log_tally {
 void log_tally_add(struct log_tally *tally, const struct log_entry *entry, bool has_header);
 void log_tally_sort(struct log_tally *tally);
 
-static inline bool log_same_device(const struct log_device *a, const struct log_device *b)
+static inline bool tc_same_device(const struct log_device *a, const struct log_device *b)
 {
 	return a->known == b->known && a->domain == b->domain && a->id == b->id;
 }

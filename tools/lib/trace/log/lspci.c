@@ -45,7 +45,7 @@ static bool flag_words(struct log_reader *reader, const struct log_word *word)
 
 	if (sign != '+')
 		return sign == '-';
-	error = log_error_by_name(word->text, word->length - 1);
+	error = tc_error_by_name(word->text, word->length - 1);
 	if (error)
 		reader->report.value[reader->argument] |= BIT(error->bit);
 	return true;
@@ -69,7 +69,7 @@ static bool size_word(struct log_reader *reader, const struct log_word *word)
 	reader->listener = NULL;
 	if (!reader->region.device.known || tlp_parse_count(word->text, &reader->region.size))
 		return false;
-	log_regions_add(reader->regions, &reader->region);
+	tc_regions_add(reader->regions, &reader->region);
 	reader->region.device.known = false;
 	return true;
 }
@@ -84,7 +84,7 @@ static bool address_word(struct log_reader *reader, const struct log_word *word)
 	region->device = reader->listed;
 	region->size = region->io || region->index == LOG_REGION_MSI ? MIN_IO_BAR : MIN_MEMORY_BAR;
 	if (region->device.known)
-		log_regions_add(reader->regions, region);
+		tc_regions_add(reader->regions, region);
 	return true;
 }
 
@@ -128,7 +128,7 @@ static void add_block(struct log_reader *reader, u32 block, u32 traits)
 	region->block = block;
 	region->traits |= traits;
 	if (region->device.known)
-		log_regions_add(reader->regions, region);
+		tc_regions_add(reader->regions, region);
 }
 
 static void bridge_header(struct log_reader *reader, const struct log_word *word)

@@ -6,15 +6,15 @@
 #define OPENING_LINES	16
 
 /**
- * log_reader_create() - start on a text
+ * tc_log_create() - start on a text
  * @regions: receives the BARs that the text describes, as they are met
  * @found: called for each entry, in the order of the text
  * @context: for @found
  *
  * Return: a reader, or NULL if memory is short.
  */
-struct log_reader *log_reader_create(struct log_regions *regions, log_entry_fn found,
-				     void *context)
+struct log_reader *tc_log_create(struct log_regions *regions, log_entry_fn found,
+				 void *context)
 {
 	struct log_reader *reader = calloc(1, sizeof(*reader));
 
@@ -28,7 +28,7 @@ struct log_reader *log_reader_create(struct log_regions *regions, log_entry_fn f
 	return reader;
 }
 
-void log_reader_destroy(struct log_reader *reader)
+void tc_log_destroy(struct log_reader *reader)
 {
 	free(reader);
 }
@@ -131,12 +131,12 @@ static const char *take_lines(struct log_reader *reader, const char *line, const
 }
 
 /**
- * log_reader_feed() - read the next piece of the text
+ * tc_log_feed() - read the next piece of the text
  * @reader: the reader
  * @text: any bytes; where the pieces are cut makes no difference
  * @size: how many
  */
-void log_reader_feed(struct log_reader *reader, const char *text, size_t size)
+void tc_log_feed(struct log_reader *reader, const char *text, size_t size)
 {
 	const char *end = text + size, *cue = NULL;
 
@@ -155,24 +155,24 @@ void log_reader_feed(struct log_reader *reader, const char *text, size_t size)
 }
 
 /**
- * log_reader_pause() - deliver what is held back, since the text has stopped coming
+ * tc_log_pause() - deliver what is held back, since the text has stopped coming
  * @reader: the reader
  *
  * Nothing marks the end of a report, so only the next line shows that it is over.
  * A caller that follows a live log calls this when none has come for a while.
  */
-void log_reader_pause(struct log_reader *reader)
+void tc_log_pause(struct log_reader *reader)
 {
 	log_report_pause(reader);
 }
 
 /**
- * log_reader_finish() - end the text, and deliver what is held back
+ * tc_log_finish() - end the text, and deliver what is held back
  * @reader: the reader
  *
  * Return: the number of lines.
  */
-u64 log_reader_finish(struct log_reader *reader)
+u64 tc_log_finish(struct log_reader *reader)
 {
 	if (reader->partial_size)
 		end_partial(reader);

@@ -29,7 +29,7 @@
 /* So many functions may have been interrupted in mid-report by others. */
 #define LOG_MAX_PARKED		8
 
-/* The rows of log_errors[] that no status register holds */
+/* The rows of tc_errors[] that no status register holds */
 enum {
 	LOG_ERROR_UNKNOWN = 40,
 	LOG_ERROR_INACCESSIBLE,
@@ -257,9 +257,9 @@ void log_report_expire(struct log_reader *reader, u64 line);
 void log_report_pause(struct log_reader *reader);
 
 /* errors.c */
-u64 log_errors_of(enum log_register status, u32 bits);
+u64 tc_errors_of(enum log_register status, u32 bits);
 const struct log_error *log_error_just_heard(const struct log_reader *reader, int bit);
-const struct log_error *log_error_by_name(const char *name, size_t length);
+const struct log_error *tc_error_by_name(const char *name, size_t length);
 
 static inline void log_end_message(struct log_reader *reader)
 {

@@ -23,12 +23,12 @@ struct log_regions {
 	struct log_region regions[MAX_REGIONS];
 };
 
-struct log_regions *log_regions_create(void)
+struct log_regions *tc_regions_create(void)
 {
 	return calloc(1, sizeof(struct log_regions));
 }
 
-void log_regions_destroy(struct log_regions *regions)
+void tc_regions_destroy(struct log_regions *regions)
 {
 	free(regions);
 }
@@ -39,13 +39,13 @@ static size_t nr_regions(const struct log_regions *regions)
 }
 
 /* A BAR is in one place at a time: what is said of it later stands. */
-void log_regions_add(struct log_regions *regions, const struct log_region *region)
+void tc_regions_add(struct log_regions *regions, const struct log_region *region)
 {
 	for (size_t i = 0; i < nr_regions(regions); i++) {
 		struct log_region *old = &regions->regions[i];
 
 		if (old->index == region->index && old->block == region->block &&
-		    log_same_device(&old->device, &region->device)) {
+		    tc_same_device(&old->device, &region->device)) {
 			*old = *region;
 			return;
 		}
@@ -53,7 +53,7 @@ void log_regions_add(struct log_regions *regions, const struct log_region *regio
 	regions->regions[regions->nr_added++ % MAX_REGIONS] = *region;
 }
 
-void log_regions_add_window(struct log_regions *regions, const struct log_region *window, u64 bus)
+void tc_regions_add_window(struct log_regions *regions, const struct log_region *window, u64 bus)
 {
 	regions->windows[regions->nr_windows++ % MAX_WINDOWS] = (struct log_window){ *window, bus };
 }
@@ -75,7 +75,7 @@ static u64 bus_start(const struct log_regions *regions, const struct log_region 
 }
 
 /**
- * log_regions_find() - look up an address that a TLP carries
+ * tc_regions_find() - look up an address that a TLP carries
  * @regions: what is known
  * @near: a function in the TLP's domain, if one is known
  * @address: the address
@@ -84,9 +84,9 @@ static u64 bus_start(const struct log_regions *regions, const struct log_region 
  *
  * Return: the region; NULL if there is none, or several domains have one.
  */
-const struct log_region *log_regions_find(const struct log_regions *regions,
-					  const struct log_device *near, u64 address, bool io,
-					  u64 *offset)
+const struct log_region *tc_regions_find(const struct log_regions *regions,
+					 const struct log_device *near, u64 address, bool io,
+					 u64 *offset)
 {
 	const struct log_region *found = NULL;
 
@@ -108,8 +108,8 @@ const struct log_region *log_regions_find(const struct log_regions *regions,
 }
 
 /* The last block of @device's config space that begins at or before @offset, or NULL. */
-const struct log_region *log_regions_find_config(const struct log_regions *regions,
-						 const struct log_device *device, u32 offset)
+const struct log_region *tc_regions_find_config(const struct log_regions *regions,
+						const struct log_device *device, u32 offset)
 {
 	const struct log_region *found = NULL;
 
@@ -117,7 +117,7 @@ const struct log_region *log_regions_find_config(const struct log_regions *regio
 		const struct log_region *region = &regions->regions[i];
 
 		if (region->index == LOG_REGION_CONFIG && region->start <= offset &&
-		    log_same_device(&region->device, device) &&
+		    tc_same_device(&region->device, device) &&
 		    (!found || region->start > found->start))
 			found = region;
 	}

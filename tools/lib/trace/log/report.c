@@ -19,10 +19,10 @@ static u64 errors_of_either(const struct log_report *report)
 	u32 bits = unmasked(report, LOG_NR_REGISTERS);
 
 	if (entry->severity == LOG_CORRECTABLE)
-		return log_errors_of(LOG_AER_CORRECTABLE, bits);
+		return tc_errors_of(LOG_AER_CORRECTABLE, bits);
 	if (entry->severity != LOG_UNRATED || entry->form == LOG_HEADER_LOG)
-		return log_errors_of(LOG_AER_UNCORRECTABLE, bits);
-	return entry->errors ? 0 : log_errors_of(LOG_NO_REGISTER, bits);
+		return tc_errors_of(LOG_AER_UNCORRECTABLE, bits);
+	return entry->errors ? 0 : tc_errors_of(LOG_NO_REGISTER, bits);
 }
 
 /* The error that a header belongs to is the one marked first, else one that logs headers. */
@@ -31,18 +31,18 @@ static const struct log_error *main_error(const struct log_entry *entry)
 	if (entry->error || !entry->errors)
 		return entry->error;
 	for (u64 left = entry->errors; left && entry->form == LOG_HEADER_LOG; left &= left - 1)
-		if (log_errors[__ffs64(left)].logs_header)
-			return &log_errors[__ffs64(left)];
-	return &log_errors[__ffs64(entry->errors)];
+		if (tc_errors[__ffs64(left)].logs_header)
+			return &tc_errors[__ffs64(left)];
+	return &tc_errors[__ffs64(entry->errors)];
 }
 
 static void follow_pointer(const struct log_report *report, struct log_entry *entry)
 {
 	u32 bit = BIT(report->pointer);
-	u64 pointed = log_errors_of(LOG_AER_UNCORRECTABLE, bit) & entry->errors;
+	u64 pointed = tc_errors_of(LOG_AER_UNCORRECTABLE, bit) & entry->errors;
 
 	if (pointed)
-		entry->error = &log_errors[__ffs64(pointed)];
+		entry->error = &tc_errors[__ffs64(pointed)];
 	entry->stale = !(report->value[LOG_STATUS + LOG_AER_UNCORRECTABLE] & bit);
 }
 
@@ -65,7 +65,7 @@ static void settle_errors(const struct log_report *report, struct log_entry *ent
 {
 	entry->errors |= errors_of_either(report);
 	for (int status = 0; status < LOG_NR_REGISTERS; status++)
-		entry->errors |= log_errors_of(status, unmasked(report, status));
+		entry->errors |= tc_errors_of(status, unmasked(report, status));
 	if (report->has_pointer)
 		follow_pointer(report, entry);
 	entry->error = main_error(entry);
@@ -121,7 +121,7 @@ static void deliver(struct log_reader *reader, const struct log_report *report,
 
 static bool may_be_same(const struct log_device *a, const struct log_device *b)
 {
-	return !a->known || !b->known || log_same_device(a, b);
+	return !a->known || !b->known || tc_same_device(a, b);
 }
 
 static struct log_report unpark(struct log_reader *reader, struct log_report *parked)
@@ -186,7 +186,7 @@ static void make_way(struct log_reader *reader, const struct log_device *next)
 static struct log_report *find_parked(struct log_reader *reader, const struct log_device *device)
 {
 	for (size_t i = reader->nr_parked; i--;)
-		if (log_same_device(&reader->parked[i].entry.reporter, device))
+		if (tc_same_device(&reader->parked[i].entry.reporter, device))
 			return &reader->parked[i];
 	return NULL;
 }
@@ -196,7 +196,7 @@ static void resume(struct log_reader *reader, struct log_report *parked)
 {
 	struct log_report report;
 
-	if (log_same_device(&parked->entry.reporter, &reader->report.entry.reporter))
+	if (tc_same_device(&parked->entry.reporter, &reader->report.entry.reporter))
 		return;
 	report = unpark(reader, parked);
 	make_way(reader, &report.entry.reporter);

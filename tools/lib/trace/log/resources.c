@@ -37,7 +37,7 @@ static bool range_word(struct log_reader *reader, const struct log_word *word)
 	}
 	/* A BAR that nobody has assigned yet starts at 0. */
 	if (region->index != WINDOW && region->start && region->device.known)
-		log_regions_add(reader->regions, region);
+		tc_regions_add(reader->regions, region);
 	return true;
 }
 
@@ -103,7 +103,7 @@ static bool bus_range(struct log_reader *reader, const struct log_word *word)
 	if (reader->region.index != WINDOW || !parse_range(word, &start, &size))
 		return false;
 	if (size == reader->region.size)
-		log_regions_add_window(reader->regions, &reader->region, start);
+		tc_regions_add_window(reader->regions, &reader->region, start);
 	return true;
 }
 

@@ -6,7 +6,7 @@ static struct log_count *find_row(struct log_tally *tally, const struct log_coun
 {
 	for (struct log_count *row = tally->rows; row < tally->rows + tally->nr_rows; row++)
 		if (row->error == key->error && row->severity == key->severity &&
-		    log_same_device(&row->reporter, &key->reporter))
+		    tc_same_device(&row->reporter, &key->reporter))
 			return row;
 	if (tally->nr_rows == LOG_TALLY_ROWS)
 		return NULL;
@@ -39,7 +39,7 @@ void log_tally_add(struct log_tally *tally, const struct log_entry *entry, bool 
 	if (!entry->errors && (has_header || log_entry_is_error(entry)))
 		count(tally, entry, NULL, has_header);
 	for (u64 left = entry->errors; left; left &= left - 1) {
-		const struct log_error *error = &log_errors[__ffs64(left)];
+		const struct log_error *error = &tc_errors[__ffs64(left)];
 
 		count(tally, entry, error, has_header && error == entry->error && !entry->stale);
 	}
@@ -47,7 +47,7 @@ void log_tally_add(struct log_tally *tally, const struct log_entry *entry, bool 
 
 static u64 rank(const struct log_count *row)
 {
-	u64 error = row->error ? row->error - log_errors : 0xff;
+	u64 error = row->error ? row->error - tc_errors : 0xff;
 
 	return (u64)row->reporter.domain << 32 | (u64)row->reporter.id << 16 | error << 8 |
 	       row->severity;

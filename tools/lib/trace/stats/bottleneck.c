@@ -28,14 +28,14 @@ static bool short_of_credit(const struct stats *stats, struct stats_bottleneck *
 	const struct stats_stalls *worst = stats->stalls;
 	double share;
 
-	for (int pool = 1; pool < CAPTURE_NR_POOLS; pool++)
+	for (int pool = 1; pool < NR_CREDIT_TYPES; pool++)
 		if (stats->stalls[pool].total_ns > worst->total_ns)
 			worst = &stats->stalls[pool];
-	share = stats_share(worst->total_ns, max_t(u64, stats_duration(stats), worst->total_ns));
+	share = tc_stats_share(worst->total_ns, max_t(u64, tc_stats_duration(stats), worst->total_ns));
 	return share >= STALLED_SHARE &&
 	       name_it(bottleneck, "credits", "the receiver must grant more, or free them sooner",
 		       "waits for %s credit add up to %.0f%% of the time; " TLP_ID_FMT
-		       " waited longest", capture_pool_name(worst - stats->stalls), share,
+		       " waited longest", tc_credit_type_name(worst - stats->stalls), share,
 		       TLP_ID_ARGS(worst->longest_at));
 }
 
@@ -43,7 +43,7 @@ static bool short_of_credit(const struct stats *stats, struct stats_bottleneck *
 static bool link_full(const struct stats *stats, double rate, struct stats_bottleneck *bottleneck)
 {
 	u64 wire = max_t(u64, stats->kinds[TLP_MWR].wire, stats->kinds[TLP_CPLD].wire);
-	double share = rate > 0 ? 100 * stats_rate(stats, wire) / rate : 0;
+	double share = rate > 0 ? 100 * tc_stats_rate(stats, wire) / rate : 0;
 
 	return share >= LINK_SHARE &&
 	       name_it(bottleneck, "link", "use a faster or wider link, or a larger MPS",
@@ -61,10 +61,10 @@ static bool waiting(const struct stats *stats, struct stats_bottleneck *bottlene
 		if (stats->requesters[i].busy_ns > worst->busy_ns)
 			worst = &stats->requesters[i];
 	id = worst - stats->requesters;
-	share = stats_share(worst->busy_ns, stats_duration(stats));
+	share = tc_stats_share(worst->busy_ns, tc_stats_duration(stats));
 	if (share < BUSY_SHARE)
 		return false;
-	if (worst->peak > 1 && stats_share(worst->at_peak, worst->requests) >= AT_PEAK_SHARE &&
+	if (worst->peak > 1 && tc_stats_share(worst->at_peak, worst->requests) >= AT_PEAK_SHARE &&
 	    worst->at_peak > 1)
 		return name_it(bottleneck, "tags", "use more tags (DevCtl.ExtTag), or longer reads",
 			       TLP_ID_FMT " keeps reaching %u requests in flight, and never more",
@@ -76,7 +76,7 @@ static bool waiting(const struct stats *stats, struct stats_bottleneck *bottlene
 
 static bool small_packets(const struct stats *stats, struct stats_bottleneck *bottleneck)
 {
-	double share = stats_share(stats->total.payload, stats->total.wire);
+	double share = tc_stats_share(stats->total.payload, stats->total.wire);
 
 	return stats->total.tlps && share < PAYLOAD_SHARE &&
 	       name_it(bottleneck, "overhead", "move more bytes in each TLP",
@@ -85,7 +85,7 @@ static bool small_packets(const struct stats *stats, struct stats_bottleneck *bo
 
 static bool off_lines(const struct stats *stats, struct stats_bottleneck *bottleneck)
 {
-	double share = stats_share(stats->unaligned, stats->memory_requests);
+	double share = tc_stats_share(stats->unaligned, stats->memory_requests);
 
 	return share >= UNALIGNED_SHARE &&
 	       name_it(bottleneck, "alignment", "start buffers on a cache line",
@@ -93,8 +93,8 @@ static bool off_lines(const struct stats *stats, struct stats_bottleneck *bottle
 }
 
 /* @rate is the link's, in bytes a second each way, or 0 if that is not known. */
-void stats_find_bottleneck(const struct stats *stats, double rate,
-			   struct stats_bottleneck *bottleneck)
+void tc_stats_find_bottleneck(const struct stats *stats, double rate,
+			      struct stats_bottleneck *bottleneck)
 {
 	if (short_of_credit(stats, bottleneck) || link_full(stats, rate, bottleneck) ||
 	    waiting(stats, bottleneck) || small_packets(stats, bottleneck) ||

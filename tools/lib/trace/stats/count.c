@@ -7,7 +7,7 @@
 #define LATENCY_STEPS	BIT(LATENCY_STEP_BITS)
 
 /* Returns NULL when memory is short. */
-struct stats *stats_create(void)
+struct stats *tc_stats_create(void)
 {
 	struct stats *stats = calloc(1, sizeof(*stats));
 
@@ -18,11 +18,11 @@ struct stats *stats_create(void)
 		free(stats);
 		return NULL;
 	}
-	pairing_init(stats->pairing);
+	tc_pairing_init(stats->pairing);
 	return stats;
 }
 
-void stats_destroy(struct stats *stats)
+void tc_stats_destroy(struct stats *stats)
 {
 	free(stats->pairing);
 	free(stats);
@@ -51,7 +51,7 @@ static void add_latency(struct stats_latency *latency, u64 ns)
 }
 
 /* The least time that @percent of the requests did not exceed. */
-u64 stats_percentile(const struct stats_latency *latency, unsigned int percent)
+u64 tc_stats_percentile(const struct stats_latency *latency, unsigned int percent)
 {
 	u64 rank = DIV_ROUND_UP(latency->count * percent, 100), below = 0;
 	unsigned int bucket = 0;
@@ -78,7 +78,7 @@ static void count_alignment(struct stats *stats, const struct tlp *request)
 	stats->unaligned += offset % 4 || (offset && offset + tlp_span(request) > STATS_CACHE_LINE);
 }
 
-static void count_tlp(struct stats *stats, const struct capture_record *record)
+static void count_tlp(struct stats *stats, const struct trace_record *record)
 {
 	const struct tlp *tlp = &record->tlp;
 
@@ -106,16 +106,16 @@ static void end_request(struct stats *stats, struct pending *pending, u64 now_ns
 
 	if (!--requester->in_flight && now_ns > requester->since_ns)
 		requester->busy_ns += now_ns - requester->since_ns;
-	pairing_remove(stats->pairing, pending);
+	tc_pairing_remove(stats->pairing, pending);
 }
 
-static void start_request(struct stats *stats, const struct capture_record *record)
+static void start_request(struct stats *stats, const struct trace_record *record)
 {
 	struct stats_requester *requester = &stats->requesters[tlp_requester(&record->tlp)];
 
 	if (stats->pairing->count == PAIRING_CAPACITY)
-		end_request(stats, pairing_oldest(stats->pairing), record->time_ns);
-	pairing_add(stats->pairing, record);
+		end_request(stats, tc_pairing_oldest(stats->pairing), record->time_ns);
+	tc_pairing_add(stats->pairing, record);
 	requester->requests++;
 	if (!requester->in_flight++)
 		requester->since_ns = record->time_ns;
@@ -127,10 +127,10 @@ static void start_request(struct stats *stats, const struct capture_record *reco
 }
 
 static void finish_request(struct stats *stats, struct pending *pending,
-			   const struct capture_record *last)
+			   const struct trace_record *last)
 {
 	if (last->has_time && pending->request.has_time)
-		add_latency(&stats->latency, pending_age(pending, last->time_ns));
+		add_latency(&stats->latency, tc_pending_age(pending, last->time_ns));
 	if (tlp_is_memory_read(&pending->request.tlp)) {
 		stats->reads++;
 		stats->read_completions += pending->completions;
@@ -140,16 +140,16 @@ static void finish_request(struct stats *stats, struct pending *pending,
 }
 
 /* A selected request is followed to its end even if its completions are not selected. */
-static void follow(struct stats *stats, const struct capture_record *record, bool selected)
+static void follow(struct stats *stats, const struct trace_record *record, bool selected)
 {
 	const struct tlp *tlp = &record->tlp;
 	struct pending *pending;
 
 	if (tlp->kind == TLP_UNDEFINED || tlp_class(tlp) == TLP_POSTED)
 		return;
-	pending = pairing_find(stats->pairing, transaction_of(tlp));
+	pending = tc_pairing_find(stats->pairing, tc_transaction_of(tlp));
 	if (tlp_is_completion(tlp)) {
-		if (pending && pending_answer(pending, tlp))
+		if (pending && tc_pending_complete(pending, tlp))
 			finish_request(stats, pending, record);
 		return;
 	}
@@ -159,7 +159,7 @@ static void follow(struct stats *stats, const struct capture_record *record, boo
 		start_request(stats, record);
 }
 
-static void count_stall(struct stats_stalls *stalls, const struct capture_record *record)
+static void count_stall(struct stats_stalls *stalls, const struct trace_record *record)
 {
 	stalls->count++;
 	stalls->total_ns += record->duration_ns;
@@ -170,35 +170,35 @@ static void count_stall(struct stats_stalls *stalls, const struct capture_record
 }
 
 /* Closes the account of the requests that are still in flight. */
-void stats_finish(struct stats *stats)
+void tc_stats_finish(struct stats *stats)
 {
 	struct pending *pending;
 
-	while ((pending = pairing_oldest(stats->pairing)))
+	while ((pending = tc_pairing_oldest(stats->pairing)))
 		end_request(stats, pending, stats->end_ns);
 }
 
-void stats_record(struct stats *stats, const struct capture_record *record, bool selected)
+void tc_stats_record(struct stats *stats, const struct trace_record *record, bool selected)
 {
 	struct pending *pending;
 
 	switch (record->type) {
-	case CAPTURE_TLP:
+	case RECORD_TLP:
 		if (selected)
 			count_tlp(stats, record);
 		follow(stats, record, selected);
 		break;
-	case CAPTURE_STALL:
+	case RECORD_STALL:
 		count_stall(&stats->stalls[record->pool], record);
 		break;
-	case CAPTURE_TIMEOUT:
-		pending = pairing_find(stats->pairing,
-				       capture_transaction(record->from, record->tag));
+	case RECORD_TIMEOUT:
+		pending = tc_pairing_find(stats->pairing,
+					  capture_transaction(record->from, record->tag));
 		if (pending)
 			end_request(stats, pending, record->time_ns);
 		break;
 	default:
 		stats->gaps++;
-		stats_finish(stats);
+		tc_stats_finish(stats);
 	}
 }

@@ -11,7 +11,7 @@ static const struct link_speed speeds[] = {
 };
 
 /* Takes "8GT/s", "8.0 GT/s", "8" or "gen3"; returns NULL for anything else. */
-const struct link_speed *link_speed_find(const char *text)
+const struct link_speed *tc_link_speed_find(const char *text)
 {
 	bool generation = !strncasecmp(text, "gen", 3);
 	char *unit;
@@ -27,7 +27,7 @@ const struct link_speed *link_speed_find(const char *text)
 }
 
 /* Bytes a second in each direction, once the line encoding is taken off. */
-double link_rate(const struct link_speed *speed, unsigned int width)
+double tc_link_rate(const struct link_speed *speed, unsigned int width)
 {
 	return speed->megatransfers * 1e6 * width * speed->data_bits / speed->line_bits / 8;
 }

@@ -103,7 +103,7 @@ struct stats_stalls {
  * @pairing: requests in flight
  */
 struct stats {
-	enum capture_origin origin;
+	enum record_origin origin;
 	bool timed;
 	u64 start_ns;
 	u64 end_ns;
@@ -118,7 +118,7 @@ struct stats {
 	u32 most_completions;
 	u64 failures;
 	struct stats_latency latency;
-	struct stats_stalls stalls[CAPTURE_NR_POOLS];
+	struct stats_stalls stalls[NR_CREDIT_TYPES];
 	struct stats_requester requesters[STATS_NR_IDS];
 	struct pairing *pairing;
 };
@@ -150,35 +150,35 @@ struct link_speed {
 };
 
 /* stats/count.c */
-struct stats *stats_create(void);
-void stats_record(struct stats *stats, const struct capture_record *record, bool selected);
-void stats_finish(struct stats *stats);
-void stats_destroy(struct stats *stats);
-u64 stats_percentile(const struct stats_latency *latency, unsigned int percent);
+struct stats *tc_stats_create(void);
+void tc_stats_record(struct stats *stats, const struct trace_record *record, bool selected);
+void tc_stats_finish(struct stats *stats);
+void tc_stats_destroy(struct stats *stats);
+u64 tc_stats_percentile(const struct stats_latency *latency, unsigned int percent);
 
 /* stats/bottleneck.c */
-void stats_find_bottleneck(const struct stats *stats, double rate,
-			   struct stats_bottleneck *bottleneck);
+void tc_stats_find_bottleneck(const struct stats *stats, double rate,
+			      struct stats_bottleneck *bottleneck);
 
 /* stats/link.c */
-const struct link_speed *link_speed_find(const char *text);
-double link_rate(const struct link_speed *speed, unsigned int width);
+const struct link_speed *tc_link_speed_find(const char *text);
+double tc_link_rate(const struct link_speed *speed, unsigned int width);
 
 /* In percent; 0 of nothing is 0. */
-static inline double stats_share(u64 part, u64 whole)
+static inline double tc_stats_share(u64 part, u64 whole)
 {
 	return whole ? 100.0 * (double)part / (double)whole : 0;
 }
 
-static inline u64 stats_duration(const struct stats *stats)
+static inline u64 tc_stats_duration(const struct stats *stats)
 {
 	return stats->end_ns - stats->start_ns;
 }
 
 /* @bytes over the length of the trace, in bytes a second; 0 if it has no length. */
-static inline double stats_rate(const struct stats *stats, u64 bytes)
+static inline double tc_stats_rate(const struct stats *stats, u64 bytes)
 {
-	return stats_share(bytes, stats_duration(stats)) * (NSEC_PER_SEC / 100.0);
+	return tc_stats_share(bytes, tc_stats_duration(stats)) * (NSEC_PER_SEC / 100.0);
 }
 
 #endif /* LIB_STATS_H */
