@@ -84,7 +84,7 @@ test_a_capture_on_any_interface()
 	holds any.pcap 2 1
 }
 
-test_other_protocols_are_passed_over_with_a_word()
+test_other_protocols_are_skipped_with_a_warning()
 {
 	{
 		exchange_pcap
@@ -92,7 +92,7 @@ test_other_protocols_are_passed_over_with_a_word()
 		frame "$MACS 0800 $(datagram 0035 12) $READ"
 	} >mixed.pcap
 	holds mixed.pcap 2 1
-	expect_err_has 'passed over 2 frames'
+	expect_err_has 'skipped 2 frames'
 }
 
 test_pcapng()
@@ -115,6 +115,12 @@ test_text_as_people_write_it()
 	printf '4A 00 00 01 03 00 00 04 0000010878563412 # the answer' >>typed.txt
 	holds typed.txt 2 1
 	printf '%s\r' "$READ" "$ANSWER" | holds - 2 1
+}
+
+# Unlike decode's arguments, a capture never restores the leading zeros of a word.
+test_bytes_and_dws_may_share_a_line()
+{
+	printf '%s\n' '0x00000001 0x0000010f 0x80 0x00 0x0008' "$ANSWER" | holds - 2 1
 }
 
 test_version_1_of_the_text_format()

@@ -18,8 +18,8 @@ trace()
 	printf '%s\n' "$@" >trace.txt
 }
 
-# finds 'INDEX RULE' [OPTION...]: that is the one finding, and an error.
-finds()
+# reports 'INDEX RULE' [OPTION...]: that is the one finding, and an error.
+reports()
 {
 	finding=$1
 	shift
@@ -61,7 +61,7 @@ test_odd_but_legal_answers()
 test_tag_reuse()
 {
 	trace "$READ" '00000001 0000010f 80000010' "$ANSWER" '4a000001 03000004 00000110 00000000'
-	finds '2 tag-reuse' --whole
+	reports '2 tag-reuse' --whole
 	# Another requester, and a posted request, may use the same tag.
 	trace "$READ" '00000001 0100010f 80000010' '40000001 0000010f 80000000 00000000'
 	finds_nothing
@@ -70,24 +70,24 @@ test_tag_reuse()
 test_unexpected_completion()
 {
 	trace "$READ" "$ANSWER" "$ANSWER"
-	finds '3 unexpected-completion'
+	reports '3 unexpected-completion'
 	trace "$READ" "$ANSWER" '4a000001 03000004 00000908 00000000'
-	finds '3 unexpected-completion'
+	reports '3 unexpected-completion'
 	trace "$READ #: time=0" "$ANSWER #: time=900" '0a000000 03000004 00000900 #: time=60000000'
-	finds '3 unexpected-completion'
+	reports '3 unexpected-completion'
 	trace "$ANSWER #: first"
-	finds '1 unexpected-completion'
+	reports '1 unexpected-completion'
 }
 
 test_missing_completion()
 {
 	trace "$READ #: time=0" '40000001 0000000f 80000000 00000000 #: time=50000001'
-	finds '1 missing-completion'
+	reports '1 missing-completion'
 	finds_nothing --timeout 1s
 	trace "$READ" '#: timeout from=00:00.0 tag=1' "$READ" "$ANSWER"
-	finds '1 missing-completion'
+	reports '1 missing-completion'
 	trace "$READ #: time=0" "$READ #: time=20000000" "$ANSWER #: time=20000900"
-	finds '1 missing-completion'
+	reports '1 missing-completion'
 	trace "$LONG" '4a000008 03000100 00000260'
 	check 1 tlpcraft check trace.txt --whole
 	expect_out_has 'missing-completion: its last 224 bytes'
@@ -110,7 +110,7 @@ test_what_cannot_be_proved_is_a_warning()
 		["unexpected-completion", "missing-completion"]'
 }
 
-test_nothing_is_held_against_a_gap()
+test_a_gap_gives_no_finding()
 {
 	trace "$READ #: first time=0" '#: gap' "$READ #: time=9" "$ANSWER #: time=10" \
 		'0a000000 03000004 00000900 #: time=11'
@@ -123,64 +123,64 @@ test_byte_count()
 {
 	# The classic mistake: what remains after this completion
 	trace "$LONG" '4a000008 030000e0 00000260' '4a000038 030000e0 00000200'
-	finds '2 byte-count' --whole
+	reports '2 byte-count' --whole
 	trace '04000001 00000101 03000000' '4a000001 03000001 00000100 00000000'
-	finds '2 byte-count'
+	reports '2 byte-count'
 	trace '4e000004 00000100 80000000' '4a000002 03000010 00000100'
-	finds '2 byte-count'
+	reports '2 byte-count'
 }
 
 test_lower_address()
 {
 	trace "$LONG" '4a000008 03000100 00000260' '4a000038 030000e0 00000260'
-	finds '3 lower-address' --whole
+	reports '3 lower-address' --whole
 	trace '04000001 0000010f 03000010' '4a000001 03000004 00000110 00000000'
-	finds '2 lower-address'
+	reports '2 lower-address'
 }
 
 test_split_off_the_rcb()
 {
 	trace "$LONG" '4a000010 03000100 00000260' '4a000030 030000c0 00000220'
-	finds '2 rcb' --whole
+	reports '2 rcb' --whole
 	trace "$LONG" '4a000018 03000100 00000260' '4a000028 030000a0 00000240'
 	finds_nothing --rcb 64
-	finds '2 rcb' --rcb 128
+	reports '2 rcb' --rcb 128
 }
 
-test_echoes()
+test_fields_copied_from_the_request()
 {
 	trace '00300001 0000010f 80000008' "$ANSWER"
-	finds '2 tc-echo'
+	reports '2 tc-echo'
 	trace '00002001 0000010f 80000008' "$ANSWER"
-	finds '2 attribute-echo'
+	reports '2 attribute-echo'
 }
 
 test_kind_status_and_length_of_a_completion()
 {
 	trace "$READ" '0a000000 03000004 00000108'
-	finds '2 completion-kind'
+	reports '2 completion-kind'
 	trace "$READ" '4b000001 03000004 00000108 00000000'
-	finds '2 completion-kind'
+	reports '2 completion-kind'
 	trace '44000001 0000010f 03000004 00000000' '4a000001 03000004 00000100 00000000'
-	finds '2 completion-kind'
+	reports '2 completion-kind'
 	trace "$READ" '0a000000 03004004 00000108'
-	finds '2 completion-status'
+	reports '2 completion-status'
 	trace "$READ" '4a000002 03000004 00000108 00000000 00000000'
-	finds '2 completion-length'
+	reports '2 completion-length'
 }
 
 test_limits_of_the_link()
 {
 	trace "$LONG" '4a000040 03000100 00000260'
-	finds '2 mps' --mps 128
-	finds '1 mrrs' --mrrs 128
+	reports '2 mps' --mps 128
+	reports '1 mrrs' --mrrs 128
 	trace '40200001 0000000f 80000000 00000000'
 	finds_nothing --tcs 05
-	finds '1 tc-unmapped' --tcs 03
+	reports '1 tc-unmapped' --tcs 03
 	trace "91000001 $READ"
-	finds '1 prefix-unsupported' --no-prefixes
+	reports '1 prefix-unsupported' --no-prefixes
 	trace '34000000 00080020 00000000 00000000 #: to=01:00.0'
-	finds '1 message-direction'
+	reports '1 message-direction'
 }
 
 test_ecrc_and_poison()
@@ -188,16 +188,16 @@ test_ecrc_and_poison()
 	trace '40008001 0100000f 00001000 78563412 433412ba'
 	finds_nothing
 	trace '40008001 0100000f 00001000 78563413 433412ba'
-	finds '1 ecrc'
+	reports '1 ecrc'
 	trace '4000c001 0100000f 00001000 78563412 433412ba'
-	finds '1 poison'
+	reports '1 poison'
 }
 
 test_formation_rules()
 {
 	while read -r rule hex; do
 		trace "$hex"
-		finds "1 $rule"
+		reports "1 $rule"
 	done <<-EOF
 	fmt-type 1f000001 0000000f 80000000
 	size 40000002 000000ff 80000000 00000000
@@ -231,10 +231,10 @@ test_formation_rules()
 	expect_out_has '1 gather'
 }
 
-test_a_malformed_request_is_owed_nothing()
+test_a_malformed_request_needs_no_completion()
 {
 	trace '00000002 000001ff 80000ffc' "$READ" "$ANSWER"
-	finds '1 crosses-4k' --whole
+	reports '1 crosses-4k' --whole
 }
 
 test_a_finding_shows_the_tlps_involved()
@@ -251,8 +251,8 @@ test_a_finding_shows_the_tlps_involved()
 test_filters_choose_findings_but_do_not_break_pairing()
 {
 	trace "$READ" '4a000001 03000004 00000100 00000000'
-	finds '2 lower-address' --kind CplD --whole
-	finds '2 lower-address' --address 8000000b
+	reports '2 lower-address' --kind CplD --whole
+	reports '2 lower-address' --address 8000000b
 	finds_nothing --kind MRd --whole
 	finds_nothing --address 8000000c+4K
 }

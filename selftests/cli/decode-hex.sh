@@ -52,7 +52,7 @@ test_a_csv_with_its_other_columns()
 	expect_out "04000001 0000220f 01070000" "04000001 0000220f 01070000"
 }
 
-test_an_endless_line_is_one_fault()
+test_an_endless_line_is_one_error()
 {
 	head -c 200000 /dev/zero | tr '\0' a | check 2 tlpcraft decode --json
 	expect_json_lines 'map(.reason) == ["not-a-tlp"]'
@@ -292,7 +292,7 @@ test_what_is_assumed_of_flit_mode_is_labelled()
 	check 0 tlpcraft decode --flit --json 20000001 01000005 00000001 00001000
 	expect_json '.assumed == ["requester", "tag", "address"]'
 	check 0 tlpcraft decode --flit 30000000 01000030 00000000 00000000
-	expect_out_has "assumed to lie as in non-flit mode: requester, code"
+	expect_out_has "position assumed from non-flit mode: requester, code"
 	check 0 tlpcraft decode --flit 4a000001 01000005 00000004
 	expect_out_lacks assumed
 }

@@ -93,7 +93,7 @@ test_a_line_as_an_argument()
 	expect_json '.reporter == "0000:00:1c.0" and .kind == "MWr"'
 }
 
-test_one_device_is_not_blamed_for_another()
+test_a_header_is_not_joined_to_another_devices_error()
 {
 	{ storm 1; echo "nvme 0000:05:00.0: AER: $HEADER"; } | decode_json
 	expect_json_lines 'map([.type, .reporter, .error]) ==
@@ -121,6 +121,16 @@ test_repeats_fold_except_in_json()
 	expect_eq "$(sed 's/.* (\([0-9]*\) times)$/\1/; t; s/.*/1/' "$OUT" | xargs)" "3 2 1"
 	decode_json <log
 	expect_json_lines 'map(.type) == ["event", "event", "event", "tlp", "tlp", "event"]'
+}
+
+test_a_repeat_is_not_folded_after_its_bar_has_moved()
+{
+	for bar in 0 2; do
+		echo "pci 0000:03:00.0: BAR $bar [mem 0xfe600000-0xfe6fffff]"
+		report
+		report
+	done | check 0 tlpcraft decode
+	expect_out_has "bar0+0x8) (2 times)" "bar2+0x8) (2 times)"
 }
 
 test_summary()
@@ -419,7 +429,7 @@ test_a_listing_names_the_registers_of_capabilities()
 		null, "MSI.Data", "UESta", null, null]'
 }
 
-test_a_pause_amid_interleaved_reports_counts_none_twice()
+test_a_pause_among_interleaved_reports_counts_none_twice()
 {
 	report >one
 	report | sed 's/00:1c/00:1d/g' | paste -d '\n' one - >both
@@ -443,7 +453,7 @@ behind()
 		sed 's/"log_line":[0-9]*//'
 }
 
-test_any_line_that_begins_an_entry_is_found_deep_in_a_log()
+test_any_line_that_begins_a_record_is_found_deep_in_a_log()
 {
 	while read -r text; do
 		printf 'Dec 25 19:00:00 tlp-lab x: 0000:03:00.0 %b\n' "$text" >one

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The log reader, as a library: pieces, wrapping, long lines, noise, regions. */
-#include "lib/trace/log/log.h"
+#include "lib/trace/log/phrases.h"
 #include "tlp/text.h"
 
 #include "kselftest_harness.h"
@@ -30,26 +30,24 @@ FIXTURE(log) {
 	struct reading reading;
 };
 
-static void note_entry(void *context, const struct log_entry *entry)
+static void note_record(void *context, const struct trace_record *record)
 {
 	struct reading *self = context;
 	size_t at = strlen(self->found);
-	struct log_packet packet;
 	char wire[128];
 
-	log_packet_read(&packet, entry, false, false);
-	tlp_format_bytes(wire, sizeof(wire), packet.wire, entry->problem ? 0 : packet.size);
+	tlp_format_bytes(wire, sizeof(wire), record->wire, record->size);
 	scnprintf(self->found + at, sizeof(self->found) - at, "%04x:" TLP_ID_FMT " %s %s %s;",
-		  entry->reporter.domain, TLP_ID_ARGS(entry->reporter.id),
-		  tc_severity_name(entry->severity), entry->error ? entry->error->name : "-",
-		  packet.size ? wire : "-");
-	self->count += entry->count;
+		  record->reporter.domain, TLP_ID_ARGS(record->reporter.id),
+		  tc_severity_name(record->severity), record->error ? record->error->name : "-",
+		  record->size ? wire : "-");
+	self->count += record->count;
 }
 
 static void restart(struct reading *self)
 {
-	tc_log_destroy(self->reader);
-	self->reader = tc_log_create(self->regions, note_entry, self);
+	free(self->reader);
+	self->reader = tc_log_create(self->regions, 0, note_record, self);
 	self->found[0] = '\0';
 	self->count = 0;
 }
@@ -79,8 +77,8 @@ FIXTURE_TEARDOWN(log)
 {
 	struct reading *r = &self->reading;
 
-	tc_log_destroy(r->reader);
-	tc_regions_destroy(r->regions);
+	free(r->reader);
+	free(r->regions);
 }
 
 TEST_F(log, pieces_of_any_size_give_the_same)
@@ -152,7 +150,7 @@ TEST_F(log, a_line_without_end_hides_nothing)
 	EXPECT_STREQ(REPORT_FOUND, r->found);
 }
 
-TEST_F(log, an_old_error_is_not_blamed_for_a_later_header)
+TEST_F(log, a_later_header_is_not_joined_to_an_old_error)
 {
 	struct reading *r = &self->reading;
 
@@ -223,15 +221,53 @@ TEST_F(log, an_address_in_two_domains_needs_a_reporter)
 	EXPECT_EQ(0x0500, region->device.id);
 }
 
-TEST(a_full_tally_still_counts)
+TEST(a_full_summary_still_counts)
 {
-	static struct log_tally tally;
-	struct log_entry entry = { .severity = LOG_FATAL, .count = 1, .reporter.known = true };
+	static struct log_summary summary;
+	struct trace_record record = { .severity = LOG_FATAL, .count = 1, .reporter.known = true };
 
-	for (; entry.reporter.id < LOG_TALLY_ROWS + 5; entry.reporter.id++)
-		log_tally_add(&tally, &entry, false);
-	EXPECT_EQ(LOG_TALLY_ROWS, tally.nr_rows);
-	EXPECT_EQ(5, tally.others);
+	for (; record.reporter.id < LOG_SUMMARY_ROWS + 5; record.reporter.id++)
+		tc_summary_add(&summary, &record);
+	EXPECT_EQ(LOG_SUMMARY_ROWS, summary.nr_rows);
+	EXPECT_EQ(5, summary.others);
+}
+
+/* Where the search stops in a line that has @phrase after @column dots. */
+static size_t search_column(const char *phrase, size_t column)
+{
+	static struct log_search search;
+	char line[128];
+	int size = scnprintf(line, sizeof(line), "%.*s%s\n", (int)column, "........", phrase);
+
+	tc_search_init(&search);
+	for (char *at = line; *at; at++)
+		*at = (char)(*at == '#' ? '7' : column % 2 ? toupper(*at) : *at);
+	return tc_search(&search, line, line + size) - line;
+}
+
+TEST(the_search_finds_every_phrase_at_any_column)
+{
+	for (const struct log_phrase *phrase = tc_phrases; phrase->text; phrase++)
+		for (size_t column = 0; phrase->searched && column < 8; column++)
+			ASSERT_EQ(column, search_column(phrase->text, column))
+				TH_LOG("%s", phrase->text);
+}
+
+TEST(the_search_finds_a_phrase_that_is_wrapped_or_coloured)
+{
+	for (size_t column = 0; column < 8; column++) {
+		EXPECT_EQ(column, search_column("tlp\nheader", column));
+		EXPECT_EQ(column, search_column("containment,  \r\nevent", column));
+		EXPECT_EQ(column, search_column("aer\033[m_status: 0", column));
+		EXPECT_EQ(column, search_column("uest\033[ma: dlp+", column));
+	}
+}
+
+TEST(the_search_skips_other_text)
+{
+	const char *text = "I/O error, tlp[812]: status=0 on bus 1 [123]";
+
+	EXPECT_EQ(strlen(text) + 1, search_column(text, 0));
 }
 
 TEST_HARNESS_MAIN

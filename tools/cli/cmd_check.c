@@ -1,116 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* tlpcraft check: judge a capture. */
+/* tlpcraft check: find the TLPs of a capture that break the protocol. */
 #include "cli/trace.h"
-#include "lib/trace/check/check.h"
 #include "tlp/text.h"
-
-static const char *severity_name(const struct check_finding *finding)
-{
-	return finding->certain ? "error" : "warning";
-}
-
-static void put_involved(struct json_object *tlps, const struct trace_record *record)
-{
-	struct json_object *object = json_object_new_object();
-
-	render_put_capture_keys(object, record);
-	json_put_tlp(object, &record->tlp);
-	json_object_array_add(tlps, object);
-}
-
-static void emit_finding(struct cli_call *call, const struct check_finding *finding)
-{
-	struct json_object *result = json_result("finding"), *tlps;
-
-	json_put_string(result, "rule", finding->rule);
-	json_put_string(result, "severity", severity_name(finding));
-	json_put_number(result, "index", finding->culprit->index);
-	json_put_string(result, "message", finding->message);
-	json_put_string(result, "fix", finding->fix);
-	tlps = json_put_array(result, "tlps");
-	if (finding->related)
-		put_involved(tlps, finding->related);
-	put_involved(tlps, finding->culprit);
-	cli_emit(call, result);
-}
-
-static void print_involved(const struct trace_record *record)
-{
-	struct tlp shown = record->tlp;
-	char mark[32];
-
-	/* The rules are about headers, which a long payload would only bury. */
-	if (shown.data_size > 4) {
-		shown.data_size = 0;
-		shown.has_ecrc = false;
-	}
-	snprintf(mark, sizeof(mark), "%5llu", record->index);
-	text_print_tlp(mark, &shown, NULL);
-}
-
-static void print_finding(const struct check_finding *finding)
-{
-	printf("%s%s%s: TLP %llu: %s%s%s: %s\n",
-	       colour(finding->certain ? COLOUR_RED : COLOUR_YELLOW), severity_name(finding),
-	       colour(COLOUR_RESET), finding->culprit->index, colour(COLOUR_BOLD), finding->rule,
-	       colour(COLOUR_RESET), finding->message);
-	if (finding->related)
-		print_involved(finding->related);
-	print_involved(finding->culprit);
-	printf("      fix: %s\n\n", finding->fix);
-}
 
 static void show_finding(void *context, const struct check_finding *finding)
 {
 	struct cli_call *call = context;
 
 	if (cli_wants_json(call))
-		emit_finding(call, finding);
+		cli_emit(call, render_finding_json(finding));
 	if (cli_wants_text(call) && call->flags.quiet)
-		printf("%llu %s\n", finding->culprit->index, finding->rule);
+		printf("%llu %s\n", finding->offender->index, finding->rule);
 	else if (cli_wants_text(call))
-		print_finding(finding);
-}
-
-static void emit_totals(struct cli_call *call, const struct check_totals *totals)
-{
-	struct json_object *result = json_result("summary");
-
-	json_put_number(result, "tlps", totals->tlps);
-	json_put_number(result, "transactions", totals->transactions);
-	json_put_number(result, "errors", totals->errors);
-	json_put_number(result, "warnings", totals->warnings);
-	json_put_number(result, "early", totals->early);
-	json_put_number(result, "unfinished", totals->unfinished);
-	json_put_number(result, "cut", totals->cut);
-	json_put_number(result, "gaps", totals->gaps);
-	json_put_number(result, "forgotten", totals->forgotten);
-	cli_emit(call, result);
-}
-
-static void print_limit(u64 count, const char *noun, const char *rest)
-{
-	if (count)
-		printf("  %llu %s%s %s\n", count, noun, plural(count), rest);
-}
-
-static void print_totals(const struct check_totals *totals, const struct tlp_link *link)
-{
-	printf("%llu TLP%s, %llu whole transaction%s: %llu error%s, %llu warning%s\n",
-	       totals->tlps, plural(totals->tlps),
-	       totals->transactions, plural(totals->transactions),
-	       totals->errors, plural(totals->errors),
-	       totals->warnings, plural(totals->warnings));
-	print_limit(totals->early, "completion",
-		    "taken to answer what came before the trace (--whole makes that an error)");
-	print_limit(totals->unfinished, "request",
-		    "still in flight at the end (--whole makes that an error)");
-	print_limit(totals->cut, "TLP", "not kept whole, so not checked for size or ECRC");
-	print_limit(totals->gaps, "gap", "in the recording");
-	print_limit(totals->forgotten, "request", "not followed, because too many were in flight");
-	if (!link->mps || !link->mrrs)
-		printf("  sizes not checked against %s\n",
-		       link->mps ? "--mrrs" : link->mrrs ? "--mps" : "--mps or --mrrs");
+		render_finding(stdout, finding);
 }
 
 static void visit(void *check, const struct trace_record *record, bool selected)
@@ -153,20 +55,18 @@ static int parse_check(struct cli_call *call, struct tlpcraft_error *error)
 static int run_check(struct cli_call *call, struct tlpcraft_error *error)
 {
 	const struct check_options *options = call->parsed;
-	struct check *check = tc_check_create(options, show_finding, call);
+	struct check *check = cli_need(tc_check_create(options, show_finding, call));
 	struct check_totals totals;
 	int err;
 
-	if (!check)
-		return error_system(error, -ENOMEM, "check");
 	err = trace_walk_file(call, visit, check, error);
 	tc_check_finish(check, err, &totals);
 	if (!totals.tlps)
 		return err;
 	if (cli_wants_json(call))
-		emit_totals(call, &totals);
+		cli_emit(call, render_totals_json(&totals));
 	if (cli_wants_text(call) && !call->flags.quiet)
-		print_totals(&totals, &options->link);
+		render_totals(stdout, &totals, &options->link);
 	if (totals.errors)
 		cli_raise(call, TLPCRAFT_FAILED);
 	return err;

@@ -1,8 +1,51 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft decode: hex, pasted logs and captures. */
+#include <fcntl.h>
+#include <poll.h>
+#include <time.h>
 #include <unistd.h>
 
-#include "cli/decode/decode.h"
+#include "cli/trace.h"
+#include "lib/trace/hex.h"
+
+/* Large enough to make system calls cheap, small enough to stay in the cache. */
+#define CHUNK_SIZE	(2UL * SZ_64K)
+
+/* Enough to recognise a capture. */
+#define OPENING_SIZE	32
+
+/* The lines of one report come closer together than this. */
+#define PAUSE_MS	150
+
+/**
+ * struct decode - one run of the command
+ * @call: the call
+ * @name: of the input being read; NULL for arguments
+ * @flags: the &enum log_flag bits of --swap, --dw0-last and --flit
+ * @filter: --requester and the like, for logs
+ * @regions: the BARs that are known
+ * @summary: for --summary, or NULL
+ * @found: records in this input
+ * @printer: prints them as text
+ * @fd: the input
+ * @taken: bytes of @chunk that have been passed on
+ * @size: bytes in @chunk
+ * @chunk: the bytes that were read last
+ */
+struct decode {
+	struct cli_call *call;
+	const char *name;
+	unsigned int flags;
+	struct trace_filter *filter;
+	struct log_regions *regions;
+	struct log_summary *summary;
+	u64 found;
+	struct record_printer printer;
+	int fd;
+	size_t taken;
+	size_t size;
+	char chunk[CHUNK_SIZE];
+};
 
 static const struct cli_option decode_options[] = {
 	{ "swap", 0, NULL, "the bytes are reversed in each DW" },
@@ -13,6 +56,246 @@ static const struct cli_option decode_options[] = {
 	TRACE_FILTER_OPTIONS,
 	{}
 };
+
+static void show_record(void *context, const struct trace_record *record, bool selected)
+{
+	struct decode *decode = context;
+	struct cli_call *call = decode->call;
+	struct sentence_place place = {};
+	struct tlp scratch;
+	const struct tlp *tlp = tc_record_tlp(record, &scratch);
+
+	if (tc_record_is_note(record))
+		return;
+	if (record->index == 1) {
+		decode->printer.start_ns = record->time_ns;
+		decode->printer.origin_shown = false;
+	}
+	if (!selected)
+		return;
+	if (decode->summary) {
+		tc_summary_add(decode->summary, record);
+		return;
+	}
+
+	if (tlp)
+		sentence_locate(&place, tlp, decode->regions, &record->reporter);
+	if (cli_wants_json(call))
+		cli_emit(call, render_record_json(record, &place));
+	if (cli_wants_text(call) && call->flags.quiet)
+		render_wire(stdout, record);
+	else if (cli_wants_text(call))
+		render_record(&decode->printer, record, &place);
+}
+
+static void refuse_hex(struct decode *decode, const struct trace_record *record)
+{
+	struct tlpcraft_error error;
+
+	if (record->problem)
+		error_input(&error, "not-a-tlp", "this hex is no TLP: %s", record->problem);
+	else
+		error_input(&error, "not-a-tlp", "this hex is no TLP: none has Fmt and Type 0x%02x",
+			    FIELD_GET(TLP_FMT_TYPE, record->tlp.dw[0]));
+	if (decode->name)
+		error_at(&error, 0, "%s:%llu", decode->name, record->line);
+	error_fix(&error, 0, "%s", render_hint(record) ?:
+		  "give 3 or 4 DWs of 8 digits, DW0 first, as in: 00000001 0000000f fe600008");
+	render_flush(&decode->printer);
+	cli_report(decode->call, &error);
+	cli_raise(decode->call, TLPCRAFT_BAD_INPUT);
+}
+
+/* Typed hex that is no TLP is an error; a bad header in a log is only reported. */
+static void show_log_record(void *context, const struct trace_record *record)
+{
+	struct decode *decode = context;
+
+	decode->found++;
+	if (record->form == LOG_BARE_HEX &&
+	    (record->problem || (record->type == RECORD_TLP && record->tlp.kind == TLP_UNDEFINED)))
+		refuse_hex(decode, record);
+	else
+		show_record(decode, record, tc_filter_match(decode->filter, record));
+}
+
+static void show_summary(struct cli_call *call, struct log_summary *summary)
+{
+	tc_summary_sort(summary);
+	for (size_t i = 0; cli_wants_json(call) && i < summary->nr_rows; i++)
+		cli_emit(call, render_count_json(&summary->rows[i]));
+	if (cli_wants_text(call))
+		render_summary(stdout, summary, !call->flags.quiet);
+	if (summary->others)
+		cli_warn(call, "%llu more errors are not shown: the table ends at %d rows",
+			 summary->others, LOG_SUMMARY_ROWS);
+}
+
+static int read_opening(struct decode *decode)
+{
+	while (decode->size < OPENING_SIZE && !memchr(decode->chunk, '\n', decode->size)) {
+		ssize_t got = read(decode->fd, decode->chunk + decode->size, CHUNK_SIZE - decode->size);
+
+		if (got <= 0)
+			return got ? -errno : 0;
+		decode->size += got;
+	}
+	return 0;
+}
+
+/* A pipe cannot be rewound, so the capture's reader gets the opening from memory. */
+static ssize_t read_after_opening(void *cookie, char *buffer, size_t size)
+{
+	struct decode *decode = cookie;
+
+	if (decode->taken == decode->size) {
+		fflush(stdout);
+		return read(decode->fd, buffer, size);
+	}
+	size = min_t(size_t, size, decode->size - decode->taken);
+	memcpy(buffer, decode->chunk + decode->taken, size);
+	decode->taken += size;
+	return (ssize_t)size;
+}
+
+static int read_capture(struct decode *decode, struct tlpcraft_error *error)
+{
+	struct capture *capture;
+	FILE *stream;
+
+	if (decode->flags || decode->summary) {
+		error_input(error, "usage",
+			    "%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
+			    decode->name);
+		return error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
+	}
+	stream = cli_need(fopencookie(decode, "r", (cookie_io_functions_t){ .read = read_after_opening }));
+	capture = tc_capture_open_stream(stream, decode->name, error);
+	if (!capture)
+		return -EINVAL;
+	return trace_walk(decode->call, capture, show_record, decode, error) < 0 ? -EINVAL : 0;
+}
+
+static struct log_reader *begin_log(struct decode *decode)
+{
+	return cli_need(tc_log_create(decode->regions, decode->flags, show_log_record, decode));
+}
+
+static void end_log(struct decode *decode, struct log_reader *reader)
+{
+	static const char none[] = "no PCIe errors and no TLP headers";
+	u64 lines = tc_log_finish(reader);
+	const char *name = decode->name ?: "the arguments";
+	char result[TEXT_SIZE];
+
+	if (!decode->found && tc_log_has_config_dump(reader))
+		cli_warn(decode->call, "config space in hex is not read here; use: %s",
+			 "tlpcraft -t dump:FILE probe");
+	free(reader);
+	render_flush(&decode->printer);
+	if (decode->found || decode->summary)
+		return;
+	/* A dmesg that lacks the privilege prints nothing, which says nothing of the machine. */
+	if (lines)
+		scnprintf(result, sizeof(result), "clean, %s in %llu line%s", none, lines,
+			  plural(lines));
+	else
+		scnprintf(result, sizeof(result), "empty, so %s", none);
+	if (cli_wants_text(decode->call) && !decode->call->flags.quiet)
+		printf("%s: %s\n", cli_inert(decode->call, name), result);
+	else
+		cli_warn(decode->call, "%s: %s", name, result);
+}
+
+/* Before waiting for a live log, print all that has been read. In a storm, do so once a second. */
+static void flush_if_idle(struct decode *decode, struct log_reader *reader, time_t *shown)
+{
+	struct pollfd more = { decode->fd, POLLIN };
+
+	if (poll(&more, 1, 0))
+		return;
+	fflush(stdout);
+	if (!poll(&more, 1, PAUSE_MS))
+		tc_log_pause(reader);
+	else if (time(NULL) <= *shown + 1)
+		return;
+	render_flush(&decode->printer);
+	fflush(stdout);
+	*shown = time(NULL);
+}
+
+static int read_log(struct decode *decode, struct tlpcraft_error *error)
+{
+	struct log_reader *reader = begin_log(decode);
+	ssize_t got = (ssize_t)decode->size;
+	time_t shown = time(NULL);
+	int err;
+
+	while (got > 0 && !ferror(stdout)) {
+		tc_log_feed(reader, decode->chunk, got);
+		flush_if_idle(decode, reader, &shown);
+		got = read(decode->fd, decode->chunk, CHUNK_SIZE);
+	}
+	err = got < 0 ? error_system(error, -errno, decode->name) : 0;
+	/* What was not read to its end is not known to be clean. */
+	decode->found += got != 0;
+	end_log(decode, reader);
+	return err;
+}
+
+/* A crash leaves runs of NULs in a log, but only compressed data has many other control codes. */
+static bool is_binary(const struct decode *decode)
+{
+	size_t size = min_t(size_t, decode->size, SZ_4K), controls = 0;
+
+	for (size_t at = 0; at < size; at++)
+		controls += iscntrl((u8)decode->chunk[at]) &&
+			    !strchr("\a\b\t\n\v\f\r\033", decode->chunk[at]);
+	return memchr(decode->chunk, '\0', min_t(size_t, size, OPENING_SIZE)) ||
+	       controls > 2 + size / 20;
+}
+
+static int read_input(struct decode *decode, struct tlpcraft_error *error)
+{
+	int err = read_opening(decode);
+
+	if (err)
+		return error_system(error, err, decode->name);
+	if (tc_capture_recognise(decode->chunk, decode->size))
+		return read_capture(decode, error);
+	if (is_binary(decode)) {
+		err = error_input(error, "not-text", "%s is neither text nor a capture",
+				  decode->name);
+		return error_fix(error, err, "if it is compressed, use zcat; if UTF-16, iconv");
+	}
+	return read_log(decode, error);
+}
+
+/* "-" is standard input. */
+static int decode_file(struct decode *decode, const char *path, struct tlpcraft_error *error)
+{
+	bool is_stdin = !strcmp(path, "-");
+	int err;
+
+	decode->name = is_stdin ? "standard input" : path;
+	decode->found = 0;
+	decode->taken = 0;
+	decode->size = 0;
+	decode->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+	err = decode->fd < 0 ? error_system(error, -errno, path) : read_input(decode, error);
+	if (!is_stdin && decode->fd >= 0)
+		close(decode->fd);
+	return err;
+}
+
+/* A log that was given as arguments. */
+static void decode_text(struct decode *decode, const char *text)
+{
+	struct log_reader *reader = begin_log(decode);
+
+	tc_log_feed(reader, text, strlen(text));
+	end_log(decode, reader);
+}
 
 static void add_bars(struct log_regions *regions, const struct tlpcraft_function *function)
 {
@@ -56,21 +339,26 @@ static int decode_files(struct decode *decode, struct tlpcraft_error *error)
 	return err;
 }
 
-static void decode_hex(struct decode *decode, const u8 *bytes, int size)
+static void decode_hex(struct decode *decode, u8 *bytes, int size)
 {
-	struct log_entry entry = {
+	struct trace_record record = {
 		.count = 1,
-		.form = LOG_TYPED,
-		.bytes = bytes,
+		.form = LOG_BARE_HEX,
+		.wire = bytes,
 		.size = max_t(int, size, 0),
 		.problem = size < 0 ? tc_hex_strerror(size) : NULL,
 	};
 
-	decode_entry(decode, &entry);
-	decode_print_held(decode);
+	if (decode->flags & LOG_DW0_LAST)
+		tc_reverse_dws(bytes, record.size);
+	if (decode->flags & LOG_SWAP)
+		tc_swap_bytes(bytes, record.size);
+	tc_record_decode(&record, decode->flags);
+	show_log_record(decode, &record);
+	render_flush(&decode->printer);
 }
 
-/* Tells a slip in typing hex from the name of a file that is not there. */
+/* Tells mistyped hex from the name of a file that is not there. */
 static bool is_meant_as_hex(const char *text)
 {
 	return !strpbrk(text, "./") &&
@@ -82,56 +370,42 @@ static int decode_arguments(struct decode *decode, struct tlpcraft_error *error)
 {
 	const char *first = decode->call->argv[0];
 	char *text = cli_join_arguments(decode->call);
-	u8 bytes[TLP_MAX_SIZE];
+	struct hex hex;
 	int size;
 
 	if (!strcmp(first, "-") || !access(first, F_OK))
 		return decode_files(decode, error);
 
-	size = log_parse_hex(text, bytes, sizeof(bytes));
+	size = tc_hex_parse(text, true, &hex);
 	if (strchr(text, '\n') || (size == -EINVAL && strchr(text, ' ') && strpbrk(text, ":="))) {
 		decode_text(decode, text);
 		return 0;
 	}
 	if (size == -EINVAL && !is_meant_as_hex(text))
 		return decode_files(decode, error);
-	if (size > 0 && decode->dw0_last)
-		tc_reverse_dws(bytes, size);
-	decode_hex(decode, bytes, size);
+	decode_hex(decode, hex.bytes, size);
 	return 0;
-}
-
-static bool has_filter(const struct cli_call *call)
-{
-	static const struct cli_option filters[] = { TRACE_FILTER_OPTIONS };
-
-	for (size_t i = 0; i < ARRAY_SIZE(filters); i++)
-		if (cli_option(call, filters[i].name))
-			return true;
-	return false;
 }
 
 static int prepare(struct decode *decode, struct tlpcraft_error *error)
 {
 	struct cli_call *call = decode->call;
 
-	decode->swap = cli_option(call, "swap");
-	decode->dw0_last = cli_option(call, "dw0-last");
-	decode->flit = cli_option(call, "flit");
+	decode->flags = (cli_option(call, "swap") ? LOG_SWAP : 0) |
+			(cli_option(call, "dw0-last") ? LOG_DW0_LAST : 0) |
+			(cli_option(call, "flit") ? LOG_FLIT : 0);
 	decode->regions = cli_need(tc_regions_create());
 	if (cli_option(call, "summary"))
-		decode->tally = cli_need(calloc(1, sizeof(*decode->tally)));
-	if (has_filter(call)) {
-		decode->filter = trace_filter(call, error);
-		if (!decode->filter)
-			return -EINVAL;
-	}
+		decode->summary = cli_need(calloc(1, sizeof(*decode->summary)));
+	decode->filter = trace_filter(call, error);
+	if (!decode->filter)
+		return -EINVAL;
 	return cli_option(call, "live") ? add_live_bars(decode->regions, error) : 0;
 }
 
 static int decode_run(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct decode decode = { .call = call };
+	struct decode decode = { call, .printer = { stdout, call->flags.explain } };
 	int err = prepare(&decode, error);
 
 	if (err)
@@ -139,13 +413,12 @@ static int decode_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (!call->argc && isatty(STDIN_FILENO))
 		cli_warn(call, "paste a log or hex, and end with Ctrl-D");
 	err = call->argc ? decode_arguments(&decode, error) : decode_file(&decode, "-", error);
-	if (!err && decode.tally)
-		decode_summary(&decode);
+	if (!err && decode.summary)
+		show_summary(call, decode.summary);
 release:
-	if (decode.filter)
-		tc_filter_destroy(decode.filter);
-	tc_regions_destroy(decode.regions);
-	free(decode.tally);
+	free(decode.filter);
+	free(decode.regions);
+	free(decode.summary);
 	return err;
 }
 

@@ -100,34 +100,36 @@ static int from_hex(const struct cli_call *call, struct packet *packet,
  * struct replay - the headers found in a piece of a log
  * @count: how many
  * @last: the last of them
+ * @wire: its bytes
  */
 struct replay {
 	unsigned int count;
-	struct log_packet last;
+	struct trace_record last;
+	u8 wire[TLP_MAX_SIZE];
 };
 
-static void take_entry(void *context, const struct log_entry *entry)
+static void keep_record(void *context, const struct trace_record *record)
 {
 	struct replay *replay = context;
 
-	if (entry->form == LOG_NO_BYTES)
+	if (!record->size)
 		return;
 	replay->count++;
-	log_packet_read(&replay->last, entry, false, false);
+	tc_record_copy(&replay->last, replay->wire, record);
 }
 
 static void read_log(const struct cli_call *call, struct replay *replay)
 {
 	struct log_regions *regions = cli_need(tc_regions_create());
-	struct log_reader *reader = cli_need(tc_log_create(regions, take_entry, replay));
+	struct log_reader *reader = cli_need(tc_log_create(regions, 0, keep_record, replay));
 
 	for (int i = 0; i < call->argc; i++) {
 		tc_log_feed(reader, call->argv[i], strlen(call->argv[i]));
 		tc_log_feed(reader, " ", 1);
 	}
 	tc_log_finish(reader);
-	tc_log_destroy(reader);
-	tc_regions_destroy(regions);
+	free(reader);
+	free(regions);
 }
 
 /* Unlike bare hex, a log's line says that its last word is no payload. */
@@ -138,7 +140,7 @@ static int from_log(const struct cli_call *call, struct packet *packet,
 	struct tlp *tlp = &replay.last.tlp;
 
 	read_log(call, &replay);
-	if (replay.count != 1 || replay.last.content != LOG_TLP) {
+	if (replay.count != 1 || replay.last.type != RECORD_TLP) {
 		error_input(error, "bad-tlp", "that is not one logged header of a non-flit TLP");
 		return error_fix(error, -EINVAL, "see what it holds with: tlpcraft decode");
 	}

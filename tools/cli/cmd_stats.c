@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft stats: figures about a capture, or about a link. */
-#include "render/trace/trace.h"
+#include "cli/trace.h"
 #include "tlp/text.h"
 
 #define MODEL_SPEED	"8GT/s"
@@ -51,7 +51,7 @@ static int parse_stats(struct cli_call *call, struct tlpcraft_error *error)
 		return 0;
 	if (call->argc && !(speed && lanes))
 		return error_input(error, "usage", "a trace's link needs both --speed and --lanes");
-	link->speed = tc_link_speed_find(speed ?: MODEL_SPEED);
+	link->speed = tc_link_parse_speed(speed ?: MODEL_SPEED);
 	link->lanes = lanes ?: MODEL_LANES;
 	link->mps = mps;
 	if (link->speed)
@@ -68,17 +68,32 @@ static void visit(void *stats, const struct trace_record *record, bool selected)
 
 static void show(struct cli_call *call, const struct stats *stats)
 {
-	const struct stats_link *link = call->parsed;
 	struct stats_bottleneck bottleneck;
 
-	tc_stats_find_bottleneck(stats, link->speed ? tc_link_rate(link->speed, link->lanes) : 0,
-				 &bottleneck);
+	tc_stats_find_bottleneck(stats, tc_link_rate(call->parsed), &bottleneck);
 	if (cli_wants_json(call))
-		cli_emit(call, stats_json(stats, &bottleneck));
+		cli_emit(call, render_stats_json(stats, &bottleneck));
 	if (cli_wants_text(call) && call->flags.quiet)
 		puts(bottleneck.name);
 	else if (cli_wants_text(call))
-		stats_print(stats, &bottleneck);
+		render_stats(stdout, stats, &bottleneck);
+}
+
+/* Without --mps, there is a row for each size. */
+static void show_model(struct cli_call *call, const struct stats_link *link)
+{
+	struct stats_link row = *link;
+
+	if (cli_wants_text(call) && !call->flags.quiet)
+		render_model_heading(stdout, link);
+	for (row.mps = link->mps ?: 128; row.mps <= (link->mps ?: SZ_4K); row.mps *= 2) {
+		if (cli_wants_json(call))
+			cli_emit(call, render_model_json(&row));
+		if (cli_wants_text(call) && call->flags.quiet)
+			printf("%.0f\n", tc_link_best_rate(&row));
+		else if (cli_wants_text(call))
+			render_model(stdout, &row);
+	}
 }
 
 static int run_stats(struct cli_call *call, struct tlpcraft_error *error)
@@ -87,19 +102,17 @@ static int run_stats(struct cli_call *call, struct tlpcraft_error *error)
 	int err;
 
 	if (!call->argc) {
-		stats_show_model(call, call->parsed);
+		show_model(call, call->parsed);
 		return 0;
 	}
-	stats = tc_stats_create();
-	if (!stats)
-		return error_system(error, -ENOMEM, "stats");
+	stats = cli_need(calloc(1, sizeof(*stats)));
 	err = trace_walk_file(call, visit, stats, error);
 	tc_stats_finish(stats);
 	if (!err && !stats->total.tlps)
 		cli_warn(call, "the capture has no TLP, or none that the filters select");
 	if (!err || stats->total.tlps)
 		show(call, stats);
-	tc_stats_destroy(stats);
+	free(stats);
 	return err;
 }
 

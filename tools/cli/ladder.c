@@ -24,7 +24,7 @@ static void describe_note(struct rung *rung, const struct trace_record *note)
 	if (note->type == RECORD_STALL) {
 		rung->label = "stall";
 		snprintf(rung->detail, sizeof(rung->detail), "waited %s for %s credit",
-			 render_time(note->duration_ns, time), tc_credit_type_name(note->pool));
+			 render_time(note->duration_ns, time), tc_credit_names[note->credit_type]);
 	} else if (note->type == RECORD_TIMEOUT) {
 		rung->label = "timeout";
 		snprintf(rung->detail, sizeof(rung->detail), "gave up on tag %u", note->tag);

@@ -14,7 +14,7 @@
 void probe_print_screen(const struct probe *probe, struct names *names);
 /* @text beside @label, which may be ""; broken between words to fit the screen. */
 void probe_print_row(const char *label, enum colour shade, const char *text);
-bool probe_explain_log(const struct probe_log *log, struct log_packet *packet,
+bool probe_explain_log(const struct probe_log *log, struct trace_record *packet,
 		       char text[SENTENCE_SIZE]);
 
 /* probe_json.c */

@@ -103,7 +103,7 @@ static void put_errors(struct json_object *facts, const char *key, const struct 
 static void put_header_log(struct json_object *facts, const struct probe_log *log)
 {
 	struct json_object *header = json_object_new_object();
-	struct log_packet packet = {};
+	struct trace_record packet = {};
 	char sentence[SENTENCE_SIZE];
 
 	if (probe_explain_log(log, &packet, sentence))

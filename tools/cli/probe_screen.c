@@ -332,32 +332,32 @@ static void say_bits(const struct probe_node *node, const char *name, u32 mask, 
 }
 
 /* Puts a logged header into words, and returns whether @packet holds it as a TLP. */
-bool probe_explain_log(const struct probe_log *log, struct log_packet *packet,
+bool probe_explain_log(const struct probe_log *log, struct trace_record *packet,
 		       char text[SENTENCE_SIZE])
 {
-	struct log_entry entry = {
-		.form = LOG_HEADER_LOG,
-		.bytes = log->wire,
-		.size = sizeof(log->wire),
-	};
 	struct sentence_place place = {};
 
-	log_packet_read(packet, &entry, false, log->flit);
-	if (packet->content == LOG_TLP) {
+	*packet = (struct trace_record){
+		.form = LOG_HEADER_LOG,
+		.wire = log->wire,
+		.size = sizeof(log->wire),
+	};
+	tc_record_decode(packet, log->flit ? LOG_FLIT : 0);
+	if (packet->type == RECORD_TLP) {
 		sentence_locate(&place, &packet->tlp, NULL, NULL);
 		sentence_tlp(&packet->tlp, &place, text, SENTENCE_SIZE);
-	} else if (packet->content == LOG_FLIT) {
+	} else if (packet->type == RECORD_FLIT) {
 		sentence_flit(&packet->flit, &place, text, SENTENCE_SIZE);
 	} else {
-		scnprintf(text, SENTENCE_SIZE, "%s", packet->why ?: "that is no header");
+		scnprintf(text, SENTENCE_SIZE, "%s", packet->problem ?: "that is no header");
 	}
-	return packet->content == LOG_TLP;
+	return packet->type == RECORD_TLP;
 }
 
 static void print_header_log(const char **label, const struct probe_node *node,
 			     const struct probe_log *log)
 {
-	struct log_packet packet = {};
+	struct trace_record packet = {};
 	char text[SENTENCE_SIZE];
 	struct row row = {};
 
@@ -372,7 +372,7 @@ static void print_header_log(const char **label, const struct probe_node *node,
 	probe_explain_log(log, &packet, text);
 	add(&row, "  %s", text);
 	put(label, &row);
-	if (packet.try_swap)
+	if (packet.hint)
 		probe_print_row("", COLOUR_RESET, "  it looks reversed: try decode --swap");
 }
 

@@ -152,7 +152,7 @@ static void follow_stall(struct cli_recorder *recorder, const struct tlpcraft_ev
 		end_stall(recorder, stall);
 	} else if (stall == end && starved && recorder->nr_stalls < MAX_STALLS) {
 		record->type = RECORD_STALL;
-		record->pool = event->arg[1] % NR_CREDIT_TYPES;
+		record->credit_type = event->arg[1] % NR_CREDIT_TYPES;
 		record->tlp.data_size = 0;
 		recorder->stalls[recorder->nr_stalls++] = *record;
 	}

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a function's registers say. */
-#include "lib/trace/log/log.h"
+#include "lib/trace/errors.h"
 #include "lib/probe.h"
 
 #define NR_VCS	8

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The errors that AER and DPC report, under all the names that logs give them. */
-#include "lib/trace/log/reader.h"
+/* The table of errors. */
 #include "lib/register/aer.h"
+#include "lib/trace/errors.h"
 
 #define UNCORRECTABLE(bit, name, logs, title, alias) \
 	{ name, title, alias, LOG_AER_UNCORRECTABLE, bit, logs }
@@ -61,25 +61,6 @@ u64 tc_errors_of(enum log_register status, u32 bits)
 		}
 	}
 	return bits ? errors | BIT_ULL(LOG_ERROR_UNKNOWN) : errors;
-}
-
-/*
- * The error whose name the last words are. With a @bit that is not negative, it
- * must have that bit, and its mnemonic counts too; alone, "TLP" or "Timeout" could
- * be anything.
- */
-const struct log_error *log_error_just_heard(const struct log_reader *reader, int bit)
-{
-	for (const struct log_error *error = tc_errors; error < tc_errors + LOG_ERROR_UNKNOWN;
-	     error++) {
-		if (bit >= 0 && error->bit != bit)
-			continue;
-		if ((bit >= 0 && log_just_heard(reader, error->name)) ||
-		    log_just_heard(reader, error->title) ||
-		    (error->alias && log_just_heard(reader, error->alias)))
-			return error;
-	}
-	return NULL;
 }
 
 static bool is_named(const char *candidate, const char *name, size_t length)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Choosing TLPs: every key that is given must match, with any one of its values. */
-#include "lib/trace/capture/capture.h"
 #include "lib/suggest.h"
+#include "lib/trace/filter.h"
+#include "lib/trace/pairing.h"
 #include "tlp/text.h"
 
 #define MAX_RANGES	32
@@ -22,11 +22,13 @@ struct range {
 
 /**
  * struct trace_filter - the values wanted
- * @count: ranges for each key; with none, anything goes
+ * @active: some key has a range
+ * @count: ranges for each key; a key with none matches every TLP
  * @ranges: those ranges
  * @in_range: whether each transaction's latest request had a wanted address
  */
 struct trace_filter {
+	bool active;
 	unsigned int count[NR_KEYS];
 	struct range ranges[NR_KEYS][MAX_RANGES];
 	struct transaction_set in_range;
@@ -110,29 +112,17 @@ static int add_range(struct trace_filter *filter, enum key key, const char *text
 	    parse_range(key, scratch, &filter->ranges[key][filter->count[key]]))
 		return refuse(key, word, error);
 	filter->count[key]++;
+	filter->active = true;
 	return 0;
 }
 
-/* Returns a filter that passes everything, or NULL. */
+/* Returns a filter that passes everything, or NULL. Release it with free(). */
 struct trace_filter *tc_filter_create(void)
 {
 	return calloc(1, sizeof(struct trace_filter));
 }
 
-void tc_filter_destroy(struct trace_filter *filter)
-{
-	free(filter);
-}
-
-/**
- * tc_filter_add() - want more values of a key
- * @filter: the filter
- * @key: "requester", "kind", "tag" or "address"
- * @list: values or ranges, with commas between them
- * @error: filled on failure
- *
- * Return: 0, or a negative errno.
- */
+/* Adds a @list of values or ranges, with commas between them, to the key that is called @key. */
 int tc_filter_add(struct trace_filter *filter, const char *key, const char *list,
 		  struct tlpcraft_error *error)
 {
@@ -180,7 +170,7 @@ static bool touches_range(const struct trace_filter *filter, const struct tlp *r
 	}
 }
 
-/* A completion has no address of its own, so it goes wherever its request went. */
+/* A completion has no address of its own, so it matches if its request did. */
 static bool follow_address(struct trace_filter *filter, const struct tlp *tlp)
 {
 	bool wanted;
@@ -188,16 +178,21 @@ static bool follow_address(struct trace_filter *filter, const struct tlp *tlp)
 	if (!filter->count[KEY_ADDRESS])
 		return true;
 	if (tlp_is_completion(tlp))
-		return tc_transaction_set_has(&filter->in_range, tc_transaction_of(tlp));
+		return tc_transaction_set_has(&filter->in_range, tlp);
 	wanted = touches_range(filter, tlp);
 	if (tlp_class(tlp) == TLP_NON_POSTED)
-		tc_transaction_set_assign(&filter->in_range, tc_transaction_of(tlp), wanted);
+		tc_transaction_set_assign(&filter->in_range, tlp, wanted);
 	return wanted;
 }
 
-/* Must see every TLP of a trace once, in order. */
-bool tc_filter_match(struct trace_filter *filter, const struct tlp *tlp)
+/* Must see every record of a trace once, in order. A note always matches. */
+bool tc_filter_match(struct trace_filter *filter, const struct trace_record *record)
 {
+	struct tlp scratch;
+	const struct tlp *tlp = tc_record_tlp(record, &scratch);
+
+	if (!filter->active || !tlp)
+		return !filter->active || tc_record_is_note(record);
 	return follow_address(filter, tlp) && wants(filter, KEY_KIND, tlp->kind) &&
 	       wants(filter, KEY_REQUESTER, tlp_requester(tlp)) &&
 	       wants(filter, KEY_TAG, tlp_tag(tlp));

@@ -1,16 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Pairing completions with requests. What a request is owed is worked out here
- * from the rules, and not with the helpers that our completers use, so that a
- * mistake in those cannot pass for correct.
+ * Pairing completions with requests. The bytes that a request expects are computed here
+ * from the rules, and not with the helpers that our completers use, so that a mistake
+ * in those is found.
  */
 #include "lib/trace/pairing.h"
-
-/* @pairing must be zeroed. */
-void tc_pairing_init(struct pairing *pairing)
-{
-	TAILQ_INIT(&pairing->by_age);
-}
 
 static u32 bucket_of(u32 transaction)
 {
@@ -18,8 +12,11 @@ static u32 bucket_of(u32 transaction)
 	return ((transaction >> 10) * 40503 + (transaction & 1023)) % PAIRING_CAPACITY;
 }
 
-struct pending *tc_pairing_find(const struct pairing *pairing, u32 transaction)
+/* The request in flight that has the Requester ID and tag of a TLP or of a timeout, or NULL. */
+struct pending *tc_pairing_find(const struct pairing *pairing, const struct trace_record *record)
 {
+	u32 transaction = record->type == RECORD_TIMEOUT ? (u32)record->from << 10 | record->tag :
+							   tc_transaction_of(&record->tlp);
 	struct pending *pending;
 
 	LIST_FOREACH(pending, &pairing->buckets[bucket_of(transaction)], chain)
@@ -34,12 +31,6 @@ void tc_pairing_remove(struct pairing *pairing, struct pending *pending)
 	LIST_REMOVE(pending, chain);
 	LIST_INSERT_HEAD(&pairing->spare, pending, chain);
 	pairing->count--;
-}
-
-void tc_pairing_clear(struct pairing *pairing)
-{
-	while (pairing->count)
-		tc_pairing_remove(pairing, tc_pairing_oldest(pairing));
 }
 
 static struct pending *take_entry(struct pairing *pairing)
@@ -57,8 +48,8 @@ static struct pending *take_entry(struct pairing *pairing)
 	return pending;
 }
 
-/* A read is owed all from its first enabled byte to its last, and one byte if there is none. */
-static void owe_memory_read(struct pending *pending, const struct tlp *read)
+/* A read expects the bytes from its first enabled one to its last, or one if none is enabled. */
+static void expect_memory_read(struct pending *pending, const struct tlp *read)
 {
 	bool all = tlp_st_replaces_enables(read);
 	u32 first = all ? 0xf : FIELD_GET(TLP_FIRST_BE, read->dw[1]);
@@ -69,7 +60,7 @@ static void owe_memory_read(struct pending *pending, const struct tlp *read)
 	if (length == 1)
 		last = first;
 	pending->address = tlp_address(read) + lead;
-	pending->owed = 4 * (length - 1) + __fls(last ?: 1) + 1 - lead;
+	pending->remaining = 4 * (length - 1) + __fls(last ?: 1) + 1 - lead;
 }
 
 /* The transaction must not be in the table. */
@@ -78,42 +69,38 @@ struct pending *tc_pairing_add(struct pairing *pairing, const struct trace_recor
 	struct pending *pending = take_entry(pairing);
 	const struct tlp *tlp = &request->tlp;
 
-	*pending = (struct pending){ .request = *request, .owed = 4 };
+	*pending = (struct pending){ .request = *request, .remaining = 4 };
 	pending->request.tlp.cut |= tlp->data_size;
 	pending->request.tlp.has_ecrc &= !tlp->data_size;
 	pending->request.tlp.data_size = 0;
 	pending->request.tlp.data = NULL;
 	if (tlp_is_memory_read(tlp))
-		owe_memory_read(pending, tlp);
+		expect_memory_read(pending, tlp);
 	else if (tlp_family(tlp) == TLP_FAMILY_ATOMIC)
-		pending->owed = tlp_payload_size(tlp) / (tlp->kind == TLP_CAS ? 2 : 1);
+		pending->remaining = tlp_payload_size(tlp) / (tlp->kind == TLP_CAS ? 2 : 1);
 
+	if (!pairing->count)
+		TAILQ_INIT(&pairing->by_age);
 	TAILQ_INSERT_TAIL(&pairing->by_age, pending, by_age);
 	LIST_INSERT_HEAD(&pairing->buckets[bucket_of(tc_transaction_of(tlp))], pending, chain);
 	pairing->count++;
 	return pending;
 }
 
-/**
- * tc_pending_complete() - account for a completion
- * @pending: its request
- * @cpl: the completion
- *
- * Only the data that it carries counts, not what its header claims, so that one
- * wrong Byte Count does not put the completions after it in the wrong.
- *
- * Return: whether it ends the request.
+/*
+ * Accounts for a completion, and returns whether it ends the request. Only its payload counts,
+ * not its Byte Count, so that one wrong Byte Count does not make the later ones look wrong.
  */
 bool tc_pending_complete(struct pending *pending, const struct tlp *cpl)
 {
-	u32 brought;
+	u32 returned;
 
 	pending->completions++;
 	if (!tlp_is_memory_read(&pending->request.tlp) || !tlp_has_data(cpl) ||
 	    tlp_status(cpl) != TLP_SC)
 		return true;
-	brought = min_t(u32, tlp_payload_size(cpl) - pending->address % 4, pending->owed);
-	pending->address += brought;
-	pending->owed -= brought;
-	return !pending->owed;
+	returned = min_t(u32, tlp_payload_size(cpl) - pending->address % 4, pending->remaining);
+	pending->address += returned;
+	pending->remaining -= returned;
+	return !pending->remaining;
 }

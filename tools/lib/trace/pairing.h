@@ -1,37 +1,64 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The requests of a trace that still wait for completions, in bounded memory. */
-#ifndef LIB_PAIRING_H
-#define LIB_PAIRING_H
+#ifndef LIB_TRACE_PAIRING_H
+#define LIB_TRACE_PAIRING_H
 
 #include <sys/queue.h>
 
-#include "lib/trace/capture/capture.h"
+#include "lib/trace/record.h"
 
 /* Room for 85 requesters that each use all their 768 tags at once */
 #define PAIRING_CAPACITY	SZ_64K
 
+/* Requester ID and tag name a transaction: 16 bits and 10. */
+static inline u32 tc_transaction_of(const struct tlp *tlp)
+{
+	return (u32)tlp_requester(tlp) << 10 | tlp_tag(tlp);
+}
+
+/**
+ * struct transaction_set - a bit for each transaction
+ * @bits: 8 MiB, of which only the pages of requesters that occur are ever touched
+ */
+struct transaction_set {
+	u8 bits[BIT(26) / 8];
+};
+
+static inline bool tc_transaction_set_has(const struct transaction_set *set, const struct tlp *tlp)
+{
+	return set->bits[tc_transaction_of(tlp) / 8] & BIT(tlp_tag(tlp) % 8);
+}
+
+static inline void tc_transaction_set_assign(struct transaction_set *set, const struct tlp *tlp,
+					     bool value)
+{
+	u8 *byte = &set->bits[tc_transaction_of(tlp) / 8];
+
+	*byte = (*byte & ~BIT(tlp_tag(tlp) % 8)) | value << tlp_tag(tlp) % 8;
+}
+
 /**
  * struct pending - a non-posted request that is not yet answered in full
  * @request: its record, without the payload
- * @owed: bytes that its completions have yet to bring
+ * @remaining: bytes that its completions have yet to return
  * @address: of the first of those bytes
  * @completions: how many it has had
  * @selected: the filter wants it; this and the next three are for the table's user
  * @broken: the formation rules that it breaks
- * @rivals: later requests with the same tag that are in flight too
- * @confused: a completion has come that might have been a rival's
+ * @duplicates: later requests with the same tag that are in flight too
+ * @ambiguous: a completion has come that may belong to one of those
  * @by_age: in the order of the trace
  * @chain: in its hash bucket, or among the spare entries
  */
 struct pending {
 	struct trace_record request;
-	u32 owed;
+	u32 remaining;
 	u64 address;
 	u32 completions;
 	bool selected;
 	u64 broken;
-	u32 rivals;
-	bool confused;
+	u32 duplicates;
+	bool ambiguous;
 
 	TAILQ_ENTRY(pending) by_age;
 	LIST_ENTRY(pending) chain;
@@ -41,7 +68,7 @@ TAILQ_HEAD(pending_queue, pending);
 LIST_HEAD(pending_list, pending);
 
 /**
- * struct pairing - the table
+ * struct pairing - the table; it starts as all zeros
  * @count: requests in it
  * @forgotten: requests that it dropped, oldest first, for lack of room
  * @used: entries of @pool that have ever held one
@@ -60,11 +87,9 @@ struct pairing {
 	struct pending pool[PAIRING_CAPACITY];
 };
 
-void tc_pairing_init(struct pairing *pairing);
-struct pending *tc_pairing_find(const struct pairing *pairing, u32 transaction);
+struct pending *tc_pairing_find(const struct pairing *pairing, const struct trace_record *record);
 struct pending *tc_pairing_add(struct pairing *pairing, const struct trace_record *request);
 void tc_pairing_remove(struct pairing *pairing, struct pending *pending);
-void tc_pairing_clear(struct pairing *pairing);
 bool tc_pending_complete(struct pending *pending, const struct tlp *cpl);
 
 static inline struct pending *tc_pairing_oldest(const struct pairing *pairing)
@@ -80,4 +105,4 @@ static inline u64 tc_pending_age(const struct pending *pending, u64 now_ns)
 	return request->has_time && now_ns > request->time_ns ? now_ns - request->time_ns : 0;
 }
 
-#endif /* LIB_PAIRING_H */
+#endif /* LIB_TRACE_PAIRING_H */

@@ -1,153 +1,147 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What an entry's bytes hold: how much of them is header, and whether they make sense. */
-#include "lib/trace/log/log.h"
+/* Decoding the bytes of a log: how many of them are header, and whether they make sense. */
+#include "lib/packet.h"
+#include "lib/trace/hex.h"
+#include "lib/trace/record.h"
 #include "tlp/rules.h"
 
-#define MIN_HEADER	12
-
-static bool is_all(const u8 *bytes, size_t size, u8 value)
-{
-	for (size_t i = 0; i < size; i++)
-		if (bytes[i] != value)
-			return false;
-	return true;
-}
-
-static void set_broken(struct log_packet *packet, const char *why)
-{
-	packet->content = LOG_BROKEN;
-	packet->why = why;
-}
-
 /*
- * Typed hex is a whole TLP if its size says so. Otherwise a header is taken as one
+ * Bare hex is a whole TLP if its size says so. Otherwise a header is taken as one
  * whose payload was left out, and four words as a header log, whose last word means
  * nothing after a 3 DW header.
  */
 static bool is_header_only(const struct tlp *tlp, size_t header, size_t size)
 {
-	size_t whole = header + tlp_payload_size(tlp) + (tlp_flag(tlp, TLP_TD) ? TLP_ECRC_SIZE : 0);
-
-	return size != whole && (size == header || size == TLP_MAX_HEADER ||
-				 size == sizeof(u32) * tlp->nr_prefixes + TLP_MAX_HEADER);
+	return size != packet_declared_size(tlp) &&
+	       (size == header || size == TLP_MAX_HEADER ||
+		size == sizeof(u32) * tlp->nr_prefixes + TLP_MAX_HEADER);
 }
 
-static void read_tlp(struct log_packet *packet, enum log_form form)
+static const char *parse_tlp(struct trace_record *record)
 {
-	struct tlp *tlp = &packet->tlp;
-	int err = tlp_parse_cut(tlp, packet->wire, packet->size);
+	struct tlp *tlp = &record->tlp;
+	int err = tlp_parse_cut(tlp, record->wire, record->size);
 	size_t header;
 
-	if (err) {
-		set_broken(packet, tlp_parse_strerror(err));
-		return;
-	}
-	packet->content = LOG_TLP;
+	if (err)
+		return tlp_parse_strerror(err);
+	record->type = RECORD_TLP;
 	header = sizeof(u32) * (tlp->nr_prefixes + tlp_header_dws(tlp));
 
-	if (form == LOG_HEADER_LOG ||
-	    (form == LOG_TYPED && is_header_only(tlp, header, packet->size))) {
-		packet->spare = packet->size > header;
-		packet->size = header;
-		tlp_parse_cut(tlp, packet->wire, header);
-	} else if (form != LOG_CUT) {
-		tlp_parse(tlp, packet->wire, packet->size);
+	if (record->form == LOG_HEADER_LOG ||
+	    (record->form == LOG_BARE_HEX && is_header_only(tlp, header, record->size))) {
+		record->dropped_dw = record->size > header &&
+				     get_unaligned_be32(record->wire + header);
+		record->size = header;
+		tlp_parse_cut(tlp, record->wire, header);
+	} else if (record->form != LOG_CUT) {
+		tlp_parse(tlp, record->wire, record->size);
 	}
+	return NULL;
 }
 
-static void read_flit(struct log_packet *packet, enum log_form form)
+static const char *parse_flit(struct trace_record *record)
 {
-	int used = tlp_flit_parse(&packet->flit, packet->wire, packet->size);
+	int used = tlp_flit_parse(&record->flit, record->wire, record->size);
 
-	if (used < 0) {
-		set_broken(packet, used == -E2BIG ? "it has too many prefixes" :
-						    "it ends before its header does");
-		return;
-	}
-	packet->content = LOG_FLIT;
-	if (form == LOG_HEADER_LOG)
-		packet->size = used;
+	if (used < 0)
+		return used == -E2BIG ? "it has too many prefixes" :
+					"it ends before its header does";
+	record->type = RECORD_FLIT;
+	if (record->form == LOG_HEADER_LOG)
+		record->size = used;
+	return NULL;
 }
 
-static void read_bytes(struct log_packet *packet, const struct log_entry *entry, bool swap,
-		       bool flit)
+static void parse(struct trace_record *record, unsigned int flags)
 {
-	size_t size = min_t(size_t, entry->size, sizeof(packet->wire));
-	bool may_be_blank = size >= MIN_HEADER &&
-			    (entry->form == LOG_HEADER_LOG || entry->form == LOG_TYPED);
+	bool may_be_blank = record->size >= MIN_HEADER_SIZE &&
+			    (record->form == LOG_HEADER_LOG || record->form == LOG_BARE_HEX);
 
-	memset(packet, 0, offsetof(struct log_packet, wire));
-	packet->size = size;
-	if (entry->problem) {
-		set_broken(packet, entry->problem);
+	record->type = RECORD_BAD_HEADER;
+	if (record->problem)
 		return;
-	}
-	if (entry->form == LOG_NO_BYTES)
-		return;
-
-	for (size_t i = 0; i < size; i++)
-		packet->wire[i] = entry->bytes[swap && size % 4 == 0 ? i ^ 3 : i];
-	if (size % 4)
-		set_broken(packet, "its digits do not make whole DWs of eight");
-	else if (may_be_blank && is_all(packet->wire, size, 0))
-		packet->content = LOG_EMPTY;
-	else if (may_be_blank && is_all(packet->wire, size, 0xff))
-		packet->content = LOG_UNREADABLE;
-	else if (flit)
-		read_flit(packet, entry->form);
+	if (record->form == LOG_NO_BYTES)
+		record->type = RECORD_ERROR;
+	else if (record->size % 4)
+		record->problem = "its digits do not make whole DWs of eight";
+	else if (may_be_blank && tc_all_bytes_are(record->wire, record->size, 0))
+		record->type = RECORD_EMPTY_LOG;
+	else if (may_be_blank && tc_all_bytes_are(record->wire, record->size, 0xff))
+		record->type = RECORD_UNREADABLE_LOG;
 	else
-		read_tlp(packet, entry->form);
+		record->problem = flags & LOG_FLIT ? parse_flit(record) : parse_tlp(record);
 }
 
 /*
- * A locked read is legal, but next to unknown in the field, and it is what most
- * one-DW requests look like with their bytes reversed.
+ * A locked read is legal but very rare, and it is what most one-DW requests look
+ * like with their bytes reversed.
  */
-static bool is_plausible(const struct log_packet *packet)
+static bool is_plausible(const struct trace_record *record)
 {
-	if (packet->content == LOG_FLIT)
-		return packet->flit.kind != TLP_MRDLK && tlp_flit_plausible(&packet->flit);
-	return packet->content == LOG_TLP && packet->tlp.kind != TLP_MRDLK &&
-	       !tlp_check(&packet->tlp);
+	if (record->type == RECORD_FLIT)
+		return record->flit.kind != TLP_MRDLK && tlp_flit_plausible(&record->flit);
+	return record->type == RECORD_TLP && record->tlp.kind != TLP_MRDLK &&
+	       !tlp_check(&record->tlp);
 }
 
-/* Typed hex of a beat's size may be a bus printed from its top bit down. */
-static void try_reversed(struct log_packet *packet, const struct log_entry *entry, bool swap,
-			 bool flit)
+static bool is_plausible_after(struct trace_record record, unsigned int flags, unsigned int change)
 {
-	struct log_entry reversed = *entry;
-	struct log_packet other;
-	u8 bytes[TLP_MAX_HEADER];
+	u8 wire[TLP_MAX_SIZE];
 
-	if (entry->form != LOG_TYPED || entry->size != sizeof(bytes))
-		return;
-	reversed.bytes = memcpy(bytes, entry->bytes, sizeof(bytes));
-	tc_reverse_dws(bytes, sizeof(bytes));
-	for (int swapped = 0; swapped < 2 && !packet->try_reverse; swapped++) {
-		read_bytes(&other, &reversed, swap ^ swapped, flit);
-		packet->try_reverse = is_plausible(&other);
-		packet->try_swap = packet->try_reverse && swapped;
+	record.wire = memcpy(wire, record.wire, record.size);
+	if (change & LOG_SWAP)
+		tc_swap_bytes(wire, record.size);
+	if (change & LOG_DW0_LAST)
+		tc_reverse_dws(wire, record.size);
+	parse(&record, flags);
+	return is_plausible(&record);
+}
+
+static enum order_hint find_hint(const struct trace_record *raw, unsigned int flags)
+{
+	if (is_plausible_after(*raw, flags, LOG_SWAP))
+		return flags & LOG_SWAP ? HINT_NO_SWAP : HINT_SWAP;
+	/* Bare hex of 128 bits may be a bus that was printed from its top bit down. */
+	if (raw->form != LOG_BARE_HEX || raw->size != TLP_MAX_HEADER)
+		return HINT_NONE;
+	for (unsigned int swap = 0; swap <= LOG_SWAP; swap++) {
+		if (!is_plausible_after(*raw, flags, LOG_DW0_LAST | swap))
+			continue;
+		if (flags & LOG_DW0_LAST)
+			return HINT_DW0_FIRST;
+		return (flags ^ swap) & LOG_SWAP ? HINT_DW0_LAST_AND_SWAP : HINT_DW0_LAST;
 	}
+	return HINT_NONE;
 }
 
-/**
- * log_packet_read() - make sense of an entry's bytes
- * @packet: receives the result, which does not point into @entry
- * @entry: the entry
- * @swap: reverse the bytes of each DW first
- * @flit: read a flit-mode header, even if the entry does not say so
+/*
+ * Finds the type and the packet of a record whose form, wire and size are set. The caller
+ * has already reordered the bytes as @flags, the &enum log_flag bits, ask.
  */
-void log_packet_read(struct log_packet *packet, const struct log_entry *entry, bool swap,
-		     bool flit)
+void tc_record_decode(struct trace_record *record, unsigned int flags)
 {
-	struct log_packet swapped;
+	const struct trace_record raw = *record;
 
-	flit |= entry->flit;
-	read_bytes(packet, entry, swap, flit);
-	if (packet->content < LOG_BROKEN || is_plausible(packet))
-		return;
-	read_bytes(&swapped, entry, !swap, flit);
-	packet->try_swap = is_plausible(&swapped);
-	if (!packet->try_swap)
-		try_reversed(packet, entry, swap, flit);
+	parse(record, flags);
+	if (raw.size && !is_plausible(record))
+		record->hint = find_hint(&raw, flags);
+}
+
+/* The record's TLP, or NULL. A flit-mode request is converted in @scratch. */
+const struct tlp *tc_record_tlp(const struct trace_record *record, struct tlp *scratch)
+{
+	if (record->type == RECORD_FLIT)
+		return tlp_flit_as_request(&record->flit, scratch) ? scratch : NULL;
+	return record->type == RECORD_TLP ? &record->tlp : NULL;
+}
+
+/* Keeps a log's record after its reader has moved on. @wire receives the bytes. */
+void tc_record_copy(struct trace_record *to, u8 wire[TLP_MAX_SIZE],
+		    const struct trace_record *from)
+{
+	*to = *from;
+	to->wire = memcpy(wire, from->wire, from->size);
+	if (from->type == RECORD_TLP && from->tlp.data)
+		to->tlp.data = wire + (from->tlp.data - from->wire);
 }

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A log's entries for programs. Documentation/decode.rst lists the keys. */
-#include "cli/decode/decode.h"
+/* Records as JSON. Documentation/decode.rst lists the keys. */
+#include "render/trace/trace.h"
 #include "tlp/field.h"
 
-void decode_put_place(struct json_object *object, const struct sentence_place *place)
+static void put_place(struct json_object *object, const struct sentence_place *place)
 {
 	char text[TEXT_SIZE];
 
@@ -19,7 +19,7 @@ void decode_put_place(struct json_object *object, const struct sentence_place *p
 		json_put_bool(object, "msi", true);
 }
 
-void decode_put_error(struct json_object *object, const struct log_device *reporter,
+static void put_error(struct json_object *object, const struct log_device *reporter,
 		      const struct log_error *error, enum log_severity severity)
 {
 	char device[DEVICE_TEXT_SIZE];
@@ -36,7 +36,7 @@ void decode_put_error(struct json_object *object, const struct log_device *repor
 		json_put_string(object, "severity", tc_severity_name(severity));
 }
 
-/* Fields that flit mode shares with the other are written alike. */
+/* Fields that flit mode shares with non-flit mode are written in the same way. */
 static void put_flit_field(struct json_object *object, const struct tlp_flit *flit,
 			   const struct tlp_flit_field *field)
 {
@@ -55,74 +55,91 @@ static void put_flit_field(struct json_object *object, const struct tlp_flit *fl
 	json_put_string(object, field->name, text);
 }
 
-static void put_flit(struct json_object *object, const struct log_packet *packet)
+static void put_flit(struct json_object *object, const struct trace_record *record)
 {
 	struct json_object *assumed;
 	struct tlp_flit_field field;
 	const char *name;
 
-	json_put_bytes(object, "wire", packet->wire, packet->size);
-	json_put_string(object, "kind", packet->flit.name);
+	json_put_bytes(object, "wire", record->wire, record->size);
+	json_put_string(object, "kind", record->flit.name);
 	json_put_bool(object, "flit", true);
-	for (unsigned int i = 0; tlp_flit_field_at(&packet->flit, i, &field); i++)
-		put_flit_field(object, &packet->flit, &field);
+	for (unsigned int i = 0; tlp_flit_field_at(&record->flit, i, &field); i++)
+		put_flit_field(object, &record->flit, &field);
 	assumed = json_put_array(object, "assumed");
-	for (unsigned int i = 0; (name = tlp_flit_assumed_at(&packet->flit, i)); i++)
+	for (unsigned int i = 0; (name = tlp_flit_assumed_at(&record->flit, i)); i++)
 		json_object_array_add(assumed, json_object_new_string(name));
 	json_put_array(object, "violations");
 }
 
-static void put_packet(struct json_object *object, const struct decode_item *item)
+/* Adds index, and time_ns, origin, from and to where the capture gives them. */
+void render_put_capture_keys(struct json_object *object, const struct trace_record *record)
 {
-	const struct log_packet *packet = &item->packet;
-	char sentence[SENTENCE_SIZE];
-
-	if (packet->content == LOG_TLP) {
-		json_put_tlp(object, &packet->tlp);
-		sentence_tlp(&packet->tlp, &item->place, sentence, sizeof(sentence));
-	} else {
-		put_flit(object, packet);
-		sentence_flit(&packet->flit, &item->place, sentence, sizeof(sentence));
-	}
-	json_put_string(object, "sentence", sentence);
-	decode_put_place(object, &item->place);
-	if (item->entry.stale)
-		json_put_bool(object, "stale", true);
+	json_put_number(object, "index", record->index);
+	if (record->has_time)
+		json_put_number(object, "time_ns", record->time_ns);
+	if (record->origin != ORIGIN_OBSERVED)
+		json_put_string(object, "origin", tc_origin_names[record->origin]);
+	json_put_format(object, "from", TLP_ID_FMT, TLP_ID_ARGS(record->from));
+	if (record->has_to)
+		json_put_format(object, "to", TLP_ID_FMT, TLP_ID_ARGS(record->to));
 }
 
-static void put_context(struct json_object *object, const struct log_entry *entry)
+static void put_log_keys(struct json_object *object, const struct trace_record *record)
 {
-	decode_put_error(object, &entry->reporter, entry->error, entry->severity);
-	if (entry->errors) {
+	put_error(object, &record->reporter, record->error, record->severity);
+	if (record->errors) {
 		struct json_object *errors = json_put_array(object, "errors");
 
-		for (u64 left = entry->errors; left; left &= left - 1) {
+		for (u64 left = record->errors; left; left &= left - 1) {
 			const char *name = tc_errors[__ffs64(left)].name;
 
 			json_object_array_add(errors, json_object_new_string(name));
 		}
 	}
-	if (entry->count != 1)
-		json_put_number(object, "count", entry->count);
-	if (entry->label)
-		json_put_string(object, "label", entry->label);
-	if (entry->time[0])
-		json_put_string(object, "time", entry->time);
-	if (entry->line)
-		json_put_number(object, "log_line", entry->line);
+	if (record->count != 1)
+		json_put_number(object, "count", record->count);
+	if (record->label)
+		json_put_string(object, "label", record->label);
+	if (record->time[0])
+		json_put_string(object, "time", record->time);
+	if (record->line)
+		json_put_number(object, "log_line", record->line);
 }
 
-struct json_object *decode_json(const struct decode *decode, const struct decode_item *item)
+struct json_object *render_record_json(const struct trace_record *record,
+				       const struct sentence_place *place)
 {
-	const struct log_packet *packet = &item->packet;
-	struct json_object *object = json_result(decode_has_header(packet) ? "tlp" : "event");
+	struct json_object *object = json_result(tc_record_has_header(record) ? "tlp" : "event");
+	char sentence[SENTENCE_SIZE];
 
-	if (decode_has_header(packet))
-		put_packet(object, item);
-	else if (decode_content_text(packet))
-		json_put_string(object, "header_log", decode_content_text(packet));
-	if (decode_hint(decode, packet))
-		json_put_string(object, "hint", decode_hint(decode, packet));
-	put_context(object, &item->entry);
+	if (record->type == RECORD_TLP)
+		json_put_tlp(object, &record->tlp);
+	else if (record->type == RECORD_FLIT)
+		put_flit(object, record);
+	else if (render_header_log_state(record))
+		json_put_string(object, "header_log", render_header_log_state(record));
+	if (tc_record_has_header(record)) {
+		json_put_string(object, "sentence", render_sentence(record, place, sentence));
+		put_place(object, place);
+		if (record->stale)
+			json_put_bool(object, "stale", true);
+	}
+	if (record->hint)
+		json_put_string(object, "hint", render_hint(record));
+	if (record->index)
+		render_put_capture_keys(object, record);
+	else
+		put_log_keys(object, record);
+	return object;
+}
+
+struct json_object *render_count_json(const struct log_count *row)
+{
+	struct json_object *object = json_result("summary");
+
+	put_error(object, &row->reporter, row->error, row->severity);
+	json_put_number(object, "count", row->count);
+	json_put_number(object, "headers", row->headers);
 	return object;
 }

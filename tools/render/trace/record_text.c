@@ -1,197 +1,245 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * A log's entries for people. An entry is held back until a different one comes or
- * the log pauses, so that repeats can be folded into it. Of the log's own text only
- * the time is printed, which the reader has matched digit by digit.
+ * Records as text. A log's record is held back until a different one comes or the log
+ * pauses, so that repeats can be folded into it. Of the log's own text only the time is
+ * printed, which the reader has matched digit by digit.
  */
-#include "cli/decode/decode.h"
 #include "cli/explain.h"
+#include "render/trace/trace.h"
 #include "tlp/rules.h"
 #include "tlp/text.h"
 
-/* What a header log that holds no header says; else NULL. */
-const char *decode_content_text(const struct log_packet *packet)
+/* Why a header log holds no header; else NULL. */
+const char *render_header_log_state(const struct trace_record *record)
 {
-	static const char *const texts[LOG_FLIT + 1] = {
-		[LOG_EMPTY] = "nothing logged",
-		[LOG_UNREADABLE] = "unreadable",
-		[LOG_BROKEN] = "cut short",
+	static const char *const states[NR_RECORD_TYPES] = {
+		[RECORD_EMPTY_LOG] = "nothing logged",
+		[RECORD_UNREADABLE_LOG] = "unreadable",
+		[RECORD_BAD_HEADER] = "cut short",
 	};
 
-	return texts[packet->content];
+	return states[record->type];
 }
 
 /* Which other order of its bytes is the plausible one; else NULL. */
-const char *decode_hint(const struct decode *decode, const struct log_packet *packet)
+const char *render_hint(const struct trace_record *record)
 {
-	if (packet->try_reverse && decode->dw0_last)
-		return "it makes more sense with DW0 first: try without --dw0-last";
-	if (packet->try_reverse && packet->try_swap != decode->swap)
-		return "it makes more sense with all its bytes reversed: try --dw0-last --swap";
-	if (packet->try_reverse)
-		return "it makes more sense with its DWs in reverse order: try --dw0-last alone";
-	if (!packet->try_swap)
-		return NULL;
-	return decode->swap ? "it makes more sense as it was given: try without --swap" :
-			      "it makes more sense with the bytes of each DW reversed: try --swap";
+	static const char *const hints[] = {
+		[HINT_SWAP] = "it makes more sense with the bytes of each DW reversed: try --swap",
+		[HINT_NO_SWAP] = "it makes more sense as it was given: try without --swap",
+		[HINT_DW0_LAST] =
+			"it makes more sense with its DWs in reverse order: try --dw0-last alone",
+		[HINT_DW0_LAST_AND_SWAP] =
+			"it makes more sense with all its bytes reversed: try --dw0-last --swap",
+		[HINT_DW0_FIRST] = "it makes more sense with DW0 first: try without --dw0-last",
+	};
+
+	return hints[record->hint];
 }
 
-static int error_text(const struct log_error *error, char *text, size_t size)
+/* What a reader must know about TLPs of this origin, or NULL. */
+const char *render_origin_note(enum record_origin origin)
 {
-	/* People search for what their log said, which is the mnemonic. */
-	if (error->status == LOG_NO_REGISTER || strstr(error->title, error->name))
-		return scnprintf(text, size, "%s", error->title);
-	return scnprintf(text, size, "%s (%s)", error->title, error->name);
+	static const char *const notes[NR_ORIGINS] = {
+		[ORIGIN_MODEL] = "from a software fabric, in virtual time",
+		[ORIGIN_SYNTHESISED] = "synthesised from our own requests, not seen on a link",
+	};
+
+	return notes[origin];
+}
+
+/* Three or four digits and a unit: "840 ns", "12.5 us". */
+const char *render_time(u64 ns, char text[RENDER_TIME_SIZE])
+{
+	static const char *const units[] = { "ns", "us", "ms", "s" };
+	double value = (double)ns;
+	size_t unit = 0;
+
+	for (; value >= 1000 && unit < ARRAY_SIZE(units) - 1; unit++)
+		value /= 1000;
+	snprintf(text, RENDER_TIME_SIZE, "%.*f %s", !unit ? 0 : value < 10 ? 2 : 1, value,
+		 units[unit]);
+	return text;
+}
+
+/* For a record that has a header */
+const char *render_sentence(const struct trace_record *record, const struct sentence_place *place,
+			    char text[SENTENCE_SIZE])
+{
+	if (record->type == RECORD_FLIT)
+		sentence_flit(&record->flit, place, text, SENTENCE_SIZE);
+	else
+		sentence_tlp(&record->tlp, place, text, SENTENCE_SIZE);
+	return text;
+}
+
+/* Only the bytes, if the record has a header */
+void render_wire(FILE *out, const struct trace_record *record)
+{
+	char text[3 * TLP_MAX_SIZE];
+	u8 wire[TLP_MAX_SIZE];
+
+	if (record->type == RECORD_FLIT)
+		tlp_format_dws(text, sizeof(text), record->wire, record->size);
+	else if (record->type == RECORD_TLP)
+		tlp_format_dws(text, sizeof(text), wire, tlp_encode(&record->tlp, wire));
+	else
+		return;
+	fprintf(out, "%s\n", text);
 }
 
 /* "fatal Malformed TLP (MalfTLP) [also Poisoned TLP]" */
-static int errors_text(const struct log_entry *entry, char *text, size_t size)
+static void print_errors(FILE *out, const struct trace_record *record)
 {
-	u64 others = entry->error ? entry->errors & ~tc_error_bit(entry->error) : 0;
-	int at = scnprintf(text, size, "%s",
-			   colour(entry->severity == LOG_CORRECTABLE ? COLOUR_YELLOW : COLOUR_RED));
+	const struct log_error *error = record->error;
+	u64 others = error ? record->errors & ~tc_error_bit(error) : 0;
 
-	if (entry->severity != LOG_UNRATED)
-		at += scnprintf(text + at, size - at, "%s ", tc_severity_name(entry->severity));
-	if (entry->error)
-		at += error_text(entry->error, text + at, size - at);
-	else
-		at += scnprintf(text + at, size - at, "error");
+	fputs(colour(record->severity == LOG_CORRECTABLE ? COLOUR_YELLOW : COLOUR_RED), out);
+	if (record->severity != LOG_UNRATED)
+		fprintf(out, "%s ", tc_severity_name(record->severity));
+	fputs(error ? error->title : "error", out);
+	/* People search for what their log said, which is the mnemonic. */
+	if (error && error->status != LOG_NO_REGISTER && !strstr(error->title, error->name))
+		fprintf(out, " (%s)", error->name);
 	for (u64 left = others; left; left &= left - 1)
-		at += scnprintf(text + at, size - at, "%s%s%s", left == others ? " [also " : ", ",
-				tc_errors[__ffs64(left)].title, left & (left - 1) ? "" : "]");
-	return at + scnprintf(text + at, size - at, "%s", colour(COLOUR_RESET));
+		fprintf(out, "%s%s%s", left == others ? " [also " : ", ",
+			tc_errors[__ffs64(left)].title, left & (left - 1) ? "" : "]");
+	fputs(colour(COLOUR_RESET), out);
 }
 
-static int packet_text(const struct decode_item *item, char *text, size_t size)
+static void print_subject(FILE *out, const struct trace_record *record,
+			  const struct sentence_place *place)
 {
-	const struct log_packet *packet = &item->packet;
+	bool is_error = tc_record_is_error(record), has_header = tc_record_has_header(record);
+	char text[SENTENCE_SIZE];
 
-	switch (packet->content) {
-	case LOG_TLP:
-		return sentence_tlp(&packet->tlp, &item->place, text, size);
-	case LOG_FLIT:
-		return sentence_flit(&packet->flit, &item->place, text, size);
-	case LOG_BROKEN:
-		return scnprintf(text, size, "header cut short: %s", packet->why);
-	default:
-		return scnprintf(text, size, "%s (the header log is all %s)",
-				 decode_content_text(packet),
-				 packet->content == LOG_EMPTY ? "zero" : "ones");
+	if (record->label)
+		fprintf(out, "%-*s ", record->label[2] ? 10 : 2, record->label);
+	if (record->reporter.known) {
+		sentence_device(&record->reporter, text, sizeof(text));
+		fprintf(out, "%s%s%s ", colour(COLOUR_BOLD), text, colour(COLOUR_RESET));
 	}
-}
-
-static void compose(struct decode_item *item)
-{
-	const struct log_entry *entry = &item->entry;
-	const size_t size = sizeof(item->line);
-	bool header = decode_has_header(&item->packet);
-	char *text = item->line;
-	int at = 0;
-
-	if (entry->label)
-		at += scnprintf(text, size, "%-*s ", entry->label[2] ? 10 : 2, entry->label);
-	if (entry->reporter.known) {
-		at += scnprintf(text + at, size - at, "%s", colour(COLOUR_BOLD));
-		at += sentence_device(&entry->reporter, text + at, size - at);
-		at += scnprintf(text + at, size - at, "%s ", colour(COLOUR_RESET));
-	}
-	if (log_entry_is_error(entry)) {
-		at += errors_text(entry, text + at, size - at);
-		if (item->packet.content == LOG_ABSENT)
+	if (is_error) {
+		print_errors(out, record);
+		if (record->type == RECORD_ERROR)
 			return;
-		at += scnprintf(text + at, size - at, header && !entry->stale ? " on " : "; ");
+		fputs(has_header && !record->stale ? " on " : "; ", out);
 	}
-	if (header && entry->stale)
-		at += scnprintf(text + at, size - at, "once logged ");
-	else if (header && entry->reporter.known && !log_entry_is_error(entry))
-		at += scnprintf(text + at, size - at, "logged ");
-	packet_text(item, text + at, size - at);
+	if (has_header)
+		fprintf(out, "%s%s", record->stale ? "once logged " :
+			record->reporter.known && !is_error ? "logged " : "",
+			render_sentence(record, place, text));
+	else if (record->problem)
+		fprintf(out, "header cut short: %s", record->problem);
+	else
+		fprintf(out, "%s (the header log is all %s)", render_header_log_state(record),
+			record->type == RECORD_EMPTY_LOG ? "zero" : "ones");
 }
 
-static void print_assumed(const struct tlp_flit *flit)
+static void print_assumed(FILE *out, const struct tlp_flit *flit)
 {
 	const char *name;
 	unsigned int i;
 
 	for (i = 0; (name = tlp_flit_assumed_at(flit, i)); i++)
-		printf("%s%s", i ? ", " : "  assumed to lie as in non-flit mode: ", name);
+		fprintf(out, "%s%s", i ? ", " : "  position assumed from non-flit mode: ", name);
 	if (i)
-		putchar('\n');
+		fputc('\n', out);
 }
 
-static void print_details(const struct decode *decode, const struct decode_item *item)
+static void print_details(FILE *out, const struct trace_record *record, bool explain)
 {
-	const struct log_packet *packet = &item->packet;
-	const char *hint = decode_hint(decode, packet);
-	bool explain = decode->call->flags.explain;
-
-	if (packet->content == LOG_TLP && !explain)
-		text_print_violations(tlp_check(&packet->tlp));
-	if (packet->content == LOG_FLIT)
-		print_assumed(&packet->flit);
-	if (hint)
-		printf("  %shint:%s %s\n", colour(COLOUR_CYAN), colour(COLOUR_RESET), hint);
-	if (packet->spare && item->entry.form == LOG_TYPED && !hint &&
-	    get_unaligned_be32(packet->wire + packet->size))
-		puts("  read as a header log: the fourth word is not part of a 3 DW header");
-	if (packet->content == LOG_TLP && explain)
-		explain_tlp(&packet->tlp);
-	if (packet->content == LOG_FLIT && explain)
-		explain_flit(&packet->flit);
+	if (record->type == RECORD_TLP && !explain)
+		text_print_violations(tlp_check(&record->tlp));
+	if (record->type == RECORD_FLIT)
+		print_assumed(out, &record->flit);
+	if (record->hint)
+		fprintf(out, "  %shint:%s %s\n", colour(COLOUR_CYAN), colour(COLOUR_RESET),
+			render_hint(record));
+	else if (record->dropped_dw && record->form == LOG_BARE_HEX)
+		fputs("  read as a header log: the fourth word is not part of a 3 DW header\n",
+		      out);
+	if (record->type == RECORD_TLP && explain)
+		explain_tlp(&record->tlp);
+	if (record->type == RECORD_FLIT && explain)
+		explain_flit(&record->flit);
 }
 
-/* Prints the entry that is held back, or how often it has come since it was printed. */
-void decode_print_held(struct decode *decode)
+static void print_record(struct record_printer *printer, const struct trace_record *record,
+			 const struct sentence_place *place, u64 repeats)
 {
-	const struct decode_item *item = decode->last;
 	const char *dim = colour(COLOUR_DIM), *reset = colour(COLOUR_RESET);
+	char time[RENDER_TIME_SIZE] = "";
+	FILE *out = printer->out;
 
-	if (!item || decode->shown == decode->repeats)
-		return;
-	if (decode->shown) {
-		printf("  %sand again: %llu times in all%s\n", dim, decode->repeats, reset);
-	} else {
-		if (item->entry.time[0])
-			printf("%s[%s]%s ", dim, item->entry.time, reset);
-		fputs(item->line, stdout);
-		if (decode->repeats > 1)
-			printf(" %s(%llu times)%s", colour(COLOUR_BOLD), decode->repeats, reset);
-		putchar('\n');
-		print_details(decode, item);
+	if (record->origin == ORIGIN_SYNTHESISED && !printer->origin_shown) {
+		fputs("These TLPs were built from CPU accesses, not seen on a link.\n", out);
+		printer->origin_shown = true;
 	}
-	decode->shown = decode->repeats;
+	if (record->has_time && record->time_ns >= printer->start_ns)
+		render_time(record->time_ns - printer->start_ns, time);
+	if (record->index)
+		fprintf(out, "%s%5llu %9s%s  ", dim, record->index, time, reset);
+	else if (record->time[0])
+		fprintf(out, "%s[%s]%s ", dim, record->time, reset);
+	print_subject(out, record, place);
+	if (repeats > 1)
+		fprintf(out, " %s(%llu times)%s", colour(COLOUR_BOLD), repeats, reset);
+	fputc('\n', out);
+	print_details(out, record, printer->explain);
 }
 
-static bool is_repeat(const struct decode_item *last, const struct decode_item *item)
+/* Prints the record that is held back, or how often it has come since it was printed. */
+void render_flush(struct record_printer *printer)
 {
-	return last && !strcmp(last->line, item->line) && last->packet.size == item->packet.size &&
-	       !memcmp(last->packet.wire, item->packet.wire, item->packet.size);
+	if (printer->shown == printer->repeats)
+		return;
+	if (printer->shown)
+		fprintf(printer->out, "  %sand again: %llu times in all%s\n", colour(COLOUR_DIM),
+			printer->repeats, colour(COLOUR_RESET));
+	else
+		print_record(printer, &printer->last, &printer->place, printer->repeats);
+	printer->shown = printer->repeats;
 }
 
-void decode_print_wire(const u8 *wire, size_t size)
+/* A repeat may differ in its line, its time and its count. */
+static bool same_record(const struct trace_record *a, const struct trace_record *b)
 {
-	char text[3 * TLP_MAX_SIZE];
-
-	tlp_format_dws(text, sizeof(text), wire, size);
-	puts(text);
+	return a->type == b->type && a->label == b->label && a->problem == b->problem &&
+	       tc_same_device(&a->reporter, &b->reporter) && a->severity == b->severity &&
+	       a->errors == b->errors && a->error == b->error && a->stale == b->stale &&
+	       a->size == b->size && !memcmp(a->wire, b->wire, a->size);
 }
 
-void decode_print(struct decode *decode, struct decode_item *item)
+/* The log may have moved a BAR between two equal headers. */
+static bool same_place(const struct sentence_place *a, const struct sentence_place *b)
 {
-	if (decode->call->flags.quiet) {
-		if (decode_has_header(&item->packet))
-			decode_print_wire(item->packet.wire, item->packet.size);
-		return;
-	}
+	if (a->region && b->region)
+		return tc_same_device(&a->region->device, &b->region->device) &&
+		       a->region->index == b->region->index && a->offset == b->offset;
+	return a->region == b->region && a->msi == b->msi && !strcmp(a->registers, b->registers);
+}
 
-	compose(item);
-	if (is_repeat(decode->last, item)) {
-		decode->repeats += item->entry.count;
+/* Call render_flush() after the last record, and before any other output. */
+void render_record(struct record_printer *printer, const struct trace_record *record,
+		   const struct sentence_place *place)
+{
+	if (printer->repeats && !record->index && same_record(&printer->last, record) &&
+	    same_place(&printer->place, place)) {
+		printer->repeats += record->count;
 		return;
 	}
-	decode_print_held(decode);
-	decode->last = item;
-	decode->repeats = item->entry.count ?: 1;
-	decode->shown = 0;
+	render_flush(printer);
+	/* Each TLP of a capture has its own number, so none is a repeat. */
+	if (record->index) {
+		print_record(printer, record, place, 1);
+		return;
+	}
+	tc_record_copy(&printer->last, printer->wire, record);
+	printer->place = *place;
+	if (place->region)
+		printer->place.region = memcpy(&printer->region, place->region,
+					       sizeof(printer->region));
+	printer->repeats = record->count ?: 1;
+	printer->shown = 0;
 }

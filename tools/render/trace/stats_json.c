@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The figures of a trace, as JSON. */
+/* The figures of a trace or a link, as JSON. */
 #include "render/trace/trace.h"
 
-void stats_put_decimal(struct json_object *object, const char *key, double value)
+/* With one digit after the point */
+static void put_decimal(struct json_object *object, const char *key, double value)
 {
 	char text[32];
 
@@ -74,15 +75,15 @@ static void put_latency(struct json_object *object, const struct stats_latency *
 	json_put_number(object, "max_ns", latency->max_ns);
 }
 
-static void put_stalls(struct json_object *pools, const struct stats *stats)
+static void put_stalls(struct json_object *types, const struct stats *stats)
 {
-	for (int pool = 0; pool < NR_CREDIT_TYPES; pool++) {
-		const struct stats_stalls *stalls = &stats->stalls[pool];
+	for (int type = 0; type < NR_CREDIT_TYPES; type++) {
+		const struct stats_stalls *stalls = &stats->stalls[type];
 		struct json_object *object;
 
 		if (!stalls->count)
 			continue;
-		object = put_object(pools, tc_credit_type_name(pool));
+		object = put_object(types, tc_credit_names[type]);
 		json_put_number(object, "count", stalls->count);
 		json_put_number(object, "total_ns", stalls->total_ns);
 		json_put_number(object, "longest_ns", stalls->longest_ns);
@@ -90,19 +91,20 @@ static void put_stalls(struct json_object *pools, const struct stats *stats)
 	}
 }
 
-struct json_object *stats_json(const struct stats *stats, const struct stats_bottleneck *bottleneck)
+struct json_object *render_stats_json(const struct stats *stats,
+				      const struct stats_bottleneck *bottleneck)
 {
 	struct json_object *result = json_result("stats");
 
 	if (stats->origin != ORIGIN_OBSERVED)
-		json_put_string(result, "origin", tc_origin_name(stats->origin));
+		json_put_string(result, "origin", tc_origin_names[stats->origin]);
 	put_traffic(result, &stats->total);
 	if (stats->timed)
 		json_put_number(result, "duration_ns", tc_stats_duration(stats));
-	stats_put_decimal(result, "efficiency_percent",
-			  tc_stats_share(stats->total.payload, stats->total.wire));
-	stats_put_decimal(result, "unaligned_percent",
-			  tc_stats_share(stats->unaligned, stats->memory_requests));
+	put_decimal(result, "efficiency_percent",
+		    tc_stats_share(stats->total.payload, stats->total.wire));
+	put_decimal(result, "unaligned_percent",
+		    tc_stats_share(stats->unaligned, stats->memory_requests));
 	json_put_number(result, "failures", stats->failures);
 	json_put_number(result, "gaps", stats->gaps);
 	put_kinds(put_object(result, "kinds"), stats);
@@ -115,5 +117,19 @@ struct json_object *stats_json(const struct stats *stats, const struct stats_bot
 	json_put_string(result, "bottleneck", bottleneck->name);
 	json_put_string(result, "message", bottleneck->message);
 	json_put_string(result, "fix", bottleneck->fix);
+	return result;
+}
+
+struct json_object *render_model_json(const struct stats_link *link)
+{
+	struct json_object *result = json_result("model");
+
+	json_put_format(result, "speed", "%gGT/s", link->speed);
+	json_put_number(result, "lanes", link->lanes);
+	json_put_number(result, "mps", link->mps);
+	json_put_number(result, "packet_bytes", STATS_PACKET_BYTES);
+	put_decimal(result, "overhead_percent", tc_link_overhead(link));
+	json_put_number(result, "link_bytes_per_s", (u64)tc_link_rate(link));
+	json_put_number(result, "best_bytes_per_s", (u64)tc_link_best_rate(link));
 	return result;
 }

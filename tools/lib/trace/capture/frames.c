@@ -2,13 +2,12 @@
 /*
  * NetTLP framing: Ethernet, IPv4, UDP, a sequence number, a timestamp, one TLP.
  * It has no place for what else we know of a TLP, so our own frames keep that
- * in their Ethernet addresses, where every other reader passes over it.
+ * in their Ethernet addresses, which other readers ignore.
  */
 #include <net/ethernet.h>
 #include <netinet/in.h>
 #include <netinet/ip.h>
 #include <netinet/udp.h>
-#include <pcap/dlt.h>
 
 #include "lib/trace/capture/format.h"
 
@@ -26,6 +25,15 @@ static const u8 mac_prefix[] = { 0x02, 'T', 'L' };
 #define SOURCE_ORIGIN		GENMASK(1, 0)
 #define SOURCE_FIRST		BIT(2)
 #define DESTINATION_KNOWN	BIT(0)
+
+/* Ethernet, IPv4, UDP and NetTLP headers, and the longest TLP */
+#define FRAME_MAX		(14 + 20 + 8 + 6 + TLP_MAX_SIZE)
+
+/* The part of a frame that has not been read yet */
+struct frame {
+	const u8 *bytes;
+	size_t size;
+};
 
 struct mac {
 	u8 prefix[sizeof(mac_prefix)];
@@ -49,6 +57,7 @@ static const struct link links[] = {
 	{ DLT_EN10MB, ETH_HLEN, 2 * ETH_ALEN },
 	{ DLT_LINUX_SLL, 16, 14 },
 	{ DLT_LINUX_SLL2, 20, 0 },
+	{}
 };
 
 /* Takes @size bytes off the front of @rest, into @to unless that is NULL. */
@@ -64,13 +73,16 @@ static bool pull(struct frame *rest, void *to, size_t size)
 }
 
 /* Returns the EtherType that follows any VLAN tags, or 0. */
-static u16 pull_link(struct frame *rest, const struct link *link)
+static u16 pull_link(struct frame *rest, int type)
 {
+	const struct link *link = links;
 	const u8 *header = rest->bytes;
 	u16 ethertype;
 	u8 vlan[4];
 
-	if (!pull(rest, NULL, link->header_size))
+	while (link->header_size && link->type != type)
+		link++;
+	if (!link->header_size || !pull(rest, NULL, link->header_size))
 		return 0;
 	ethertype = get_unaligned_be16(header + link->ethertype_at);
 	while ((ethertype == ETH_P_8021Q || ethertype == ETH_P_8021AD) &&
@@ -109,13 +121,13 @@ static size_t pull_datagram(struct frame *rest)
 	return size;
 }
 
-static void read_addresses(const struct frame *frame, struct trace_record *record)
+static void read_addresses(const u8 *frame, int link_type, struct trace_record *record)
 {
-	const struct mac *destination = (const struct mac *)frame->bytes;
+	const struct mac *destination = (const struct mac *)frame;
 	const struct mac *source = destination + 1;
 
 	record->from = tlp_sender(&record->tlp);
-	if (frame->link_type != DLT_EN10MB ||
+	if (link_type != DLT_EN10MB ||
 	    memcmp(source->prefix, mac_prefix, sizeof(mac_prefix)) != 0)
 		return;
 	if (FIELD_GET(SOURCE_ORIGIN, source->flags) < NR_ORIGINS)
@@ -159,25 +171,18 @@ static int read_note(const struct frame *rest, struct trace_record *record,
 	return err ?: record->type != RECORD_TLP;
 }
 
-static const struct link *find_link(int type)
-{
-	for (size_t i = 0; i < ARRAY_SIZE(links); i++)
-		if (links[i].type == type)
-			return &links[i];
-	return NULL;
-}
-
 /* Returns 1 for a record, and 0 for a frame of some other protocol. */
-static int read_frame(const struct frame *frame, struct trace_record *record,
-		      struct tlpcraft_error *error)
+static int read_frame(const struct pcap_pkthdr *header, const u8 *frame, int link_type,
+		      struct trace_record *record, struct tlpcraft_error *error)
 {
-	const struct link *link = find_link(frame->link_type);
-	struct frame rest = *frame;
-	u16 ethertype = link ? pull_link(&rest, link) : 0;
+	struct frame rest = { frame, header->caplen };
+	u16 ethertype = pull_link(&rest, link_type);
 	size_t size;
 	int err;
 
-	*record = (struct trace_record){ .time_ns = frame->time_ns, .has_time = true };
+	*record = (struct trace_record){ .has_time = true };
+	/* At the precision that we ask for, tv_usec counts nanoseconds. */
+	record->time_ns = header->ts.tv_sec * NSEC_PER_SEC + header->ts.tv_usec;
 	if (ethertype == ETHERTYPE_NOTE)
 		return read_note(&rest, record, error);
 	size = ethertype == ETH_P_IP ? pull_datagram(&rest) : 0;
@@ -186,7 +191,7 @@ static int read_frame(const struct frame *frame, struct trace_record *record,
 	err = read_tlp(&rest, size, &record->tlp, error);
 	if (err)
 		return err;
-	read_addresses(frame, record);
+	read_addresses(frame, link_type, record);
 	return 1;
 }
 
@@ -199,19 +204,38 @@ static int check_not_foreign(const struct capture *capture, struct tlpcraft_erro
 			 "TLPs are read in NetTLP framing: Ethernet, IPv4, UDP port 0x3000 + tag");
 }
 
+static int damaged(struct tlpcraft_error *error, const char *why)
+{
+	error_input(error, "capture-cut", "the file is cut short or damaged (%s)", why);
+	return error_fix(error, -EINVAL, "copy or record it again");
+}
+
+pcap_t *tc_frames_open(FILE *stream, struct tlpcraft_error *error)
+{
+	char why[PCAP_ERRBUF_SIZE];
+	pcap_t *pcap;
+
+	pcap = pcap_fopen_offline_with_tstamp_precision(stream, PCAP_TSTAMP_PRECISION_NANO, why);
+	if (!pcap)
+		damaged(error, why);
+	return pcap;
+}
+
 int tc_frames_read(struct capture *capture, struct trace_record *record,
 		   struct tlpcraft_error *error)
 {
-	struct frame frame;
-	int ret;
-
 	for (;; capture->skipped++) {
+		struct pcap_pkthdr *header;
+		const u8 *frame;
+		int ret = pcap_next_ex(capture->pcap, &header, &frame);
+
 		capture->position++;
-		ret = tc_libpcap_next(capture->pcap, &frame, error);
-		if (!ret)
+		if (ret == PCAP_ERROR_BREAK)
 			return check_not_foreign(capture, error);
-		if (ret > 0)
-			ret = read_frame(&frame, record, error);
+		if (ret == 1)
+			ret = read_frame(header, frame, pcap_datalink(capture->pcap), record, error);
+		else
+			ret = damaged(error, pcap_geterr(capture->pcap));
 		if (ret < 0)
 			return error_at(error, ret, "%s, frame %llu", capture->name,
 					capture->position);
@@ -276,14 +300,40 @@ static u8 *push_datagram(u8 *at, const struct trace_record *record, u16 sequence
 	return at + tlp_encode(&record->tlp, at);
 }
 
-/* Returns the frame's size. */
-size_t tc_frame_build(const struct trace_record *record, u16 sequence, u8 frame[FRAME_MAX])
+pcap_dumper_t *tc_frames_create(FILE *stream, struct tlpcraft_error *error)
 {
-	bool is_tlp = record->type == RECORD_TLP;
-	u8 *at = push_ethernet(frame, record, is_tlp ? ETH_P_IP : ETHERTYPE_NOTE);
+	pcap_dumper_t *dumper;
+	pcap_t *pcap;
 
-	if (is_tlp)
-		return push_datagram(at, record, sequence) - frame;
-	at = mempcpy(at, mac_prefix, sizeof(mac_prefix));
-	return at + tc_remark_format(record, (char *)at) + 1 - frame;
+	pcap = pcap_open_dead_with_tstamp_precision(DLT_EN10MB, U16_MAX,
+						    PCAP_TSTAMP_PRECISION_NANO);
+	if (!pcap) {
+		error_system(error, -ENOMEM, "libpcap");
+		return NULL;
+	}
+	dumper = pcap_dump_fopen(pcap, stream);
+	if (!dumper)
+		error_set(error, -EIO, TLPCRAFT_DENIED, "system", "%s", pcap_geterr(pcap));
+	pcap_close(pcap);
+	return dumper;
+}
+
+void tc_frames_write(pcap_dumper_t *dumper, const struct trace_record *record, u16 sequence)
+{
+	struct pcap_pkthdr header = {
+		.ts.tv_sec = (time_t)(record->time_ns / NSEC_PER_SEC),
+		.ts.tv_usec = (suseconds_t)(record->time_ns % NSEC_PER_SEC),
+	};
+	u8 frame[FRAME_MAX], *at;
+
+	if (record->type == RECORD_TLP) {
+		at = push_datagram(push_ethernet(frame, record, ETH_P_IP), record, sequence);
+	} else {
+		at = push_ethernet(frame, record, ETHERTYPE_NOTE);
+		at = mempcpy(at, mac_prefix, sizeof(mac_prefix));
+		at += tc_remark_format(record, (char *)at) + 1;
+	}
+	header.len = at - frame;
+	header.caplen = header.len;
+	pcap_dump((u_char *)dumper, &header, frame);
 }

@@ -7,23 +7,13 @@
 #include "lib/text.h"
 #include "tlp/text.h"
 
-#define BLANKS	" \t"
+#define SPACES	" \t"
 
-static const char *const origin_names[NR_ORIGINS] = { "observed", "model", "synthesised" };
-static const char *const type_names[CAPTURE_NR_TYPES] = { "tlp", "stall", "timeout", "gap" };
-static const char *const pool_names[NR_CREDIT_TYPES] = {
+const char *const tc_origin_names[NR_ORIGINS] = { "observed", "model", "synthesised" };
+static const char *const type_names[] = { "tlp", "stall", "timeout", "gap" };
+const char *const tc_credit_names[NR_CREDIT_TYPES] = {
 	"PH", "PD", "NPH", "NPD", "CplH", "CplD"
 };
-
-const char *tc_origin_name(enum record_origin origin)
-{
-	return origin_names[origin];
-}
-
-const char *tc_credit_type_name(unsigned int pool)
-{
-	return pool_names[pool];
-}
 
 static int find_name(const char *const *names, int count, const char *name)
 {
@@ -43,7 +33,7 @@ static int parse_tag(const char *text, u16 *tag)
 	return 0;
 }
 
-/* Returns a negative errno for a bad value. A key from a later release is passed over. */
+/* Returns a negative errno for a bad value. A key from a later release is ignored. */
 static int parse_pair(const char *key, const char *value, struct trace_record *record)
 {
 	int ret = 0;
@@ -61,16 +51,16 @@ static int parse_pair(const char *key, const char *value, struct trace_record *r
 	} else if (!strcasecmp(key, "tag")) {
 		ret = parse_tag(value, &record->tag);
 	} else if (!strcasecmp(key, "pool")) {
-		ret = find_name(pool_names, NR_CREDIT_TYPES, value);
-		record->pool = ret;
+		ret = find_name(tc_credit_names, NR_CREDIT_TYPES, value);
+		record->credit_type = ret;
 	}
 	return ret;
 }
 
 static void parse_mark(const char *word, struct trace_record *record)
 {
-	int origin = find_name(origin_names, NR_ORIGINS, word);
-	int type = find_name(type_names, CAPTURE_NR_TYPES, word);
+	int origin = find_name(tc_origin_names, NR_ORIGINS, word);
+	int type = find_name(type_names, ARRAY_SIZE(type_names), word);
 
 	if (origin >= 0)
 		record->origin = origin;
@@ -84,7 +74,7 @@ int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_err
 {
 	char *value;
 
-	while ((value = strsep(&text, BLANKS))) {
+	while ((value = strsep(&text, SPACES))) {
 		const char *key = strsep(&value, "=");
 
 		if (!value) {
@@ -105,7 +95,7 @@ int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE])
 	int at;
 
 	at = scnprintf(text, REMARK_SIZE, "%s%s",
-		       is_tlp ? origin_names[record->origin] : type_names[record->type],
+		       is_tlp ? tc_origin_names[record->origin] : type_names[record->type],
 		       record->first ? " first" : "");
 	if (record->has_time)
 		at += scnprintf(text + at, REMARK_SIZE - at, " time=%llu", record->time_ns);
@@ -119,7 +109,7 @@ int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE])
 		at += scnprintf(text + at, REMARK_SIZE - at, " tag=%u", record->tag);
 	if (record->type == RECORD_STALL)
 		at += scnprintf(text + at, REMARK_SIZE - at, " pool=%s for=%llu",
-				pool_names[record->pool], record->duration_ns);
+				tc_credit_names[record->credit_type], record->duration_ns);
 	return at;
 }
 
@@ -175,44 +165,28 @@ static int read_version(struct capture *capture, const char *text, struct tlpcra
 	return error_fix(error, -EINVAL, "read it with the release that wrote it, or a later one");
 }
 
-/* Returns the number of bytes. A "..." at the end sets *@cut. */
-static int parse_hex(char *text, u8 *wire, bool *cut, struct tlpcraft_error *error)
+static int refuse_hex(int err, const char *word, struct tlpcraft_error *error)
 {
-	const char *word;
-	int size = 0, ret;
-
-	while ((word = strsep(&text, BLANKS ","))) {
-		if (!*word)
-			continue;
-		*cut = !strcmp(word, "...");
-		if (*cut)
-			continue;
-		ret = tlp_parse_bytes(word, wire + size, TLP_MAX_SIZE - size);
-		if (ret < 0) {
-			if (ret == -ERANGE)
-				error_input(error, "capture-syntax", "no TLP is this long");
-			else
-				error_input(error, "capture-syntax",
-					    "'%.40s' is not whole bytes in hex", word);
-			return not_a_capture(error);
-		}
-		size += ret;
-	}
-	return size;
+	if (err == -E2BIG)
+		error_input(error, "capture-syntax", "no TLP is this long");
+	else
+		error_input(error, "capture-syntax", "'%.*s' is not whole bytes in hex",
+			    min_t(int, strcspn(word, SPACES ","), 40), word);
+	return not_a_capture(error);
 }
 
-static int parse_tlp(struct capture *capture, size_t size, bool cut, struct tlp *tlp,
+static int parse_tlp(struct capture *capture, size_t size, struct tlp *tlp,
 		     struct tlpcraft_error *error)
 {
-	int err = tlp_parse(tlp, capture->wire, size);
+	int err = tlp_parse(tlp, capture->hex.bytes, size);
 
 	if (err) {
 		error_input(error, "capture-syntax", "%s", tlp_parse_strerror(err));
 		return error_fix(error, -EINVAL, "give each TLP one line, with its whole header");
 	}
-	/* People note headers down without their payloads. We never do. */
-	if (cut || (!capture->versioned && !tlp->data_size && !tlp->has_ecrc))
-		tlp_parse_cut(tlp, capture->wire, size);
+	/* People write headers without their payloads. Our own captures never do. */
+	if (capture->hex.cut || (!capture->versioned && !tlp->data_size && !tlp->has_ecrc))
+		tlp_parse_cut(tlp, capture->hex.bytes, size);
 	return 0;
 }
 
@@ -232,7 +206,6 @@ static int parse_line(struct capture *capture, struct trace_record *record,
 		      struct tlpcraft_error *error)
 {
 	char *comment = text_skip_mark(capture->line), *hex;
-	bool cut = false;
 	int size, err;
 
 	if (!strncasecmp(comment, LINES_SIGNATURE, strlen(LINES_SIGNATURE)))
@@ -240,11 +213,11 @@ static int parse_line(struct capture *capture, struct trace_record *record,
 
 	*record = (struct trace_record){};
 	hex = strsep(&comment, "#");
-	size = parse_hex(hex, capture->wire, &cut, error);
+	size = tc_hex_parse(hex, false, &capture->hex);
 	if (size < 0)
-		return size;
+		return refuse_hex(size, capture->hex.bad_word, error);
 	if (size) {
-		err = parse_tlp(capture, size, cut, &record->tlp, error) ?:
+		err = parse_tlp(capture, size, &record->tlp, error) ?:
 		      check_whole(capture, comment, &record->tlp, error);
 		if (err)
 			return err;

@@ -9,42 +9,38 @@ static const char *const pcap_magics[] = {
 	"\n\r\r\n",				/* pcapng */
 };
 
-/* A pipe cannot seek, so this puts back what it has read; glibc takes any amount. */
-static bool begins_with(FILE *stream, const char *magic)
+static bool begins_with(const char *start, size_t size, const char *magic)
 {
-	size_t matched = 0;
-	bool found;
-	int c = EOF;
-
-	while (magic[matched] && (c = getc(stream)) == (u8)magic[matched])
-		matched++;
-	found = !magic[matched];
-	if (!found)
-		ungetc(c, stream);
-	while (matched--)
-		ungetc((u8)magic[matched], stream);
-	return found;
+	return size >= strlen(magic) && !memcmp(start, magic, strlen(magic));
 }
 
-static bool is_pcap(FILE *stream)
+static bool is_pcap(const char *start, size_t size)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(pcap_magics); i++)
-		if (begins_with(stream, pcap_magics[i]))
+		if (begins_with(start, size, pcap_magics[i]))
 			return true;
 	return false;
 }
 
-/**
- * tc_capture_recognise() - tell a capture from a log
- * @stream: at its beginning, where it is left
- *
- * Return: whether it is pcap, pcapng or text with a version line. Bare lines of
- * hex are not recognised, although they can be opened.
- */
-bool tc_capture_recognise(FILE *stream)
+/* A pipe cannot seek, so this puts back what it has read; glibc takes any amount. */
+static bool stream_is_pcap(FILE *stream)
 {
-	return is_pcap(stream) || begins_with(stream, LINES_SIGNATURE) ||
-	       begins_with(stream, BYTE_ORDER_MARK LINES_SIGNATURE);
+	char magic[4];
+	size_t size = fread(magic, 1, sizeof(magic), stream);
+
+	for (size_t i = size; i--;)
+		ungetc((u8)magic[i], stream);
+	return is_pcap(magic, size);
+}
+
+/*
+ * Tells a capture from a log by its first bytes: pcap, pcapng, or text with a version
+ * line. Bare lines of hex are not recognised, although they can be opened.
+ */
+bool tc_capture_recognise(const char *start, size_t size)
+{
+	return is_pcap(start, size) || begins_with(start, size, LINES_SIGNATURE) ||
+	       begins_with(start, size, BYTE_ORDER_MARK LINES_SIGNATURE);
 }
 
 /**
@@ -65,9 +61,9 @@ struct capture *tc_capture_open_stream(FILE *stream, const char *name, struct tl
 	}
 	capture->stream = stream;
 	capture->name = name;
-	if (!is_pcap(stream))
+	if (!stream_is_pcap(stream))
 		return capture;
-	capture->pcap = tc_libpcap_open(stream, error);
+	capture->pcap = tc_frames_open(stream, error);
 	if (capture->pcap)
 		return capture;
 
@@ -93,14 +89,7 @@ struct capture *tc_capture_open(const char *path, struct tlpcraft_error *error)
 	return NULL;
 }
 
-/**
- * tc_capture_read() - read the next TLP or note
- * @capture: the capture
- * @record: receives it
- * @error: filled on failure, with the place in the file
- *
- * Return: 1 for a record, 0 at the end, or a negative errno.
- */
+/* Returns 1 for a TLP or a note, 0 at the end, or a negative errno. @error names the place. */
 int tc_capture_read(struct capture *capture, struct trace_record *record,
 		    struct tlpcraft_error *error)
 {
@@ -122,9 +111,9 @@ u64 tc_capture_skipped(const struct capture *capture)
 
 void tc_capture_close(struct capture *capture)
 {
-	/* libpcap closes its stream, and it too spares standard input. */
+	/* libpcap closes its stream, and it too leaves standard input open. */
 	if (capture->pcap)
-		tc_libpcap_close(capture->pcap);
+		pcap_close(capture->pcap);
 	else if (capture->stream != stdin)
 		fclose(capture->stream);
 	free(capture);

@@ -45,7 +45,7 @@ static int start_file(struct capture_writer *writer, struct tlpcraft_error *erro
 		return 0;
 	}
 	/* If libpcap cannot write the file's header, it closes the stream. */
-	writer->dumper = tc_libpcap_create(writer->stream, error);
+	writer->dumper = tc_frames_create(writer->stream, error);
 	return writer->dumper ? 0 : -EIO;
 }
 
@@ -80,15 +80,10 @@ static void note_failure(struct capture_writer *writer)
 /* A failure to write is kept for tc_capture_finish(). */
 void tc_capture_write(struct capture_writer *writer, const struct trace_record *record)
 {
-	u8 bytes[FRAME_MAX];
-	struct frame frame = { .bytes = bytes, .time_ns = record->time_ns };
-
-	if (writer->dumper) {
-		frame.size = tc_frame_build(record, writer->count, bytes);
-		tc_libpcap_dump(writer->dumper, &frame);
-	} else {
+	if (writer->dumper)
+		tc_frames_write(writer->dumper, record, writer->count);
+	else
 		tc_lines_write(writer->stream, record);
-	}
 	writer->count += record->type == RECORD_TLP;
 	note_failure(writer);
 }
@@ -111,7 +106,7 @@ int tc_capture_finish(struct capture_writer *writer, struct tlpcraft_error *erro
 
 	tc_capture_flush(writer);
 	if (writer->dumper)
-		tc_libpcap_finish(writer->dumper);
+		pcap_dump_close(writer->dumper);
 	else if (fclose(writer->stream) && !writer->err)
 		writer->err = -errno;
 	err = writer->err ? error_system(error, writer->err, writer->file->path) : 0;

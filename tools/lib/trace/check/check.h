@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Judging a trace by the rules of the transaction layer. */
-#ifndef LIB_CHECK_H
-#define LIB_CHECK_H
+/* Checking a trace against the rules of the transaction layer. */
+#ifndef LIB_TRACE_CHECK_CHECK_H
+#define LIB_TRACE_CHECK_CHECK_H
 
-#include "lib/trace/capture/capture.h"
+#include "lib/trace/pairing.h"
 #include "tlp/rules.h"
 
-/* The longest completion timeout of a function that has not been told another */
+/* The longest completion timeout of a function with the default setting */
 #define CHECK_DEFAULT_TIMEOUT_NS	(50 * NSEC_PER_MSEC)
 
 /**
@@ -24,16 +24,16 @@ struct check_options {
 /**
  * struct check_finding - a broken rule
  * @rule: its stable name
- * @certain: an error; else a warning, which the trace alone cannot settle
- * @culprit: the offending TLP
+ * @is_error: the trace proves it; else it is a warning
+ * @offender: the TLP that breaks it
  * @related: the request that it answers or collides with, or NULL
  * @message: what is wrong, as a sentence without its full stop
  * @fix: the next step
  */
 struct check_finding {
 	const char *rule;
-	bool certain;
-	const struct trace_record *culprit;
+	bool is_error;
+	const struct trace_record *offender;
 	const struct trace_record *related;
 	char message[256];
 	const char *fix;
@@ -43,12 +43,12 @@ struct check_finding {
  * struct check_totals - what a trace held
  * @tlps: TLPs
  * @transactions: requests that were seen with all their completions
- * @early: completions taken to answer requests from before the trace
+ * @early: completions whose requests are assumed to precede the trace
  * @unfinished: requests that may have been answered after the trace
- * @forgotten: requests not followed, because too many were in flight
+ * @forgotten: requests not tracked, because too many were in flight
  * @cut: TLPs whose payload was not kept whole, nor then its ECRC
  * @gaps: places at which records were lost
- * @errors: certain findings
+ * @errors: findings that are errors
  * @warnings: other findings
  */
 struct check_totals {
@@ -65,11 +65,72 @@ struct check_totals {
 
 typedef void (*check_report_fn)(void *context, const struct check_finding *finding);
 
-struct check;
+/* The rules that only a trace can break. They continue &enum tlp_rule, for single TLPs. */
+enum check_rule {
+	CHECK_TAG_REUSE = TLP_NR_RULES,
+	CHECK_UNEXPECTED,
+	CHECK_MISSING,
+	CHECK_KIND,
+	CHECK_STATUS,
+	CHECK_LENGTH,
+	CHECK_BYTE_COUNT,
+	CHECK_LOWER_ADDRESS,
+	CHECK_TC_ECHO,
+	CHECK_ATTRIBUTE_ECHO,
+	CHECK_POISON,
+	CHECK_NR_RULES
+};
 
+/**
+ * struct check - a trace being checked
+ * @options: what is known of its link
+ * @report: receives the findings
+ * @context: for @report
+ * @totals: so far
+ * @finding: the next one to report; its TLPs are set before any rule is tested
+ * @selected: findings about those TLPs are wanted
+ * @start_ns: when the trace began, or its last gap ended
+ * @now_ns: the latest time in it
+ * @slowest_ns: the longest that a transaction has taken
+ * @latest_done: index of the latest request that has been answered in full
+ * @begun: a TLP has come since the start or the last gap
+ * @began_idle: no request was in flight then
+ * @requested: a request has come since then
+ * @was_idle: at some time since then, every request had been answered
+ * @ended: transactions that are known not to be in flight, unless they are in @pairing
+ * @pairing: requests in flight
+ */
+struct check {
+	struct check_options options;
+	check_report_fn report;
+	void *context;
+	struct check_totals totals;
+	struct check_finding finding;
+	bool selected;
+	u64 start_ns;
+	u64 now_ns;
+	u64 slowest_ns;
+	u64 latest_done;
+	bool begun;
+	bool began_idle;
+	bool requested;
+	bool was_idle;
+	struct transaction_set ended;
+	struct pairing pairing;
+};
+
+/* transactions.c */
 struct check *tc_check_create(const struct check_options *options, check_report_fn report,
 			      void *context);
 void tc_check_record(struct check *check, const struct trace_record *record, bool selected);
 void tc_check_finish(struct check *check, bool cut, struct check_totals *totals);
 
-#endif /* LIB_CHECK_H */
+/* findings.c */
+__printf(3, 4) void tc_check_report(struct check *check, unsigned int rule, const char *format,
+				    ...);
+u64 tc_check_formation(struct check *check);
+
+/* completion.c */
+void tc_check_completion(struct check *check, const struct pending *pending);
+
+#endif /* LIB_TRACE_CHECK_CHECK_H */

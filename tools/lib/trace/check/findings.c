@@ -1,11 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The names of the checker's rules, and what to do about each. */
-#include "lib/trace/check/checker.h"
+/* Reporting a broken rule, and checking the rules that need only one TLP. */
+#include "lib/trace/check/check.h"
 
+/* A formation rule has its name in tlp_rules[]. */
 static const struct {
 	const char *name;
 	const char *fix;
 } rules[CHECK_NR_RULES] = {
+	[TLP_RULE_MPS].fix = "split it, and compare DevCtl.MaxPayload along the path",
+	[TLP_RULE_MRRS].fix = "split the read, or raise the requester's DevCtl.MaxReadReq",
+	[TLP_RULE_RCB].fix = "end every completion but the last on a multiple of the RCB",
+	[TLP_RULE_ECRC].fix =
+		"the sender computes it wrongly, or something on the way changed the TLP",
 	[CHECK_TAG_REUSE] = { "tag-reuse",
 		"free a tag only when the last completion of its request has come" },
 	[CHECK_UNEXPECTED] = { "unexpected-completion",
@@ -19,7 +25,7 @@ static const struct {
 	[CHECK_LENGTH] = { "completion-length",
 		"return just the DWs that were asked for; only memory reads can be split" },
 	[CHECK_BYTE_COUNT] = { "byte-count",
-		"for a memory read, count the bytes still owed, this completion's included" },
+		"for a memory read, count the remaining bytes, this completion's included" },
 	[CHECK_LOWER_ADDRESS] = { "lower-address",
 		"for a memory read, give bits 6:0 of this completion's first byte; else 0" },
 	[CHECK_TC_ECHO] = { "tc-echo", "copy TC from the request" },
@@ -29,58 +35,69 @@ static const struct {
 		"look for a parity or ECC error at the sender, or in a switch on the way" },
 };
 
-static const char *form_fix(enum tlp_rule rule)
+/* Reports that the TLP of &check.finding breaks @rule, an &enum tlp_rule or &enum check_rule. */
+void tc_check_report(struct check *check, unsigned int rule, const char *format, ...)
 {
-	switch (rule) {
-	case TLP_RULE_MPS:
-		return "split it, and compare DevCtl.MaxPayload along the path";
-	case TLP_RULE_MRRS:
-		return "split the read, or raise the requester's DevCtl.MaxReadReq";
-	case TLP_RULE_RCB:
-		return "end every completion but the last on a multiple of the RCB";
-	case TLP_RULE_ECRC:
-		return "the sender computes it wrongly, or something on the way changed the TLP";
-	default:
-		return "correct the sender; 'tlpcraft decode --explain' shows each field";
-	}
-}
+	struct check_finding *finding = &check->finding;
+	va_list args;
 
-static __printf(4, 0) void report(const struct suspect *suspect, const char *rule, const char *fix,
-				  const char *format, va_list args)
-{
-	struct check *check = suspect->check;
-	struct check_finding finding = {
-		.rule = rule,
-		.certain = !suspect->doubtful,
-		.culprit = suspect->record,
-		.related = suspect->related,
-		.fix = fix,
-	};
-
-	if (!suspect->selected)
+	if (!check->selected)
 		return;
-	vsnprintf(finding.message, sizeof(finding.message), format, args);
-	if (finding.certain)
+	finding->rule = rule < TLP_NR_RULES ? tlp_rules[rule].name : rules[rule].name;
+	finding->fix = rules[rule].fix ?:
+		       "correct the sender; 'tlpcraft decode --explain' shows each field";
+	va_start(args, format);
+	vsnprintf(finding->message, sizeof(finding->message), format, args);
+	va_end(args);
+	if (finding->is_error)
 		check->totals.errors++;
 	else
 		check->totals.warnings++;
-	check->report(check->context, &finding);
+	check->report(check->context, finding);
 }
 
-void check_blame(const struct suspect *suspect, enum check_rule rule, const char *format, ...)
+/* Bus numbers rise downstream. A function that has been reset uses ID 0, wherever it is. */
+static enum tlp_direction direction_of(const struct trace_record *record)
 {
-	va_list args;
-
-	va_start(args, format);
-	report(suspect, rules[rule].name, rules[rule].fix, format, args);
-	va_end(args);
+	if (!record->has_to || !record->from || !record->to || record->from >> 8 == record->to >> 8)
+		return TLP_EITHER_WAY;
+	return record->from < record->to ? TLP_DOWNSTREAM : TLP_UPSTREAM;
 }
 
-void check_blame_form(const struct suspect *suspect, enum tlp_rule rule, const char *format, ...)
+static void report_formation(struct check *check, enum tlp_rule rule, const struct tlp_link *link)
 {
-	va_list args;
+	const struct tlp *tlp = &check->finding.offender->tlp;
 
-	va_start(args, format);
-	report(suspect, tlp_rules[rule].name, form_fix(rule), format, args);
-	va_end(args);
+	if (rule == TLP_RULE_ECRC)
+		tc_check_report(check, rule, "its ECRC is %08x, but its bytes give %08x",
+				tlp->ecrc, tlp_ecrc(tlp));
+	else if (rule == TLP_RULE_MPS)
+		tc_check_report(check, rule, "it carries %u bytes, but Max_Payload_Size is %u",
+				tlp_payload_size(tlp), link->mps);
+	else if (rule == TLP_RULE_MRRS)
+		tc_check_report(check, rule,
+				"it asks for %u bytes, but Max_Read_Request_Size is %u",
+				4 * tlp_length(tlp), link->mrrs);
+	else
+		tc_check_report(check, rule, "%s", tlp_rules[rule].text);
+}
+
+/* Returns the set of formation rules that the TLP of &check.finding breaks. */
+u64 tc_check_formation(struct check *check)
+{
+	struct tlp_link link = check->options.link;
+	const struct tlp *tlp = &check->finding.offender->tlp;
+	enum tlp_rule rule;
+	u64 broken;
+
+	link.direction = direction_of(check->finding.offender);
+	broken = tlp_check(tlp) | tlp_check_link(tlp, &link);
+	/* These two trust Byte Count. Beside its request, a completion is checked more exactly. */
+	if (check->finding.related)
+		broken &= ~(BIT_ULL(TLP_RULE_EXCESS_DATA) | BIT_ULL(TLP_RULE_RCB));
+	tlp_for_each_rule(rule, broken)
+		report_formation(check, rule, &link);
+	if (tlp_flag(tlp, TLP_EP) && tlp_has_data(tlp))
+		tc_check_report(check, CHECK_POISON, "EP is set: its payload is known to be bad");
+	return broken;
 }

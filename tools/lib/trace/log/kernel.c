@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The kernel's words for errors (AER, GHES, DPC, the aer_event tracepoint), and rasdaemon's. */
+/* Parsers for the kernel's error messages (AER, GHES, DPC, aer_event), and rasdaemon's. */
 #include "lib/trace/log/reader.h"
+#include "tlp/text.h"
 
-/* "Uncorrected (Non-Fatal) error message received" */
-#define SEVERITY_REACH	3
+/* In words, as in "Uncorrected (Non-Fatal) error message received" */
+#define SEVERITY_DISTANCE	3
+/* In the name of an error */
+#define MAX_NAME_WORDS	5
 
-static const struct log_device nobody;
+static const struct log_device no_device;
 
 static enum log_severity severity_named(const struct log_word *word)
 {
@@ -22,9 +25,28 @@ static enum log_severity severity_named(const struct log_word *word)
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
 		if (tolower((u8)word->text[0]) == names[i].word[0] &&
-		    log_word_is(word, names[i].word))
+		    tc_word_is(word, names[i].word))
 			return names[i].severity;
 	return LOG_UNRATED;
+}
+
+/*
+ * The error that the last words name, or NULL. If @bit is not negative, the error must
+ * have that bit, and its mnemonic counts too. Without a bit, "TLP" or "Timeout" could
+ * mean anything.
+ */
+static const struct log_error *error_just_named(const struct log_reader *reader, int bit)
+{
+	for (const struct log_error *error = tc_errors; error < tc_errors + LOG_ERROR_UNKNOWN;
+	     error++) {
+		if (bit >= 0 && error->bit != bit)
+			continue;
+		if ((bit >= 0 && tc_last_words_are(reader, error->name)) ||
+		    tc_last_words_are(reader, error->title) ||
+		    (error->alias && tc_last_words_are(reader, error->alias)))
+			return error;
+	}
+	return NULL;
 }
 
 /* Whether a word begins the next message, or the next part of this one. */
@@ -35,130 +57,130 @@ static bool ends_description(const struct log_reader *reader, const struct log_w
 	if (word->device.known || word->before == '[' || reader->line > report->last_line + 1)
 		return true;
 	/* "(Requester ID)" is the last of the driver's line. */
-	if (log_word_is(word, "id"))
+	if (tc_word_is(word, "id"))
 		return true;
 	if (!word->index &&
-	    (isdigit((u8)word->text[0]) || strcmp(reader->time, report->entry.time) != 0))
+	    (isdigit((u8)word->text[0]) || strcmp(reader->time, report->record.time) != 0))
 		return true;
-	return log_just_heard(reader, "tlp header") || log_just_heard(reader, "bus error") ||
-	       log_just_heard(reader, "status/mask") || log_word_is(word, "aer_event");
+	return tc_last_words_are(reader, "tlp header") || tc_last_words_are(reader, "bus error") ||
+	       tc_last_words_are(reader, "status/mask") || tc_word_is(word, "aer_event");
 }
 
 /* The severity and the errors' names, as far as the end of the message. */
-static bool describing_words(struct log_reader *reader, const struct log_word *word)
+bool tc_aer_description(struct log_reader *reader, const struct log_word *word)
 {
-	struct log_entry *entry = &reader->report.entry;
+	struct trace_record *record = &reader->report.record;
 	const struct log_error *error;
 
-	if (log_word_is(word, "inaccessible") || log_word_is(word, "unaccessible"))
-		entry->errors |= BIT_ULL(LOG_ERROR_INACCESSIBLE);
-	if (word->device.known && !entry->reporter.known && reader->line == entry->line) {
-		entry->reporter = word->device;
-		reader->speaker = word->device;
-		reader->speaker_line = reader->line;
+	if (tc_word_is(word, "inaccessible") || tc_word_is(word, "unaccessible"))
+		record->errors |= BIT_ULL(LOG_ERROR_INACCESSIBLE);
+	if (word->device.known && !record->reporter.known && reader->line == record->line) {
+		record->reporter = word->device;
+		reader->sender = word->device;
+		reader->sender_line = reader->line;
 		return true;
 	}
 	if (ends_description(reader, word))
 		return false;
 
-	log_report_rate(reader, severity_named(word));
-	error = log_error_just_heard(reader, -1);
+	tc_report_set_severity(reader, severity_named(word));
+	error = error_just_named(reader, -1);
 	if (error)
-		entry->errors |= tc_error_bit(error);
+		record->errors |= tc_error_bit(error);
 	return true;
 }
 
-static void bus_error(struct log_reader *reader, const struct log_word *word)
+void tc_aer_bus_error(struct log_reader *reader, const struct log_word *word)
 {
-	log_report_open(reader, LOG_DETAILED, &reader->speaker);
-	reader->report.entry.severity = LOG_UNRATED;
+	tc_report_open(reader, LOG_DETAILED, &reader->sender);
+	reader->report.record.severity = LOG_UNRATED;
 }
 
-static void traced_error(struct log_reader *reader, const struct log_word *word)
+void tc_aer_event(struct log_reader *reader, const struct log_word *word)
 {
-	log_report_open(reader, LOG_SUSPECTED, &nobody);
+	tc_report_open(reader, LOG_POSSIBLE, &no_device);
 }
 
 /* rasdaemon's "Corrected error: Bad TLP", and with a count "4 Corrected errors: Bad TLP" */
-static void listed_error(struct log_reader *reader, const struct log_word *word)
+void tc_rasdaemon_error(struct log_reader *reader, const struct log_word *word)
 {
-	bool counted = reader->argument && reader->number && word->index <= SEVERITY_REACH;
+	bool counted = reader->argument && reader->number && word->index <= SEVERITY_DISTANCE;
 
-	if (word->after != ':' || reader->severity_age != 1) {
-		reader->listener = NULL;
+	if (reader->severity_age != 1) {
+		reader->parser = NULL;
 		return;
 	}
-	log_report_open(reader, counted ? LOG_ANNOUNCED : LOG_SUSPECTED, &reader->speaker);
-	log_report_rate(reader, reader->severity);
+	tc_report_open(reader, counted ? LOG_ANNOUNCED : LOG_POSSIBLE, &reader->sender);
+	tc_report_set_severity(reader, reader->severity);
 	if (counted)
-		reader->report.entry.count = reader->number;
+		reader->report.record.count = reader->number;
 }
 
 /* "from 0000:01:00.0", or in old kernels "id=0100" */
-static bool source_words(struct log_reader *reader, const struct log_word *word)
+bool tc_aer_source(struct log_reader *reader, const struct log_word *word)
 {
-	struct log_device *reporter = &reader->report.entry.reporter;
+	struct log_device *reporter = &reader->report.record.reporter;
 	u64 id;
 
-	if (log_word_is(word, "from") || log_word_is(word, "id"))
+	if (tc_word_is(word, "from") || tc_word_is(word, "id"))
 		return true;
-	reader->listener = NULL;
+	reader->parser = NULL;
 	if (word->device.known)
 		*reporter = word->device;
-	else if (word->before == '=' && word->length == 4 && log_word_hex(word, &id))
+	else if (word->before == '=' && word->length == 4 && !tlp_parse_hex(word->text, &id))
 		*reporter = (struct log_device){ reporter->domain, id, true };
 	return word->device.known;
 }
 
-static void announcement(struct log_reader *reader, const struct log_word *word)
+void tc_aer_received(struct log_reader *reader, const struct log_word *word)
 {
-	if (reader->severity_age > SEVERITY_REACH || reader->severity == LOG_UNRATED) {
-		reader->listener = NULL;
+	if (reader->severity_age > SEVERITY_DISTANCE || reader->severity == LOG_UNRATED) {
+		reader->parser = NULL;
 		return;
 	}
-	log_report_open(reader, LOG_ANNOUNCED, &reader->speaker);
-	log_report_rate(reader, reader->severity);
+	tc_report_open(reader, LOG_ANNOUNCED, &reader->sender);
+	tc_report_set_severity(reader, reader->severity);
 }
 
-static void containment(struct log_reader *reader, const struct log_word *word)
+void tc_dpc_event(struct log_reader *reader, const struct log_word *word)
 {
-	log_report_open(reader, LOG_ANNOUNCED, &reader->speaker);
-	reader->report.entry.errors = BIT_ULL(LOG_ERROR_CONTAINED);
+	tc_report_open(reader, LOG_ANNOUNCED, &reader->sender);
+	reader->report.record.errors = BIT_ULL(LOG_ERROR_CONTAINED);
 }
 
 /* "DPC: ERR_FATAL detected", or "containment event, status:0x1f05, ERR_FATAL received" */
-static void containment_cause(struct log_reader *reader, const struct log_word *word)
+void tc_dpc_cause(struct log_reader *reader, const struct log_word *word)
 {
-	if (reader->report.entry.errors == BIT_ULL(LOG_ERROR_CONTAINED))
-		log_report_rate(reader, reader->severity);
+	if (reader->report.record.errors == BIT_ULL(LOG_ERROR_CONTAINED))
+		tc_report_set_severity(reader, reader->severity);
 }
 
 /* The record's severity stands some lines above its section. */
-static void firmware_record(struct log_reader *reader, const struct log_word *word)
+void tc_ghes_section(struct log_reader *reader, const struct log_word *word)
 {
-	log_report_open(reader, LOG_ANNOUNCED, &nobody);
-	log_report_rate(reader, reader->severity);
+	tc_report_open(reader, LOG_ANNOUNCED, &no_device);
+	tc_report_set_severity(reader, reader->severity);
 	reader->report.firmware = true;
 }
 
-static bool firmware_device(struct log_reader *reader, const struct log_word *word)
+bool tc_ghes_device(struct log_reader *reader, const struct log_word *word)
 {
-	reader->listener = NULL;
+	reader->parser = NULL;
 	if (!word->device.known)
 		return false;
-	log_report_join(reader, &word->device);
+	tc_report_join(reader, &word->device);
 	return true;
 }
 
-static bool register_value(struct log_reader *reader, const struct log_word *word)
+bool tc_aer_register(struct log_reader *reader, const struct log_word *word)
 {
 	struct log_report *report = &reader->report;
 	u32 value;
 
-	reader->listener = NULL;
-	if (!log_word_dw(word, &value))
+	reader->parser = NULL;
+	if (!tc_word_dw(word, &value))
 		return false;
-	log_report_join(reader, &reader->speaker);
+	tc_report_join(reader, &reader->sender);
 	if (report->stage == LOG_ANNOUNCED)
 		report->stage = LOG_DETAILED;
 	report->value[reader->argument] = value;
@@ -168,61 +190,68 @@ static bool register_value(struct log_reader *reader, const struct log_word *wor
 }
 
 /* "00100000/00000000" */
-static bool status_and_mask(struct log_reader *reader, const struct log_word *word)
+bool tc_aer_status_and_mask(struct log_reader *reader, const struct log_word *word)
 {
 	char *end;
 	u32 status = strtoul(word->text, &end, 16);
 
-	reader->listener = NULL;
+	reader->parser = NULL;
 	if (end != word->text + 8 || *end != '/')
 		return false;
-	log_report_join(reader, &reader->speaker);
+	tc_report_join(reader, &reader->sender);
 	reader->report.value[LOG_STATUS_EITHER] = status;
 	reader->report.value[LOG_MASK_EITHER] = strtoul(end + 1, NULL, 16);
 	return true;
 }
 
-/* The AER driver prints what firmware has handed it, often after firmware's own record. */
-static void relayed_error(struct log_reader *reader, const struct log_word *word)
+/* The AER driver prints what firmware has passed to it, often after firmware's own record. */
+void tc_aer_from_firmware(struct log_reader *reader, const struct log_word *word)
 {
-	log_report_open(reader, LOG_DETAILED, &reader->speaker);
-	if (reader->relayed.known && tc_same_device(&reader->relayed, &reader->speaker))
-		reader->report.entry.count = 0;
-	reader->relayed = nobody;
+	tc_report_open(reader, LOG_DETAILED, &reader->sender);
+	if (reader->firmware_device.known && tc_same_device(&reader->firmware_device, &reader->sender))
+		reader->report.record.count = 0;
+	reader->firmware_device = no_device;
 }
 
 static bool first_mark(struct log_reader *reader, const struct log_word *word)
 {
-	if (log_word_is(word, "error"))
+	if (tc_word_is(word, "error"))
 		return true;
-	reader->listener = NULL;
-	if (!log_word_is(word, "first"))
+	reader->parser = NULL;
+	if (!tc_word_is(word, "first"))
 		return false;
-	reader->report.entry.error = &tc_errors[reader->argument];
+	reader->report.record.error = &tc_errors[reader->argument];
 	return true;
+}
+
+/* "[20]" */
+void tc_aer_bit(struct log_reader *reader, const struct log_word *word)
+{
+	reader->number = strtoul(word->text, NULL, 10);
+	reader->argument = MAX_NAME_WORDS;
 }
 
 /* The name after "[20]", for at most &log_reader.argument words. */
-static bool bit_name(struct log_reader *reader, const struct log_word *word)
+bool tc_aer_bit_name(struct log_reader *reader, const struct log_word *word)
 {
-	const struct log_error *error = log_error_just_heard(reader, (int)reader->number);
+	const struct log_error *error = error_just_named(reader, (int)reader->number);
 
 	if (!error)
 		return reader->argument-- && !word->device.known && word->before != '[' &&
-		       !log_just_heard(reader, "tlp header");
+		       !tc_last_words_are(reader, "tlp header");
 
 	/* Where only these lines were kept, a bit that comes again is the next report's. */
-	log_report_join(reader, &reader->speaker);
-	if (reader->report.entry.errors & tc_error_bit(error))
-		log_report_open(reader, LOG_DETAILED, &reader->speaker);
-	reader->report.entry.errors |= tc_error_bit(error);
+	tc_report_join(reader, &reader->sender);
+	if (reader->report.record.errors & tc_error_bit(error))
+		tc_report_open(reader, LOG_DETAILED, &reader->sender);
+	reader->report.record.errors |= tc_error_bit(error);
 	reader->argument = (int)(error - tc_errors);
-	reader->listener = first_mark;
+	reader->parser = first_mark;
 	return true;
 }
 
-/* Takes note of the words that mean something whatever follows them. */
-void log_kernel_word(struct log_reader *reader, const struct log_word *word)
+/* Remembers a severity, and a number that begins a line, for a phrase that may follow. */
+void tc_kernel_word(struct log_reader *reader, const struct log_word *word)
 {
 	bool is_number = word->length < 10 && strspn(word->text, "0123456789") == word->length;
 	enum log_severity severity = severity_named(word);
@@ -234,37 +263,4 @@ void log_kernel_word(struct log_reader *reader, const struct log_word *word)
 	}
 	if (!word->index)
 		reader->number = is_number ? strtoul(word->text, NULL, 10) : 0;
-	if (is_number && word->length <= 2 && word->before == '[' && word->after == ']') {
-		reader->number = strtoul(word->text, NULL, 10);
-		reader->argument = 5;
-		reader->listener = bit_name;
-	}
 }
-
-const struct log_phrase log_kernel_phrases[] = {
-	LOG_PHRASE("error received", announcement, source_words),
-	LOG_PHRASE("error message received", announcement, source_words),
-	LOG_PHRASE("bus error severity", bus_error, describing_words),
-	LOG_PHRASE("status/mask", NULL, status_and_mask),
-
-	LOG_PHRASE("section_type pcie error", firmware_record),
-	LOG_PHRASE("device_id", NULL, firmware_device),
-	LOG_PHRASE("aer_cor_status", NULL, register_value, LOG_STATUS + LOG_AER_CORRECTABLE),
-	LOG_PHRASE("aer_cor_mask", NULL, register_value, LOG_MASK + LOG_AER_CORRECTABLE),
-	LOG_PHRASE("aer_uncor_status", NULL, register_value, LOG_STATUS + LOG_AER_UNCORRECTABLE),
-	LOG_PHRASE("aer_uncor_mask", NULL, register_value, LOG_MASK + LOG_AER_UNCORRECTABLE),
-	LOG_PHRASE("aer_uncor_severity", NULL, register_value, LOG_FATAL_BITS),
-	LOG_PHRASE("aer_status", relayed_error, register_value, LOG_STATUS_EITHER),
-	LOG_PHRASE("aer_mask", NULL, register_value, LOG_MASK_EITHER),
-
-	LOG_PHRASE("containment event", containment),
-	LOG_PHRASE("err_fatal", containment_cause),
-	LOG_PHRASE("err_nonfatal", containment_cause),
-	LOG_PHRASE("rp_pio_status", NULL, register_value, LOG_STATUS + LOG_RP_PIO),
-	LOG_PHRASE("rp_pio_mask", NULL, register_value, LOG_MASK + LOG_RP_PIO),
-
-	LOG_PHRASE("aer_event", traced_error, describing_words),
-	LOG_PHRASE("error", listed_error, describing_words, false),
-	LOG_PHRASE("errors", listed_error, describing_words, true),
-	{}
-};

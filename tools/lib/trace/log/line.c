@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* One line: take off what terminals and mailers added, and find its time. */
+/* One line: remove what terminals and mailers added, and find its time. */
 #include "lib/trace/log/reader.h"
 
 /* A time further in than this is part of the message. */
-#define TIME_REACH	96
+#define MAX_TIME_COLUMN	96
 
 /* How many more lines a wrapped message may take */
 #define WRAPPED_LINES	2
@@ -56,7 +56,7 @@ static size_t time_length(const char *text)
 /* A line with a time begins a new message. One without may be the rest of the last. */
 static void note_time(struct log_reader *reader, const char *line)
 {
-	for (const char *at = line; *at && at < line + TIME_REACH; at++) {
+	for (const char *at = line; *at && at < line + MAX_TIME_COLUMN; at++) {
 		size_t length;
 
 		if (!isalnum((u8)*at) || (at > line && at[-1] != ' ' && at[-1] != '['))
@@ -66,13 +66,13 @@ static void note_time(struct log_reader *reader, const char *line)
 			length = min_t(size_t, length, LOG_TIME_SIZE - 1);
 			memcpy(reader->time, at, length);
 			reader->time[length] = '\0';
-			reader->speaker = (struct log_device){};
-			reader->speaker_line = reader->line;
+			reader->sender = (struct log_device){};
+			reader->sender_line = reader->line;
 			return;
 		}
 	}
-	if (reader->line > reader->speaker_line + WRAPPED_LINES)
-		log_end_message(reader);
+	if (reader->line > reader->sender_line + WRAPPED_LINES)
+		tc_log_end_message(reader);
 }
 
 /* Where the next message begins in a paste that has lost its line ends, or NULL. */
@@ -94,22 +94,22 @@ static void read_message(struct log_reader *reader, char *text)
 {
 	text += strspn(text, " >+|*`");
 	/* Hex that a phrase is waiting for has been wrapped, and is not bare. */
-	if (!reader->listener && log_read_hex_line(reader, text)) {
-		log_watch(reader, 1);
+	if (!reader->parser && tc_log_read_hex_line(reader, text)) {
+		tc_log_read_ahead(reader, 1);
 		return;
 	}
 
-	log_end_hex(reader);
+	tc_log_end_hex(reader);
 	if (reader->listed.known && !strncmp(text, "00: ", 4))
-		reader->met_dump = true;
+		reader->has_config_dump = true;
 	if (*text && *text != '#' && reader->text_lines < 2)
 		reader->text_lines++;
 	if (reader->text_lines < 2)
-		log_watch(reader, 1);
+		tc_log_read_ahead(reader, 1);
 	note_time(reader, text);
-	log_read_words(reader, text);
-	if (reader->listener)
-		log_watch(reader, 1);
+	tc_log_read_words(reader, text);
+	if (reader->parser)
+		tc_log_read_ahead(reader, 1);
 }
 
 static void read_messages(struct log_reader *reader, char *text)
@@ -134,14 +134,14 @@ static const char *skip_escape(const char *at, const char *end)
 /*
  * All that the reader looks for is printable ASCII. Everything else, from tabs
  * and no-break spaces to a byte order mark, becomes a space here, and so cannot
- * reach an entry.
+ * reach a record.
  */
-void log_read_line(struct log_reader *reader, const char *line, size_t size)
+void tc_log_read_line(struct log_reader *reader, const char *line, size_t size)
 {
 	const char *end = line + size;
 	char *out = reader->clean;
 
-	log_report_expire(reader, reader->line);
+	tc_report_expire(reader, reader->line);
 
 	for (const char *at = line; at < end; at++) {
 		if (*at == LOG_ESCAPE) {

@@ -1,45 +1,39 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* From bytes to the lines that are worth reading. */
+/* Cutting a log into lines, and choosing the lines to read. */
 #include "lib/trace/log/reader.h"
 
-/* A paste may begin in the middle of a report, where lines have no cue. */
+/* A paste may begin in the middle of a report, where lines have no phrase. */
 #define OPENING_LINES	16
+/* More than "Dec 25 19", which is all hex */
+#define HEX_START_SIZE	12
 
 /**
- * tc_log_create() - start on a text
- * @regions: receives the BARs that the text describes, as they are met
- * @found: called for each entry, in the order of the text
- * @context: for @found
+ * tc_log_create() - start to read a log
+ * @regions: receives the BARs that the log describes, as they are found
+ * @flags: &enum log_flag bits
+ * @callback: called for each record, in the order of the log
+ * @context: for @callback
  *
- * Return: a reader, or NULL if memory is short.
+ * Return: a reader, to be released with free(); NULL if memory is short.
  */
-struct log_reader *tc_log_create(struct log_regions *regions, log_entry_fn found,
-				 void *context)
+struct log_reader *tc_log_create(struct log_regions *regions, unsigned int flags,
+				 log_record_fn callback, void *context)
 {
 	struct log_reader *reader = calloc(1, sizeof(*reader));
 
 	if (!reader)
 		return NULL;
 	reader->regions = regions;
-	reader->found = found;
+	reader->flags = flags;
+	reader->callback = callback;
 	reader->context = context;
 	reader->line = 1;
-	log_watch(reader, OPENING_LINES);
+	tc_search_init(&reader->search);
+	tc_log_read_ahead(reader, OPENING_LINES);
 	return reader;
 }
 
-void tc_log_destroy(struct log_reader *reader)
-{
-	free(reader);
-}
-
-/* Says that each line of bare hex has its DWs in reverse order. */
-void log_reader_set_dw0_last(struct log_reader *reader, bool dw0_last)
-{
-	reader->dw0_last = dw0_last;
-}
-
-/* A message may have been wrapped before its cue, so a skipped line gets a second chance. */
+/* A message may have been wrapped before its phrase, so the last skipped line is kept. */
 static void keep_skipped(struct log_reader *reader, const char *line, const char *end)
 {
 	reader->skipped_size = min_t(size_t, end - line, sizeof(reader->skipped));
@@ -50,73 +44,52 @@ static void read_line(struct log_reader *reader, const char *line, const char *e
 {
 	if (reader->skipped_size) {
 		reader->line--;
-		log_read_line(reader, reader->skipped, reader->skipped_size);
+		tc_log_read_line(reader, reader->skipped, reader->skipped_size);
 		reader->line++;
 		reader->skipped_size = 0;
 	}
-	log_read_line(reader, line, end - line);
+	tc_log_read_line(reader, line, end - line);
 }
 
-static bool is_wanted(struct log_reader *reader, const char *line, const char *end, const char *cue)
+/*
+ * Whether a line begins as bare hex or a line of lspci might: indented, quoted, with
+ * a function's address or with hex digits. Log lines begin with a time or a name.
+ */
+static bool may_be_hex_or_lspci(const char *line, const char *end)
 {
-	/* The phrase that a cue belongs to may go on in the next line. */
-	if (cue < end)
-		log_watch(reader, 1);
-	return reader->line <= reader->watch_until || reader->line <= reader->report.end_line ||
-	       log_starts_with_cue(line, end);
+	const char *at = line;
+
+	if (line == end || *line == '[')
+		return false;
+	if (!isalnum((u8)*line))
+		return *line != '<';
+
+	if (end - line >= HEX_START_SIZE &&
+	    ((line[2] == ':' && line[5] == '.') || (line[4] == ':' && line[10] == '.') ||
+	     (line[5] == ':' && line[11] == '.')))
+		return true;
+
+	while (at < end && at < line + HEX_START_SIZE &&
+	       (isxdigit((u8)*at) || *at <= ' ' || strchr(",_';xXhH", *at)))
+		at++;
+	return at == end || at == line + HEX_START_SIZE;
 }
 
-/* Reads a line too long to keep as far as its last gap, as if it had been wrapped there. */
-static void make_room(struct log_reader *reader)
+/* Reads the lines of the buffer as far as @end, which follows a newline. */
+static void read_lines(struct log_reader *reader, const char *end)
 {
-	const char *gap = memrchr(reader->partial, '\r', LOG_MAX_LINE) ?:
-			  memrchr(reader->partial, ' ', LOG_MAX_LINE);
-	size_t taken = gap ? (size_t)(gap - reader->partial) + 1 : LOG_MAX_LINE;
+	const char *line = reader->buffer, *skipped = NULL, *newline;
+	const char *phrase = tc_search(&reader->search, line, end);
 
-	read_line(reader, reader->partial, reader->partial + taken);
-	log_watch(reader, 0);
-	reader->partial_size = LOG_MAX_LINE - taken;
-	memmove(reader->partial, reader->partial + taken, reader->partial_size);
-}
-
-static void add_partial(struct log_reader *reader, const char *text, const char *end)
-{
-	while (text < end) {
-		size_t size;
-
-		if (reader->partial_size == LOG_MAX_LINE)
-			make_room(reader);
-		size = min_t(size_t, end - text, LOG_MAX_LINE - reader->partial_size);
-		memcpy(reader->partial + reader->partial_size, text, size);
-		reader->partial_size += size;
-		text += size;
-	}
-}
-
-static void end_partial(struct log_reader *reader)
-{
-	const char *line = reader->partial, *end = line + reader->partial_size;
-
-	if (is_wanted(reader, line, end, log_find_cue(line, end)))
-		read_line(reader, line, end);
-	else
-		keep_skipped(reader, line, end);
-	reader->partial_size = 0;
-	reader->line++;
-}
-
-/* Takes the whole lines of ordinary length from @line on, in place. Returns what is left. */
-static const char *take_lines(struct log_reader *reader, const char *line, const char *end,
-			      const char **cue)
-{
-	const char *skipped = NULL, *newline;
-
-	for (; (newline = memchr(line, '\n', end - line)); line = newline + 1, reader->line++) {
-		if (newline - line > LOG_MAX_LINE)
-			break;
-		if (!*cue || *cue < line)
-			*cue = log_find_cue(line, end);
-		if (!is_wanted(reader, line, newline, *cue)) {
+	for (; line < end; line = newline + 1, reader->line++) {
+		newline = memchr(line, '\n', end - line);
+		if (phrase < newline) {
+			/* The phrase may continue in the next line. */
+			tc_log_read_ahead(reader, 1);
+			phrase = tc_search(&reader->search, newline + 1, end);
+		}
+		if (reader->line > reader->read_until && reader->line > reader->report.end_line &&
+		    !may_be_hex_or_lspci(line, newline)) {
 			skipped = line;
 			continue;
 		}
@@ -127,61 +100,52 @@ static const char *take_lines(struct log_reader *reader, const char *line, const
 	}
 	if (skipped)
 		keep_skipped(reader, skipped, line - 1);
-	return line;
 }
 
-/**
- * tc_log_feed() - read the next piece of the text
- * @reader: the reader
- * @text: any bytes; where the pieces are cut makes no difference
- * @size: how many
- */
+/* Reads a line that fills the buffer up to its last space, as if it had been wrapped there. */
+static const char *read_long_line(struct log_reader *reader)
+{
+	const char *line = reader->buffer;
+	const char *last = memrchr(line, '\r', LOG_MAX_LINE) ?: memrchr(line, ' ', LOG_MAX_LINE) ?:
+			   line + LOG_MAX_LINE - 1;
+
+	read_line(reader, line, last + 1);
+	tc_log_read_ahead(reader, 0);
+	return last;
+}
+
+/* Reads the next piece of the log: any bytes. Where the pieces are cut makes no difference. */
 void tc_log_feed(struct log_reader *reader, const char *text, size_t size)
 {
-	const char *end = text + size, *cue = NULL;
+	for (size_t part; size; text += part, size -= part) {
+		char *free_space = reader->buffer + reader->buffered;
+		const char *last;
 
-	while (text < end) {
-		const char *newline;
-
-		if (!reader->partial_size)
-			text = take_lines(reader, text, end, &cue);
-		newline = memchr(text, '\n', end - text);
-		add_partial(reader, text, newline ?: end);
-		if (!newline)
-			break;
-		end_partial(reader);
-		text = newline + 1;
+		part = min_t(size_t, size, sizeof(reader->buffer) - reader->buffered);
+		reader->buffered += part;
+		last = memrchr(memcpy(free_space, text, part), '\n', part);
+		if (last)
+			read_lines(reader, last + 1);
+		else if (reader->buffered == sizeof(reader->buffer))
+			last = read_long_line(reader);
+		else
+			return;
+		reader->buffered -= last + 1 - reader->buffer;
+		memmove(reader->buffer, last + 1, reader->buffered);
 	}
 }
 
-/**
- * tc_log_pause() - deliver what is held back, since the text has stopped coming
- * @reader: the reader
- *
- * Nothing marks the end of a report, so only the next line shows that it is over.
- * A caller that follows a live log calls this when none has come for a while.
- */
-void tc_log_pause(struct log_reader *reader)
-{
-	log_report_pause(reader);
-}
-
-/**
- * tc_log_finish() - end the text, and deliver what is held back
- * @reader: the reader
- *
- * Return: the number of lines.
- */
+/* Ends the log and delivers the last records. Returns the number of lines. */
 u64 tc_log_finish(struct log_reader *reader)
 {
-	if (reader->partial_size)
-		end_partial(reader);
-	log_report_expire(reader, U64_MAX);
+	if (reader->buffered)
+		tc_log_feed(reader, "\n", 1);
+	tc_report_expire(reader, U64_MAX);
 	return reader->line - 1;
 }
 
-/* Whether the text had "lspci -x" output, in whose registers errors may lie unseen. */
-bool log_reader_met_dump(const struct log_reader *reader)
+/* Whether the log had "lspci -x" output. That is not read, and may hold errors. */
+bool tc_log_has_config_dump(const struct log_reader *reader)
 {
-	return reader->met_dump;
+	return reader->has_config_dump;
 }

@@ -1,36 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Whose an address is, as far as a log or a machine has said. */
+/* Which function and BAR an address belongs to, as a log or a machine has reported it. */
 #include "lib/trace/log/log.h"
 
 /* Enough for the largest servers. Beyond that, the oldest are forgotten. */
 #define MAX_REGIONS	16384
 #define MAX_WINDOWS	128
 
-/**
- * struct log_window - a host bridge's range, where the bus and the CPU differ on addresses
- * @cpu: the range as the CPU sees it
- * @bus: its first address in TLPs
- */
-struct log_window {
-	struct log_region cpu;
-	u64 bus;
-};
-
 struct log_regions {
 	size_t nr_added;
 	size_t nr_windows;
-	struct log_window windows[MAX_WINDOWS];
+	struct log_region windows[MAX_WINDOWS];
 	struct log_region regions[MAX_REGIONS];
 };
 
+/* Release it with free(). */
 struct log_regions *tc_regions_create(void)
 {
 	return calloc(1, sizeof(struct log_regions));
-}
-
-void tc_regions_destroy(struct log_regions *regions)
-{
-	free(regions);
 }
 
 static size_t nr_regions(const struct log_regions *regions)
@@ -38,9 +24,13 @@ static size_t nr_regions(const struct log_regions *regions)
 	return min_t(size_t, regions->nr_added, MAX_REGIONS);
 }
 
-/* A BAR is in one place at a time: what is said of it later stands. */
+/* A BAR is in one place at a time: a later report replaces an earlier one. */
 void tc_regions_add(struct log_regions *regions, const struct log_region *region)
 {
+	if (region->index == LOG_REGION_WINDOW) {
+		regions->windows[regions->nr_windows++ % MAX_WINDOWS] = *region;
+		return;
+	}
 	for (size_t i = 0; i < nr_regions(regions); i++) {
 		struct log_region *old = &regions->regions[i];
 
@@ -53,23 +43,18 @@ void tc_regions_add(struct log_regions *regions, const struct log_region *region
 	regions->regions[regions->nr_added++ % MAX_REGIONS] = *region;
 }
 
-void tc_regions_add_window(struct log_regions *regions, const struct log_region *window, u64 bus)
-{
-	regions->windows[regions->nr_windows++ % MAX_WINDOWS] = (struct log_window){ *window, bus };
-}
-
 /* Logs and lspci print the CPU's addresses, and TLPs carry the bus's. */
 static u64 bus_start(const struct log_regions *regions, const struct log_region *region)
 {
 	size_t count = region->on_bus ? 0 : min_t(size_t, regions->nr_windows, MAX_WINDOWS);
 
 	for (size_t i = 0; i < count; i++) {
-		const struct log_window *window = &regions->windows[i];
-		u64 offset = region->start - window->cpu.start;
+		const struct log_region *window = &regions->windows[i];
+		u64 offset = region->start - window->start;
 
-		if (window->cpu.device.domain == region->device.domain &&
-		    window->cpu.io == region->io && offset < window->cpu.size)
-			return window->bus + offset;
+		if (window->device.domain == region->device.domain &&
+		    window->io == region->io && offset < window->size)
+			return window->bus_start + offset;
 	}
 	return region->start;
 }

@@ -1,168 +1,105 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Telling quickly that a line is of no interest, which nearly all of a kernel log
- * is. A false alarm costs only time.
+ * Finding the lines that hold a phrase, so that the others, which are nearly all of a
+ * kernel log, need not be parsed. A false match costs only time.
+ *
+ * A shift-or filter tests the first KEY_SIZE characters of all phrases at once, so its
+ * cost per byte does not depend on their number. The phrases are put in 8 groups, one
+ * for each bit of a byte. Only a position that passes the filter is compared in full.
  */
-#include "lib/trace/log/reader.h"
+#include "lib/trace/log/phrases.h"
 
-#define STEM_SIZE	4
-#define MAX_ENDINGS	10
-#define LANES		16
+#define KEY_SIZE	5
+/* The filter's 64 bits have room for the results of so many positions. */
+#define STEP		(8 - KEY_SIZE + 1)
+/* After so many characters of a phrase, a colour code may hide the rest. */
+#define BEFORE_COLOUR	3
 
-/* Further than "Dec 25 19", which is all hex */
-#define HEX_REACH	12
-
-/* Setting this bit makes a letter lower case, and '[' a '{'. */
-#define FOLD		0x20
-
-/* In a stem, this stands for a digit or a blank. */
-#define FIGURE		'#'
-
-/*
- * Any line that can begin an entry or describe a BAR has one of these in it, so a phrase
- * that does either needs one. Each stem slows the search of every byte. Endings are tried
- * only where their stem is; a space in one stands for whatever parts two words.
- */
-static const struct cue {
-	char stem[STEM_SIZE + 1];
-	const char *endings[MAX_ENDINGS];
-} cues[] = {
-	{ "tlp", { " header", " prefix", "craft_" } },
-	{ "head", { "er log", "erlog" } },
-	{ "aer", { ":", "_" } },
-	/* "Fatal error:", "[Hardware Error]", "Bus Error: severity" */
-	{ "rro", { "r:", "rs:", "r]", "r received", "r message received", "r severity",
-		   "r status/mask", "r pointer" } },
-	{ "[##]", { " " } },		/* a status bit */
-	{ "esta", { ":" } },		/* UESta, CESta */
-	{ "inm", { "ent event" } },	/* containment */
-	{ "_pi", { "o_" } },		/* rp_pio_status */
-	{ "[me", { "m" } },
-	{ "[io", { "" } },
-};
-
-typedef u8 lanes_t __attribute__((__vector_size__(LANES)));
-
-/*
- * Marks in @stems those of the LANES places from @text on at which a stem may begin.
- * On i386 a function cannot return a vector without a change of ABI.
- */
-static inline void find_stems(const char *text, lanes_t *stems)
+static bool char_matches(char wanted, u8 c)
 {
-	lanes_t shifted[STEM_SIZE], any = {};
-
-#pragma GCC unroll 4
-	for (size_t i = 0; i < STEM_SIZE; i++) {
-		memcpy(&shifted[i], text + i, LANES);
-		shifted[i] |= FOLD;
-	}
-#pragma GCC unroll 16
-	for (size_t cue = 0; cue < ARRAY_SIZE(cues); cue++) {
-		const char *stem = cues[cue].stem;
-		lanes_t all = ~(lanes_t){};
-
-#pragma GCC unroll 4
-		for (size_t i = 0; i < STEM_SIZE; i++)
-			if (stem[i] && stem[i] != FIGURE)
-				all &= (lanes_t)(shifted[i] == (u8)(stem[i] | FOLD));
-		any |= all;
-	}
-	*stems = any;
+	if (wanted == '#')
+		return c == ' ' || isdigit(c);
+	return wanted == ' ' ? !isalnum(c) : tolower(c) == wanted;
 }
 
-static bool has_stem(const char *stem, const char *at, const char *end)
+/* Whether is_phrase_at() can accept @c as character @at of a text. */
+static bool may_match(const struct log_phrase *phrase, size_t at, u8 c)
 {
-	for (; *stem; stem++, at++) {
-		if (at == end)
-			return false;
-		if (*stem == FIGURE ? *at != ' ' && !isdigit((u8)*at) :
-				      (*at | FOLD) != (*stem | FOLD))
-			return false;
-	}
-	return true;
+	if (at >= phrase->length || memchr(phrase->text, ' ', at))
+		return true;
+	return char_matches(phrase->text[at], c) || (at >= BEFORE_COLOUR && c == LOG_ESCAPE) ||
+	       (at > BEFORE_COLOUR && c == '[');
 }
 
-static bool ends_line(const char *at, const char *end)
+void tc_search_init(struct log_search *search)
 {
-	return at == end || *at == '\n' || *at == '\r';
-}
+	unsigned int groups = 0;
+	u8 group_of[256] = {};
 
-/* A colour or a wrapped line may hide the rest of an ending, which then counts as found. */
-static bool has_ending(const char *ending, const char *at, const char *end)
-{
-	for (; *ending; ending++) {
-		const char *gap = at;
+	for (int c = 0; c < 256; c++)
+		search->mismatch[c] = BIT_ULL(8 * KEY_SIZE) - 1;
+	for (size_t row = 0; tc_phrases[row].text; row++) {
+		const struct log_phrase *phrase = &tc_phrases[row];
+		u8 initial = phrase->text[0];
 
-		while (*ending == ' ' && !ends_line(at, end) && *at != LOG_ESCAPE &&
-		       !isalnum((u8)*at))
-			at++;
-		if (ends_line(at, end))
-			return *ending == ' ';
-		if (*at == LOG_ESCAPE)
-			return true;
-		if (*ending == ' ' ? at == gap : (*at++ | FOLD) != (*ending | FOLD))
-			return false;
-	}
-	return true;
-}
-
-static bool is_cue(const char *text, const char *end)
-{
-	for (const struct cue *cue = cues; cue < cues + ARRAY_SIZE(cues); cue++) {
-		if (!has_stem(cue->stem, text, end))
+		search->initials[row] = (char)(phrase->searched ? initial : ' ');
+		if (!phrase->searched)
 			continue;
-		for (size_t i = 0; i < MAX_ENDINGS && cue->endings[i]; i++)
-			if (has_ending(cue->endings[i], text + strlen(cue->stem), end))
+		/* Phrases that begin alike share a group, which keeps false matches rare. */
+		group_of[initial] = group_of[initial] ?: BIT(groups++ % 8);
+		for (size_t at = 0; at < KEY_SIZE; at++)
+			for (int c = 0; c < 256; c++)
+				if (may_match(phrase, at, c))
+					search->mismatch[c] &= ~((u64)group_of[initial] << 8 * at);
+	}
+}
+
+/* A colour code or a wrapped line may hide the rest of a phrase, which then counts as found. */
+static bool is_phrase_at(const char *phrase, const char *text)
+{
+	for (size_t i = 0; phrase[i]; i++) {
+		if (i >= BEFORE_COLOUR && text[0] == LOG_ESCAPE && text[1] == '[')
+			return true;
+		if (!char_matches(phrase[i], *text))
+			return false;
+		if (phrase[i] != ' ')
+			text++;
+		for (; phrase[i] == ' ' && !isalnum((u8)*text); text++)
+			if (*text == '\n' || *text == '\r' || *text == LOG_ESCAPE)
 				return true;
 	}
+	return true;
+}
+
+static bool any_phrase_at(const struct log_search *search, const char *text)
+{
+	const char *initial = search->initials;
+
+	for (; *text > ' ' && (initial = strchr(initial, tolower((u8)*text))); initial++)
+		if (is_phrase_at(tc_phrases[initial - search->initials].text, text))
+			return true;
 	return false;
 }
 
-/* The first cue from @text on, or @end. */
-const char *log_find_cue(const char *text, const char *end)
+/* Where the first phrase begins in the lines from @text on, or @end. Each ends in a newline. */
+const char *tc_search(const struct log_search *search, const char *text, const char *end)
 {
-	for (; end - text >= LANES + STEM_SIZE; text += LANES) {
-		u64 halves[LANES / sizeof(u64)];
-		lanes_t stems;
+	const u64 *mismatch = search->mismatch;
+	const u8 *at = (const u8 *)text;
+	u64 state = U64_MAX;
 
-		find_stems(text, &stems);
-		memcpy(halves, &stems, LANES);
-		if (!(halves[0] | halves[1]))
+	for (; (const u8 *)end - at >= STEP; at += STEP) {
+		state = state << 32 | mismatch[at[0]] << 24 | mismatch[at[1]] << 16 |
+			mismatch[at[2]] << 8 | mismatch[at[3]];
+		if (state >> 32 == U32_MAX)
 			continue;
-		for (size_t i = 0; i < LANES; i++)
-			if (stems[i] && is_cue(text + i, end))
-				return text + i;
+		/* A clear bit in byte 3 + n says that a key may begin n characters before @at. */
+		for (int n = STEP; n; n--)
+			if ((u8)(~state >> 8 * (3 + n)) && any_phrase_at(search, (char *)at - n))
+				return (const char *)at - n;
 	}
-	while (text < end && !is_cue(text, end))
+	text = (char *)at - text > STEP ? (char *)at - STEP : text;
+	while (text < end && !any_phrase_at(search, text))
 		text++;
 	return text;
-}
-
-static bool may_be_in_hex(char c)
-{
-	return isxdigit((u8)c) || c <= ' ' || c == ',' || c == '_' || c == '\'' || c == ';' ||
-	       (c | FOLD) == 'x' || (c | FOLD) == 'h';
-}
-
-/*
- * Whether a line begins as bare hex or a line of lspci might: indented, quoted, with
- * a function's address or with hex digits. Log lines begin with a time or a name.
- */
-bool log_starts_with_cue(const char *line, const char *end)
-{
-	const char *at = line;
-
-	if (line == end || *line == '[')
-		return false;
-	if (!isalnum((u8)*line))
-		return *line != '<';
-
-	if (end - line >= HEX_REACH &&
-	    ((line[2] == ':' && line[5] == '.') || (line[4] == ':' && line[10] == '.') ||
-	     (line[5] == ':' && line[11] == '.')))
-		return true;
-
-	while (at < end && at < line + HEX_REACH && may_be_in_hex(*at))
-		at++;
-	return at == end || at == line + HEX_REACH;
 }

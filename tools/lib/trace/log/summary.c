@@ -2,46 +2,40 @@
 /* Counting errors by function and error. */
 #include "lib/trace/log/log.h"
 
-static struct log_count *find_row(struct log_tally *tally, const struct log_count *key)
-{
-	for (struct log_count *row = tally->rows; row < tally->rows + tally->nr_rows; row++)
-		if (row->error == key->error && row->severity == key->severity &&
-		    tc_same_device(&row->reporter, &key->reporter))
-			return row;
-	if (tally->nr_rows == LOG_TALLY_ROWS)
-		return NULL;
-	tally->rows[tally->nr_rows] = *key;
-	return &tally->rows[tally->nr_rows++];
-}
-
-static void count(struct log_tally *tally, const struct log_entry *entry,
+static void count(struct log_summary *summary, const struct trace_record *record,
 		  const struct log_error *error, bool has_header)
 {
-	struct log_count key = { entry->reporter, entry->severity, error };
-	struct log_count *row;
+	struct log_count key = { record->reporter, record->severity, error };
+	struct log_count *row = summary->rows, *end = row + summary->nr_rows;
 
 	if (error && error->status == LOG_AER_CORRECTABLE)
 		key.severity = LOG_CORRECTABLE;
-	row = find_row(tally, &key);
-	if (!row) {
-		tally->others += entry->count;
+	while (row < end && !(row->error == error && row->severity == key.severity &&
+			      tc_same_device(&row->reporter, &key.reporter)))
+		row++;
+	if (row == summary->rows + LOG_SUMMARY_ROWS) {
+		summary->others += record->count;
 		return;
 	}
-	row->count += entry->count;
-	row->headers += has_header ? entry->count : 0;
+	if (row == end)
+		summary->rows[summary->nr_rows++] = key;
+	row->count += record->count;
+	row->headers += has_header ? record->count : 0;
 }
 
-/* Each error of an entry counts; a header that came with none counts as an unnamed one. */
-void log_tally_add(struct log_tally *tally, const struct log_entry *entry, bool has_header)
+/* Each error of a record counts; a header that came with none counts as an unnamed one. */
+void tc_summary_add(struct log_summary *summary, const struct trace_record *record)
 {
-	if (!entry->count)
+	bool has_header = record->form == LOG_HEADER_LOG && tc_record_has_header(record);
+
+	if (!record->count)
 		return;
-	if (!entry->errors && (has_header || log_entry_is_error(entry)))
-		count(tally, entry, NULL, has_header);
-	for (u64 left = entry->errors; left; left &= left - 1) {
+	if (!record->errors && (has_header || tc_record_is_error(record)))
+		count(summary, record, NULL, has_header);
+	for (u64 left = record->errors; left; left &= left - 1) {
 		const struct log_error *error = &tc_errors[__ffs64(left)];
 
-		count(tally, entry, error, has_header && error == entry->error && !entry->stale);
+		count(summary, record, error, has_header && error == record->error && !record->stale);
 	}
 }
 
@@ -63,7 +57,7 @@ static int compare_rows(const void *left, const void *right)
 }
 
 /* The most frequent first. */
-void log_tally_sort(struct log_tally *tally)
+void tc_summary_sort(struct log_summary *summary)
 {
-	qsort(tally->rows, tally->nr_rows, sizeof(*tally->rows), compare_rows);
+	qsort(summary->rows, summary->nr_rows, sizeof(*summary->rows), compare_rows);
 }

@@ -1,27 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Cutting a line into words, and hearing phrases in them. */
+/* Cutting a line into words, and matching the phrase table. */
 #include "lib/trace/log/reader.h"
 #include "lib/text.h"
 #include "tlp/text.h"
 
-#define PUNCTUATION	" ,;:=|()[]{}<>\"'`\\"
-
-static const struct log_phrase *const phrase_tables[] = {
-	log_kernel_phrases, log_lspci_phrases, log_resource_phrases, log_header_phrases, NULL
-};
-
-bool log_word_is(const struct log_word *word, const char *text)
+bool tc_word_is(const struct log_word *word, const char *text)
 {
 	return !strcasecmp(word->text, text);
 }
 
-bool log_word_hex(const struct log_word *word, u64 *value)
-{
-	return !tlp_parse_hex(word->text, value);
-}
-
 /* Eight digits, so that neither a stray number nor half a word passes for a DW. */
-bool log_word_dw(const struct log_word *word, u32 *dw)
+bool tc_word_dw(const struct log_word *word, u32 *dw)
 {
 	const char *digits = word->text + (strncasecmp(word->text, "0x", 2) ? 0 : 2);
 	size_t count = strspn(digits, HEX_DIGITS);
@@ -41,7 +30,7 @@ static bool ends_with(const struct log_reader *reader, const char *words, size_t
 	       !strncasecmp(end - length, words, length);
 }
 
-bool log_just_heard(const struct log_reader *reader, const char *words)
+bool tc_last_words_are(const struct log_reader *reader, const char *words)
 {
 	return ends_with(reader, words, strlen(words));
 }
@@ -60,55 +49,58 @@ static void remember(struct log_reader *reader, const struct log_word *word)
 		reader->recent[reader->recent_size++] = (char)tolower((u8)word->text[i]);
 }
 
-static const struct log_phrase *find_phrase(const struct log_reader *reader)
+static bool ends_phrase(const struct log_reader *reader, const struct log_word *word,
+			const struct log_phrase *phrase)
 {
-	char last = reader->recent[reader->recent_size - 1];
+	const char *text = phrase->text, *end = text + phrase->length;
 
-	for (size_t i = 0; phrase_tables[i]; i++)
-		for (const struct log_phrase *phrase = phrase_tables[i]; phrase->text; phrase++)
-			if (phrase->text[phrase->length - 1] == last &&
-			    ends_with(reader, phrase->text, phrase->length))
-				return phrase;
-	return NULL;
+	/* This rules out nearly every row. */
+	if (end[-1] != reader->recent[reader->recent_size - 1] && end[-1] != word->after)
+		return false;
+	if (strchr(LOG_PUNCTUATION, end[-1]) && *--end != word->after)
+		return false;
+	if (strchr(LOG_PUNCTUATION, *text) && *text++ != word->before)
+		return false;
+	if (*text == '#')
+		return word->length <= 2 && strspn(word->text, "0123456789") == word->length;
+	return ends_with(reader, text, end - text);
 }
 
 static void note_device(struct log_reader *reader, const struct log_word *word)
 {
 	if (!word->index && word->after == ' ')
-		log_lspci_device(reader, &word->device);
-	if (reader->speaker.known && reader->speaker_line == reader->line)
+		tc_lspci_device(reader, &word->device);
+	if (reader->sender.known && reader->sender_line == reader->line)
 		return;
-	/* A second speaker begins a new message, even on a line without a time. */
-	if (reader->speaker.known)
+	/* A second function begins a new message, even on a line without a time. */
+	if (reader->sender.known)
 		reader->time[0] = '\0';
-	reader->speaker = word->device;
-	reader->speaker_line = reader->line;
+	reader->sender = word->device;
+	reader->sender_line = reader->line;
 }
 
-static void hear(struct log_reader *reader, const struct log_word *word)
+static void read_word(struct log_reader *reader, const struct log_word *word)
 {
-	log_listener_fn listener = reader->listener;
-	const struct log_phrase *phrase;
+	const struct log_phrase *phrase = tc_phrases;
 
 	remember(reader, word);
-	if (listener) {
-		if (listener(reader, word))
-			return;
-		reader->listener = NULL;
-	}
+	if (reader->parser && reader->parser(reader, word))
+		return;
+	reader->parser = NULL;
 
 	if (word->device.known) {
 		note_device(reader, word);
 		return;
 	}
-	log_kernel_word(reader, word);
-	phrase = find_phrase(reader);
-	if (!phrase)
+	tc_kernel_word(reader, word);
+	while (phrase->text && !ends_phrase(reader, word, phrase))
+		phrase++;
+	if (!phrase->text)
 		return;
 	reader->argument = phrase->argument;
-	reader->listener = phrase->listener;
-	if (phrase->heard)
-		phrase->heard(reader, word);
+	reader->parser = phrase->parser;
+	if (phrase->start)
+		phrase->start(reader, word);
 }
 
 /* The length of the [domain:]bb:dd.f at @text, or 0. */
@@ -130,23 +122,23 @@ static size_t device_length(const char *text, struct log_device *device)
 	return id + length - text;
 }
 
-void log_read_words(struct log_reader *reader, char *line)
+void tc_log_read_words(struct log_reader *reader, char *line)
 {
 	for (unsigned int index = 0;; index++) {
 		struct log_word word = { .index = index };
 
-		for (; *line && strchr(PUNCTUATION, *line); line++)
+		for (; *line && strchr(LOG_PUNCTUATION, *line); line++)
 			if (*line != ' ')
 				word.before = *line;
 		if (!*line)
 			return;
 
 		word.text = line;
-		word.length = device_length(line, &word.device) ?: strcspn(line, PUNCTUATION);
+		word.length = device_length(line, &word.device) ?: strcspn(line, LOG_PUNCTUATION);
 		line += word.length;
 		word.after = *line;
 		*line = '\0';
-		hear(reader, &word);
+		read_word(reader, &word);
 		*line = word.after;
 	}
 }

@@ -1,32 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Counting a trace, in one pass and bounded memory. */
 #include "lib/packet.h"
-#include "lib/trace/pairing.h"
 #include "lib/trace/stats/stats.h"
 
 #define LATENCY_STEPS	BIT(LATENCY_STEP_BITS)
-
-/* Returns NULL when memory is short. */
-struct stats *tc_stats_create(void)
-{
-	struct stats *stats = calloc(1, sizeof(*stats));
-
-	if (!stats)
-		return NULL;
-	stats->pairing = calloc(1, sizeof(*stats->pairing));
-	if (!stats->pairing) {
-		free(stats);
-		return NULL;
-	}
-	tc_pairing_init(stats->pairing);
-	return stats;
-}
-
-void tc_stats_destroy(struct stats *stats)
-{
-	free(stats->pairing);
-	free(stats);
-}
 
 /* A bucket's number is a tiny floating-point number: an exponent, then the leading bits. */
 static unsigned int bucket_of(u64 ns)
@@ -106,16 +83,16 @@ static void end_request(struct stats *stats, struct pending *pending, u64 now_ns
 
 	if (!--requester->in_flight && now_ns > requester->since_ns)
 		requester->busy_ns += now_ns - requester->since_ns;
-	tc_pairing_remove(stats->pairing, pending);
+	tc_pairing_remove(&stats->pairing, pending);
 }
 
 static void start_request(struct stats *stats, const struct trace_record *record)
 {
 	struct stats_requester *requester = &stats->requesters[tlp_requester(&record->tlp)];
 
-	if (stats->pairing->count == PAIRING_CAPACITY)
-		end_request(stats, tc_pairing_oldest(stats->pairing), record->time_ns);
-	tc_pairing_add(stats->pairing, record);
+	if (stats->pairing.count == PAIRING_CAPACITY)
+		end_request(stats, tc_pairing_oldest(&stats->pairing), record->time_ns);
+	tc_pairing_add(&stats->pairing, record);
 	requester->requests++;
 	if (!requester->in_flight++)
 		requester->since_ns = record->time_ns;
@@ -139,15 +116,15 @@ static void finish_request(struct stats *stats, struct pending *pending,
 	end_request(stats, pending, last->time_ns);
 }
 
-/* A selected request is followed to its end even if its completions are not selected. */
-static void follow(struct stats *stats, const struct trace_record *record, bool selected)
+/* A selected request is tracked to its end even if its completions are not selected. */
+static void track(struct stats *stats, const struct trace_record *record, bool selected)
 {
 	const struct tlp *tlp = &record->tlp;
 	struct pending *pending;
 
 	if (tlp->kind == TLP_UNDEFINED || tlp_class(tlp) == TLP_POSTED)
 		return;
-	pending = tc_pairing_find(stats->pairing, tc_transaction_of(tlp));
+	pending = tc_pairing_find(&stats->pairing, record);
 	if (tlp_is_completion(tlp)) {
 		if (pending && tc_pending_complete(pending, tlp))
 			finish_request(stats, pending, record);
@@ -169,12 +146,12 @@ static void count_stall(struct stats_stalls *stalls, const struct trace_record *
 	}
 }
 
-/* Closes the account of the requests that are still in flight. */
+/* Ends the requests that are still in flight. */
 void tc_stats_finish(struct stats *stats)
 {
 	struct pending *pending;
 
-	while ((pending = tc_pairing_oldest(stats->pairing)))
+	while ((pending = tc_pairing_oldest(&stats->pairing)))
 		end_request(stats, pending, stats->end_ns);
 }
 
@@ -186,19 +163,21 @@ void tc_stats_record(struct stats *stats, const struct trace_record *record, boo
 	case RECORD_TLP:
 		if (selected)
 			count_tlp(stats, record);
-		follow(stats, record, selected);
+		track(stats, record, selected);
 		break;
 	case RECORD_STALL:
-		count_stall(&stats->stalls[record->pool], record);
+		count_stall(&stats->stalls[record->credit_type], record);
 		break;
 	case RECORD_TIMEOUT:
-		pending = tc_pairing_find(stats->pairing,
-					  capture_transaction(record->from, record->tag));
+		pending = tc_pairing_find(&stats->pairing, record);
 		if (pending)
 			end_request(stats, pending, record->time_ns);
 		break;
-	default:
+	case RECORD_GAP:
 		stats->gaps++;
 		tc_stats_finish(stats);
+		break;
+	default:
+		break;
 	}
 }

@@ -1,14 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Figures about a trace, and about a link with no trace. */
-#ifndef LIB_STATS_H
-#define LIB_STATS_H
+#ifndef LIB_TRACE_STATS_STATS_H
+#define LIB_TRACE_STATS_STATS_H
 
-#include "lib/trace/capture/capture.h"
+#include "lib/trace/pairing.h"
 
 /* What a link adds to each TLP: framing (2), sequence number (2) and LCRC (4) */
 #define STATS_LINK_BYTES	8
 /* With a 4DW header and no ECRC */
 #define STATS_PACKET_BYTES	(STATS_LINK_BYTES + TLP_MAX_HEADER)
+
+/* Slower links use 8b/10b encoding. */
+#define STATS_128B130B_SPEED	8
 
 /* Payloads of up to 4 bytes, of up to 8, and so on to 4096 */
 #define STATS_NR_SIZES		11
@@ -68,7 +71,7 @@ struct stats_latency {
 };
 
 /**
- * struct stats_stalls - waits for credit of one pool
+ * struct stats_stalls - waits for credits of one type
  * @count: how many
  * @total_ns: their sum
  * @longest_ns: the longest
@@ -82,9 +85,9 @@ struct stats_stalls {
 };
 
 /**
- * struct stats - what a trace holds
+ * struct stats - what a trace holds; it starts as all zeros
  * @origin: of its last TLP
- * @timed: it tells the time
+ * @timed: its records have times
  * @start_ns: of its first TLP
  * @end_ns: of its last
  * @gaps: places at which records were lost
@@ -98,7 +101,7 @@ struct stats_stalls {
  * @most_completions: the most for one read
  * @failures: completions with a status other than SC
  * @latency: of all non-posted requests
- * @stalls: by pool
+ * @stalls: by credit type
  * @requesters: by ID
  * @pairing: requests in flight
  */
@@ -120,7 +123,7 @@ struct stats {
 	struct stats_latency latency;
 	struct stats_stalls stalls[NR_CREDIT_TYPES];
 	struct stats_requester requesters[STATS_NR_IDS];
-	struct pairing *pairing;
+	struct pairing pairing;
 };
 
 /**
@@ -136,33 +139,31 @@ struct stats_bottleneck {
 };
 
 /**
- * struct link_speed - a generation of PCIe
- * @name: its rate, as Link Status gives it
- * @megatransfers: bits on a lane in a microsecond
- * @data_bits: of each @line_bits, those that are not encoding
- * @line_bits: bits in a block of its encoding
+ * struct stats_link - a link, as the options describe it
+ * @speed: in GT/s, or 0 if it is not known
+ * @lanes: its width
+ * @mps: its Max_Payload_Size, or 0 if that is not given
  */
-struct link_speed {
-	const char *name;
-	u32 megatransfers;
-	u8 data_bits;
-	u8 line_bits;
+struct stats_link {
+	double speed;
+	unsigned int lanes;
+	unsigned int mps;
 };
 
-/* stats/count.c */
-struct stats *tc_stats_create(void);
+/* count.c */
 void tc_stats_record(struct stats *stats, const struct trace_record *record, bool selected);
 void tc_stats_finish(struct stats *stats);
-void tc_stats_destroy(struct stats *stats);
 u64 tc_stats_percentile(const struct stats_latency *latency, unsigned int percent);
 
-/* stats/bottleneck.c */
+/* bottleneck.c */
 void tc_stats_find_bottleneck(const struct stats *stats, double rate,
 			      struct stats_bottleneck *bottleneck);
 
-/* stats/link.c */
-const struct link_speed *tc_link_speed_find(const char *text);
-double tc_link_rate(const struct link_speed *speed, unsigned int width);
+/* link.c */
+double tc_link_parse_speed(const char *text);
+double tc_link_rate(const struct stats_link *link);
+double tc_link_best_rate(const struct stats_link *link);
+double tc_link_overhead(const struct stats_link *link);
 
 /* In percent; 0 of nothing is 0. */
 static inline double tc_stats_share(u64 part, u64 whole)
@@ -181,4 +182,4 @@ static inline double tc_stats_rate(const struct stats *stats, u64 bytes)
 	return tc_stats_share(bytes, tc_stats_duration(stats)) * (NSEC_PER_SEC / 100.0);
 }
 
-#endif /* LIB_STATS_H */
+#endif /* LIB_TRACE_STATS_STATS_H */
