@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The core against packets that independent implementations packed: $TLPCRAFT_SHARED/vectors. */
+/* The codec against packets that it did not pack: our own set, and $TLPCRAFT_SHARED/vectors. */
 #include "core/packets.h"
 
 #define MAX_COLUMNS	40
 
 FIXTURE(vectors) {
+	const char *parent;
 	FILE *file;
 	char *heading, *line;
 	size_t heading_room, line_room;
@@ -13,9 +14,20 @@ FIXTURE(vectors) {
 	struct packet given, built;
 };
 
+FIXTURE_VARIANT(vectors) {
+	bool shared;
+};
+
+FIXTURE_VARIANT_ADD(vectors, own) { .shared = false };
+FIXTURE_VARIANT_ADD(vectors, shared) { .shared = true };
+
 FIXTURE_SETUP(vectors)
 {
-	if (!getenv("TLPCRAFT_SHARED"))
+	/* The kernel's runner starts a test in its own directory; ours, at the top of the tree. */
+	self->parent = access("vectors", F_OK) ? "selftests/core" : ".";
+	if (variant->shared)
+		self->parent = getenv("TLPCRAFT_SHARED");
+	if (!self->parent)
 		SKIP(return, "TLPCRAFT_SHARED is not set");
 }
 
@@ -25,7 +37,7 @@ FIXTURE_TEARDOWN(vectors)
 		fclose(self->file);
 	free(self->heading);
 	free(self->line);
-	EXPECT_GT(self->rows, 30);
+	EXPECT_GT(self->rows, variant->shared ? 30 : 10);
 }
 
 static bool read_cells(FILE *file, char **line, size_t *room, char **cells)
@@ -46,7 +58,7 @@ static bool next_row(FIXTURE_DATA(vectors) * self, const char *name)
 	char path[4096];
 
 	if (!self->file) {
-		snprintf(path, sizeof(path), "%s/vectors/%s", getenv("TLPCRAFT_SHARED"), name);
+		snprintf(path, sizeof(path), "%s/vectors/%s", self->parent, name);
 		self->file = fopen(path, "r");
 		if (!self->file ||
 		    !read_cells(self->file, &self->heading, &self->heading_room, self->names))
@@ -99,8 +111,15 @@ static void check_both_ways(struct __test_metadata *_metadata, FIXTURE_DATA(vect
 
 TEST_F(vectors, headers)
 {
-	while (next_row(self, "headers.tsv"))
+	u32 kinds = BIT(TLP_UNDEFINED) | BIT(TLP_MSG) | BIT(TLP_MSGD);
+
+	while (next_row(self, "headers.tsv")) {
 		check_both_ways(_metadata, self);
+		kinds |= BIT(tlp_kind_by_name(cell(self, "kind")));
+	}
+	/* A new kind needs a row in our own set. */
+	if (!variant->shared)
+		EXPECT_EQ(BIT(TLP_NR_KINDS) - 1, kinds);
 }
 
 TEST_F(vectors, messages)
