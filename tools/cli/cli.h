@@ -179,6 +179,7 @@ struct cli_session {
  * @argc: how many arguments
  * @argv: the arguments, without options and command; NULL follows the last
  * @given: its command's own options
+ * @unfinished: the option that ends the line without its argument, or NULL
  * @file: the script that it stands in, or NULL
  * @line: its line there
  * @expected: an "expect" may look at its result
@@ -194,6 +195,7 @@ struct cli_call {
 	int argc;
 	char **argv;
 	struct cli_given *given;
+	const struct cli_option *unfinished;
 	const char *file;
 	unsigned int line;
 	bool expected;

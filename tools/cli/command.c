@@ -10,15 +10,10 @@ const struct cli_command *cli_command_at(unsigned int index)
 
 const struct cli_command *cli_command_find(const char *name)
 {
-	static const struct cli_command *last;
 	const struct cli_command *command;
 
-	/* A script's line often has the command of the one before. */
-	if (last && !strcmp(last->name, name))
-		return last;
 	for (unsigned int i = 0; (command = cli_command_at(i)); i++)
 		if (!strcasecmp(command->name, name))
 			break;
-	last = command;
 	return command;
 }

@@ -13,25 +13,13 @@
 /**
  * struct context - what a line says before its last word
  * @completion: receives the candidates
- * @session: whose target and map count, unless the line names its own
  * @word: the last word, perhaps empty
- * @command: the command, once it has been named
- * @argument: how many of its arguments come before @word
- * @previous: the last of those
- * @option: the option whose argument comes next, or NULL
- * @target: -t, or NULL
- * @map: --map, or NULL
+ * @call: the words before it, parsed as any command line is
  */
 struct context {
 	struct completion *completion;
-	struct cli_session *session;
 	const char *word;
-	const struct cli_command *command;
-	unsigned int argument;
-	const char *previous;
-	const struct cli_option *option;
-	const char *target;
-	const char *map;
+	struct cli_call call;
 };
 
 static __printf(2, 3) void offer(const struct context *context, const char *format, ...)
@@ -53,64 +41,14 @@ static __printf(2, 3) void offer(const struct context *context, const char *form
 	completion->words = words;
 }
 
-/* The common options, then the command's own. */
-static const struct cli_option *option_at(const struct context *context, unsigned int index)
+static void offer_options(const struct context *context)
 {
-	const struct cli_option *own = context->command ? context->command->options : NULL;
-	unsigned int common = 0;
+	const struct cli_command *command = context->call.command;
 
-	while (cli_common_option_at(common))
-		common++;
-	if (index < common)
-		return cli_common_option_at(index);
-	return own && own[index - common].name ? &own[index - common] : NULL;
-}
-
-static void take_option_argument(struct context *context, const char *argument)
-{
-	if (context->option->letter == 't')
-		context->target = argument;
-	if (!strcmp(context->option->name, "map"))
-		context->map = argument;
-	context->option = NULL;
-}
-
-static bool is_option(const struct cli_option *option, const char *word, size_t length)
-{
-	if (word[1] != '-')
-		return option->letter == word[1];
-	return strlen(option->name) == length - 2 && !strncmp(option->name, word + 2, length - 2);
-}
-
-static void take_option(struct context *context, const char *word)
-{
-	size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
-	const struct cli_option *option;
-
-	for (unsigned int i = 0; (option = option_at(context, i)); i++)
-		if (is_option(option, word, length))
-			break;
-	if (!option || !option->argument)
-		return;
-	context->option = option;
-	if (word[length])
-		take_option_argument(context, word + length + (word[1] == '-'));
-}
-
-static void take_word(struct context *context, const char *word)
-{
-	if (context->option) {
-		take_option_argument(context, word);
-	} else if (word[0] == '-' && word[1]) {
-		take_option(context, word);
-	} else if (!context->command && !context->previous) {
-		context->command = cli_command_find(word);
-		/* What follows "help" is a command still. */
-		context->previous = strcmp(word, "help") ? word : NULL;
-	} else {
-		context->argument++;
-		context->previous = word;
-	}
+	for (unsigned int i = 0; cli_common_option_at(i); i++)
+		offer(context, "--%s", cli_common_option_at(i)->name);
+	for (int i = 0; command && command->options && command->options[i].name; i++)
+		offer(context, "--%s", command->options[i].name);
 }
 
 static void offer_commands(const struct context *context)
@@ -118,7 +56,7 @@ static void offer_commands(const struct context *context)
 	const struct cli_command *command;
 
 	for (unsigned int i = 0; (command = cli_command_at(i)); i++)
-		if (!command->hidden && !(command->top_level && context->session->scripted))
+		if (!command->hidden && !(command->top_level && context->call.session->scripted))
 			offer(context, "%s", command->name);
 }
 
@@ -140,12 +78,13 @@ static void offer_functions(const struct context *context, struct tlpcraft *tc)
 
 static void offer_devices(const struct context *context)
 {
-	const char *name = context->target ?: cli_target_name(context->session);
+	const struct cli_session *session = context->call.session;
+	const char *name = context->call.flags.target ?: cli_target_name(session);
 	struct tlpcraft_error ignored;
 	struct tlpcraft *tc;
 
-	if (context->session->tc && !context->target) {
-		offer_functions(context, context->session->tc);
+	if (session->tc && !strcmp(name, cli_target_name(session))) {
+		offer_functions(context, session->tc);
 		return;
 	}
 	/* sysfs lists the same functions, also to whoever has only just typed "sudo". */
@@ -160,7 +99,7 @@ static const struct register_block *load_map(const struct context *context)
 	const struct register_block *map;
 	struct tlpcraft_error ignored;
 
-	cli_map(context->map ?: context->session->flags.map, &map, &ignored);
+	cli_map(context->call.flags.map, &map, &ignored);
 	return map;
 }
 
@@ -229,10 +168,11 @@ static void offer_places(const struct context *context)
 
 static void offer_meanings(const struct context *context)
 {
+	const char *place = context->call.argv[context->call.argc - 1];
 	const struct field_meaning *each;
 	struct register_ref found[2];
 
-	if (!find_register(context, context->previous, found) || !found->field)
+	if (!find_register(context, place, found) || !found->field)
 		return;
 	for (each = found->field->meanings; each && each->text; each++)
 		offer(context, "%s", each->text);
@@ -241,8 +181,8 @@ static void offer_meanings(const struct context *context)
 /* The word of the usage line that stands for the argument; options in it do not count. */
 static void usage_word(const struct context *context, char *word, size_t size)
 {
-	const char *usage = context->command->arguments ?: "";
-	unsigned int argument = 0;
+	const char *usage = context->call.command->arguments ?: "";
+	int argument = 0;
 
 	for (*word = '\0'; *usage && *usage != '|'; usage += strspn(usage, " ")) {
 		bool option = !strncmp(usage, "[-", 2);
@@ -251,7 +191,7 @@ static void usage_word(const struct context *context, char *word, size_t size)
 		length += strcspn(usage + length, " ");
 		if (!option)
 			scnprintf(word, size, "%.*s", (int)length, usage);
-		if (!option && argument++ == context->argument)
+		if (!option && argument++ == context->call.argc)
 			return;
 		usage += length;
 	}
@@ -262,7 +202,8 @@ static void usage_word(const struct context *context, char *word, size_t size)
 /* The words in lower case with which the forms of a usage line begin. */
 static void offer_actions(const struct context *context)
 {
-	for (const char *form = context->command->arguments; form; form = strstr(form, " | ")) {
+	for (const char *form = context->call.command->arguments; form;
+	     form = strstr(form, " | ")) {
 		form += strspn(form, " |");
 		if (islower((unsigned char)*form))
 			offer(context, "%.*s", (int)strcspn(form, " "), form);
@@ -285,13 +226,13 @@ static void offer_argument(const struct context *context)
 		offer_actions(context);
 		return;
 	}
-	if (strstr(usage, "KEY") && context->command->group == CLI_GROUP_FABRICS)
+	if (strstr(usage, "KEY") && context->call.command->group == CLI_GROUP_FABRICS)
 		offer_keys(context, strchr(usage, '='));
 	if (strstr(usage, "DEVICE"))
 		offer_devices(context);
 	if (strstr(usage, "PLACE"))
 		offer_places(context);
-	if (strstr(usage, "VALUE[:MASK]"))
+	if (strstr(usage, "VALUE[:MASK]") && context->call.argc)
 		offer_meanings(context);
 	for (int kind = 0; strstr(usage, "KIND") && kind < TLP_NR_KINDS; kind++)
 		if (tlp_kinds[kind].name)
@@ -299,47 +240,52 @@ static void offer_argument(const struct context *context)
 	for (int field = 0; strstr(usage, "FIELD=") && field < TLP_NR_FIELDS; field++)
 		offer(context, "%s=", tlp_fields[field].name);
 	context->completion->files = !context->completion->count &&
-				     strstr(*usage ? context->command->arguments : "", "FILE") &&
+				     strstr(*usage ? context->call.command->arguments : "",
+					    "FILE") &&
 				     !strstr(usage, "PLACE") && strcmp(usage, "DEVICE") &&
 				     strcmp(usage, "NAME");
 }
 
-static void offer_option_argument(const struct context *context)
+static void offer_option_argument(const struct context *context, const struct cli_option *option)
 {
 	static const char *const targets[] = { TLPCRAFT_HOST, "sim", "sysfs", "dump:" };
 
-	for (size_t i = 0; context->option->letter == 't' && i < ARRAY_SIZE(targets); i++)
+	for (size_t i = 0; option->letter == 't' && i < ARRAY_SIZE(targets); i++)
 		offer(context, "%s", targets[i]);
-	if (strstr(context->option->argument, "DEVICE"))
+	if (strstr(option->argument, "DEVICE"))
 		offer_devices(context);
-	context->completion->files = strstr(context->option->argument, "FILE");
+	context->completion->files = strstr(option->argument, "FILE");
 }
 
 void complete_line(struct completion *completion, struct cli_session *session, const char *line)
 {
-	struct context context = { .completion = completion, .session = session };
+	struct cli_memory memory = {};
+	struct context context = { completion, .call = { .session = session, .memory = &memory } };
+	struct cli_call *call = &context.call;
 	size_t start = strlen(line);
-	char *before, *rest;
+	struct tlpcraft_error ignored;
+	char *rest, **words;
+	int count = 0;
 
 	*completion = (struct completion){};
 	while (start && !strchr(BLANKS, line[start - 1]))
 		start--;
 	context.word = line + start;
-	before = cli_need(strndup(line, start));
-	rest = before;
-	for (char *word; (word = strtok_r(rest, BLANKS, &rest));)
-		take_word(&context, word);
+	rest = memcpy(cli_alloc(call, start + 1), line, start);
+	words = cli_alloc(call, (start + 1) * sizeof(*words));
+	while ((words[count] = strtok_r(rest, BLANKS, &rest)))
+		count++;
+	cli_parse(call, count, words, &ignored);
 
-	if (context.option)
-		offer_option_argument(&context);
+	if (call->unfinished)
+		offer_option_argument(&context, call->unfinished);
 	else if (context.word[0] == '-')
-		for (unsigned int i = 0; option_at(&context, i); i++)
-			offer(&context, "--%s", option_at(&context, i)->name);
-	else if (context.command)
+		offer_options(&context);
+	else if (call->command)
 		offer_argument(&context);
-	else if (!context.previous)
+	else if (!call->argc)
 		offer_commands(&context);
-	free(before);
+	cli_memory_release(&memory);
 }
 
 void completion_release(struct completion *completion)

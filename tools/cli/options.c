@@ -86,6 +86,7 @@ struct cli_given {
 
 /* Every command's options together, since they may come before the command does. */
 static struct option longs[MAX_OPTIONS + 1];
+static const struct cli_option *offered[MAX_OPTIONS];
 static char shorts[2 * MAX_OPTIONS + 3] = "-:";
 
 const struct cli_option *cli_common_option_at(unsigned int index)
@@ -102,11 +103,12 @@ static void offer_to_getopt(const struct cli_option *option)
 		end[0] = option->letter;
 		end[1] = option->argument ? ':' : '\0';
 	}
-	while (longs[i].name && !same_word(longs[i].name, option->name))
+	while (longs[i].name && strcmp(longs[i].name, option->name))
 		i++;
-	if (i < MAX_OPTIONS)
-		longs[i] = (struct option){ option->name, !!option->argument, NULL,
-					    LONG_OPTION + i };
+	if (i == MAX_OPTIONS)
+		return;
+	longs[i] = (struct option){ option->name, !!option->argument, NULL, LONG_OPTION + i };
+	offered[i] = option;
 }
 
 static void gather_options(void)
@@ -188,12 +190,18 @@ static int take_option(struct cli_call *call, int found, struct tlpcraft_error *
 	return 0;
 }
 
-static int bad_option(int found, const char *word, struct tlpcraft_error *error)
+static int missing_argument(struct cli_call *call, const char *word, struct tlpcraft_error *error)
+{
+	for (int i = 0; longs[i].name; i++)
+		if (optopt == LONG_OPTION + i || optopt == offered[i]->letter)
+			call->unfinished = offered[i];
+	return error_input(error, "usage", "%s needs an argument", word);
+}
+
+static int bad_option(const char *word, struct tlpcraft_error *error)
 {
 	struct suggestion near;
 
-	if (found == ':')
-		return error_input(error, "usage", "%s needs an argument", word);
 	if (optopt >= LONG_OPTION)
 		return error_input(error, "usage", "--%s takes no argument",
 				   longs[optopt - LONG_OPTION].name);
@@ -228,8 +236,10 @@ static int take_options(struct cli_call *call, int argc, char **argv, struct tlp
 
 		if (found == NOT_AN_OPTION)
 			call->argv[call->argc++] = optarg;
-		else if (found == '?' || found == ':')
-			err = bad_option(found, words[optind - 1], to);
+		else if (found == ':')
+			err = missing_argument(call, words[optind - 1], to);
+		else if (found == '?')
+			err = bad_option(words[optind - 1], to);
 		else
 			err = take_option(call, found, to) ?: err;
 	}
@@ -238,24 +248,11 @@ static int take_options(struct cli_call *call, int argc, char **argv, struct tlp
 	return err;
 }
 
-static bool may_have_options(const struct cli_call *call, int argc, char **argv)
-{
-	for (int i = 0; i < argc; i++) {
-		const struct cli_command *command;
-
-		if (argv[i][0] != '-')
-			continue;
-		command = cli_command_find(argv[0]);
-		return !call->line || !command || !command->verbatim;
-	}
-	return false;
-}
-
 static int take_command(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct suggestion near;
 
-	if (call->argc && same_word(call->argv[0], "help")) {
+	if (call->argc && !strcmp(call->argv[0], "help")) {
 		call->flags.help = true;
 		call->argc--;
 		call->argv++;
@@ -299,18 +296,21 @@ static int claim_option(const struct cli_command *command, struct cli_given *giv
 /* Fills in @call from words that outlive it, and end in NULL. It may be left without a command. */
 int cli_parse(struct cli_call *call, int argc, char **argv, struct tlpcraft_error *error)
 {
+	const struct cli_command *first = call->line ? cli_command_find(argv[0]) : NULL;
+	struct tlpcraft_error later;
 	int err = 0;
 
 	call->flags = call->session->flags;
-	if (may_have_options(call, argc, argv)) {
-		call->argv = cli_alloc(call, (argc + 1) * sizeof(*argv));
-		err = take_options(call, argc, argv, error);
-	} else {
+	if (first && first->verbatim) {
 		call->argv = argv;
 		call->argc = argc;
+	} else {
+		call->argv = cli_alloc(call, (argc + 1) * sizeof(*argv));
+		err = take_options(call, argc, argv, error);
 	}
 
-	err = err ?: take_command(call, error);
+	/* Completion needs the command even after a bad option. */
+	err = take_command(call, err ? &later : error) ?: err;
 	for (struct cli_given *given = call->given; !err && call->command && given;
 	     given = given->next)
 		err = claim_option(call->command, given, error);
