@@ -199,15 +199,26 @@ test_filters_apply_to_hex_too()
 	expect_out "00000001 0100070f 00001000"
 }
 
-test_shared_vectors_decode_whole()
+# decodes_whole DIRECTORY: of vectors
+decodes_whole()
 {
-	need_shared
 	for file in headers messages ecrc; do
 		awk -F '\t' 'NR == 1 { for (i = NF; i; i--) if ($i == "wire") at = i; next }
-			{ print $at }' "$TLPCRAFT_SHARED/vectors/$file.tsv" >wires
+			{ print $at }' "$1/$file.tsv" >wires
 		check 0 tlpcraft decode wires --json
 		expect_json_lines 'map(.wire + "\n") | add == $all' --rawfile all wires
 	done
+}
+
+test_own_vectors_decode_whole()
+{
+	decodes_whole "$SELFTESTS/core/vectors"
+}
+
+test_shared_vectors_decode_whole()
+{
+	need_shared
+	decodes_whole "$TLPCRAFT_SHARED/vectors"
 }
 
 test_spellings_from_other_tools()
