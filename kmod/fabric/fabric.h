@@ -9,8 +9,8 @@
 #ifndef FABRIC_FABRIC_H
 #define FABRIC_FABRIC_H
 
-#include "seam/reason_fabric.h"
-#include "seam/target.h"
+#include "target/reason_fabric.h"
+#include "target/target.h"
 
 #define FABRIC_MAX_FUNCTIONS	256
 #define FABRIC_MAX_MEMORY	(256ULL * SZ_1M)	/* all BARs and host memory together */

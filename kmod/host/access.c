@@ -8,8 +8,8 @@
 #include <linux/ktime.h>
 
 #include "host/job.h"
-#include "seam/reason.h"
-#include "trace.h"
+#include "module/trace.h"
+#include "target/reason.h"
 
 /* A dead device takes tens of milliseconds over each read, so we look up this often. */
 #define MAX_BURST	64

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A BAR's register against the address that the kernel believes to be in it. */
 #include "host/job.h"
-#include "seam/force.h"
+#include "target/force.h"
 
 bool host_bar_assigned(const struct pci_dev *pdev, unsigned int bar)
 {

@@ -3,8 +3,8 @@
 #include <linux/security.h>
 
 #include "host/job.h"
-#include "seam/force.h"
-#include "seam/reason.h"
+#include "target/force.h"
+#include "target/reason.h"
 #include "tlp/rules.h"
 
 #define SENDABLE_KINDS	(BIT(TLP_MRD) | BIT(TLP_MWR) | BIT(TLP_IORD) | BIT(TLP_IOWR) | \

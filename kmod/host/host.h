@@ -3,7 +3,7 @@
 #ifndef HOST_HOST_H
 #define HOST_HOST_H
 
-#include "seam/target.h"
+#include "target/target.h"
 
 extern struct tlpcraft_target tlpcraft_host;
 

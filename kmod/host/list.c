@@ -4,7 +4,7 @@
 #include <linux/sort.h>
 
 #include "host/job.h"
-#include "seam/reason.h"
+#include "target/reason.h"
 
 /**
  * struct entry - a function, with a reference

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Which writes need --force, on a function with all that QEMU's lack. Offsets are PCIe 6.0's. */
 #include "core/packets.h"
-#include "seam/force.h"
-#include "seam/reason.h"
+#include "target/force.h"
+#include "target/reason.h"
 
 #define MEMORY		TLPCRAFT_BAR_MEMORY
 #define UNASSIGNED	TLPCRAFT_BAR_UNASSIGNED

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What must hold of every packet, tried on seeded random ones. */
 #include "core/packets.h"
-#include "seam/record.h"
+#include "target/record.h"
 
 FIXTURE(property) {
 	struct packet given, again;

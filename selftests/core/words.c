@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The texts of causes and refusals, which otherwise only real hardware or rare input brings up. */
 #include "core/packets.h"
-#include "seam/reason.h"
-#include "seam/record.h"
+#include "target/reason.h"
+#include "target/record.h"
 
 static struct packet packet;
 

@@ -3,7 +3,7 @@
 #include <linux/tlpcraft_fabric.h>
 
 #include "bench/bench.h"
-#include "seam/record.h"
+#include "target/record.h"
 
 #define READS		768	/* as many as there are 10-bit tags */
 #define WIDE_PORTS	25

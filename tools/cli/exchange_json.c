@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An exchange as a JSON object. */
 #include "cli/exchange.h"
-#include "seam/reason.h"
+#include "target/reason.h"
 
 static struct json_object *tlp_json(const struct tlp *tlp)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An exchange as text: ">" marks the request, "<" each completion. */
 #include "cli/exchange.h"
-#include "seam/reason.h"
+#include "target/reason.h"
 #include "tlp/rules.h"
 
 static __printf(1, 2) void print_note(const char *format, ...)

@@ -4,7 +4,7 @@
 
 #include "cli/output.h"
 #include "lib/quote.h"
-#include "seam/reason.h"
+#include "target/reason.h"
 #include "tlp/field.h"
 #include "tlp/rules.h"
 #include "tlp/text.h"

@@ -2,7 +2,7 @@
 /* Errors and warnings: for people on standard error, for programs as JSON. */
 #include "cli/output.h"
 #include "lib/quote.h"
-#include "seam/reason.h"
+#include "target/reason.h"
 
 #define NEXT_LINE	"\n          "
 

@@ -2,7 +2,7 @@
 /* From what a person calls a device to the function that it is. */
 #include "lib/handle.h"
 #include "lib/suggest.h"
-#include "seam/reason.h"
+#include "target/reason.h"
 #include "tlp/text.h"
 
 enum selector_form {

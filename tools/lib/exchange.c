@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the end of a request means, as an error. */
 #include "lib/handle.h"
-#include "seam/reason.h"
+#include "target/reason.h"
 
 static enum tlpcraft_severity severity_of(const struct tlpcraft_result *result)
 {

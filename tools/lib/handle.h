@@ -4,7 +4,7 @@
 #define LIB_HANDLE_H
 
 #include "lib/error.h"
-#include "seam/target.h"
+#include "target/target.h"
 
 enum target_type {
 	TARGET_HOST,

@@ -5,8 +5,8 @@
 
 #include <netlink/genl/genl.h>
 
-#include "seam/reason.h"
-#include "seam/record.h"
+#include "target/reason.h"
+#include "target/record.h"
 
 /**
  * struct netlink_socket - the socket

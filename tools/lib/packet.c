@@ -3,7 +3,7 @@
 #include <tlpcraft/packet.h>
 
 #include "lib/error.h"
-#include "seam/record.h"
+#include "target/record.h"
 #include "tlp/field.h"
 
 static int parse(struct tlp *tlp, const u8 *wire, size_t size, struct tlpcraft_error *error)

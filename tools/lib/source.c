@@ -4,7 +4,7 @@
 
 #include "lib/source.h"
 #include "lib/transport.h"
-#include "seam/reason.h"
+#include "target/reason.h"
 #include "tlp/rules.h"
 
 /**

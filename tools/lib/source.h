@@ -4,7 +4,7 @@
 #define LIB_SOURCE_H
 
 #include "lib/error.h"
-#include "seam/target.h"
+#include "target/target.h"
 
 /**
  * struct source_entry - a function of a source

@@ -4,7 +4,7 @@
 #define LIB_TRANSPORT_H
 
 #include "lib/error.h"
-#include "seam/target.h"
+#include "target/target.h"
 
 /* "host", or a fabric in the module */
 struct tlpcraft_target *netlink_open(const char *name, struct tlpcraft_error *error);

@@ -3,7 +3,7 @@
 #ifndef LIB_BASE_EVENT_H
 #define LIB_BASE_EVENT_H
 
-#include "seam/reason_fabric.h"
+#include "target/reason_fabric.h"
 
 const char *tc_event_name(unsigned int type);
 const char *tc_event_detail(const struct tlpcraft_event *event);

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Building a TLP for netlink or configfs, with a failure put into words. */
+#ifndef MODULE_COMPOSE_H
+#define MODULE_COMPOSE_H
+
+#include "target/reason.h"
+#include "tlp/build.h"
+
+int tlpcraft_compose(const struct tlp_spec *spec, u32 flags, u8 wire[TLP_MAX_SIZE],
+		     enum tlp_field *culprit, char why[TLPCRAFT_TEXT_SIZE]);
+
+#endif /* MODULE_COMPOSE_H */

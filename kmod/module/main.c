@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* tlpcraft: build PCIe transaction-layer packets, and run them on devices or on a model. */
+#include <linux/module.h>
+
+#include "host/host.h"
+#include "module/configfs/root.h"
+#include "module/netlink.h"
+
+module_param_named(read_only, tlpcraft_host_read_only, bool, 0444);
+MODULE_PARM_DESC(read_only, "Start with writes to real hardware switched off");
+
+static int __init tlpcraft_init(void)
+{
+	int err;
+
+	tlpcraft_host_init();
+	err = tlpcraft_netlink_init();
+	if (err)
+		return err;
+
+	/* Last, since a directory that a user has made cannot be taken back. */
+	err = tlpcraft_configfs_init();
+	if (err)
+		tlpcraft_netlink_exit();
+	return err;
+}
+module_init(tlpcraft_init);
+
+static void __exit tlpcraft_exit(void)
+{
+	tlpcraft_configfs_exit();
+	tlpcraft_netlink_exit();
+}
+module_exit(tlpcraft_exit);
+
+/* There is no MODULE_ALIAS_GENL_FAMILY(): with it, any user could load the module. */
+MODULE_DESCRIPTION("Craft PCIe TLPs and run them on devices or on a software fabric");
+MODULE_LICENSE("GPL");

@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The seam. Whatever can answer a TLP is a target: the host and the fabrics in
+ * the module; and in the library a fabric of its own, sysfs, a dump, or the netlink
+ * socket that leads to the module's.
+ */
+#ifndef TARGET_TARGET_H
+#define TARGET_TARGET_H
+
+#include "target/record.h"
+
+#define TLPCRAFT_DEFAULT_WIDTH	4
+
+static inline bool tlpcraft_width_valid(unsigned int width)
+{
+	return is_power_of_2(width) && width <= 8;
+}
+
+/**
+ * struct tlpcraft_batch - requests, and how to carry them out
+ * @requests: a stream in which each %TLPCRAFT_A_TLP record is a request that
+ *	tlp_parse() accepts; other records are to be passed over
+ * @size: bytes in the stream
+ * @bar: the BAR that its memory and I/O requests are meant for; NULL to go by address
+ * @first: the first request's number
+ * @flags: &enum tlpcraft_flag
+ * @domain: where they go, if @has_domain
+ * @from: index of the function that sends, or %TLPCRAFT_NO_INDEX for the root
+ * @width: bytes in each MMIO access: 1, 2, 4 or 8
+ * @has_domain: if not, each request goes to the only domain that claims it
+ * @rawio: the caller has CAP_SYS_RAWIO
+ * @background: in-process fabrics only: start the requests and return; their
+ *	records come with later replies
+ * @wait: in-process fabrics only: run until nothing is in flight
+ */
+struct tlpcraft_batch {
+	const void *requests;
+	size_t size;
+	const struct tlpcraft_bar_name *bar;
+	u32 first;
+	u32 flags;
+	u32 domain;
+	u32 from;
+	u8 width;
+	bool has_domain;
+	bool rawio;
+	bool background;
+	bool wait;
+};
+
+static inline bool tlpcraft_goes_by_name(const struct tlpcraft_batch *batch, const struct tlp *tlp)
+{
+	return batch->bar && (tlp_family(tlp) == TLP_FAMILY_MEMORY ||
+			      tlp_family(tlp) == TLP_FAMILY_ATOMIC ||
+			      tlp_family(tlp) == TLP_FAMILY_IO);
+}
+
+static inline bool tlpcraft_name_has_ids(const struct tlpcraft_bar_name *name, u16 vendor,
+					 u16 device)
+{
+	return !name->vendor || (name->vendor == vendor && name->device == device);
+}
+
+/* How far a named BAR has moved. A TLP addresses DWs, and a legacy port may begin inside one. */
+static inline u64 tlpcraft_bar_shift(const struct tlpcraft_bar_name *name, u64 address)
+{
+	return ALIGN_DOWN(address, 4) - ALIGN_DOWN(name->address, 4);
+}
+
+struct tlpcraft_target;
+
+/**
+ * struct tlpcraft_target_ops - what a target can do
+ * @list: appends a FUNCTION record for each function from *@cursor (at first 0)
+ *	on, while they fit. Returns 1 if more are left, else 0.
+ * @submit: carries out a batch as %TLPCRAFT_CMD_SUBMIT describes, starting a
+ *	request only if the reply has tlpcraft_answer_room() for it. Returns how
+ *	many were started; an error means none. Across netlink only the RESULTs
+ *	tell that, and success is 0.
+ * @get: appends a SETTING record for @key, or for every key if that is NULL
+ * @set: changes a setting
+ * @release: frees the target
+ *
+ * Each returns a negative errno on failure, with &tlpcraft_reply.error set.
+ * @get and @set are NULL where a target has no settings.
+ */
+struct tlpcraft_target_ops {
+	int (*list)(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply);
+	int (*submit)(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
+		      struct tlpcraft_reply *reply);
+	int (*get)(struct tlpcraft_target *target, u32 index, const char *key,
+		   struct tlpcraft_reply *reply);
+	int (*set)(struct tlpcraft_target *target, u32 index, const char *key, const char *value,
+		   struct tlpcraft_reply *reply);
+	void (*release)(struct tlpcraft_target *target);
+};
+
+struct tlpcraft_target {
+	const struct tlpcraft_target_ops *ops;
+};
+
+/* Whether a batch stops here, unless it was asked to keep going. */
+static inline bool tlpcraft_result_failed(const struct tlpcraft_result *result)
+{
+	if (result->outcome == TLPCRAFT_COMPLETED)
+		return result->status != TLP_SC;
+	return result->outcome != TLPCRAFT_POSTED && result->outcome != TLPCRAFT_DRY_RUN;
+}
+
+#endif /* TARGET_TARGET_H */
