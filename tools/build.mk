@@ -2,7 +2,7 @@
 #
 # The command and its library. Needs no kernel headers beyond libc's.
 
-VERSION := $(shell sed -n 's/.*TLPCRAFT_VERSION."\(.*\)"/\1/p' tools/lib/version.h)
+VERSION := $(shell sed -n 's/.*TLPCRAFT_VERSION."\(.*\)"/\1/p' tools/lib/base/version.h)
 
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g

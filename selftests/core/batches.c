@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The library's batching and device lookup, against a target that counts what reaches it. */
 #include "core/packets.h"
-#include "lib/handle.h"
+#include "lib/target/handle.h"
 
 #define BAR_ADDRESS	0x80000000
 #define FAILING_OFFSET	0x8000

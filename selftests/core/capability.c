@@ -2,8 +2,8 @@
 /* The walk of the capability chains, and the tables of registers. */
 #include <kselftest_harness.h>
 
-#include "lib/place.h"
-#include "lib/snapshot.h"
+#include "lib/ops/snapshot.h"
+#include "lib/regs/place.h"
 
 static struct snapshot space;
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Flit-mode headers. */
-#include "tlp/flit.h"
+#include "lib/base/flit.h"
 #include "tlp/text.h"
 
 #include "kselftest_harness.h"

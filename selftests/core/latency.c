@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The arithmetic of latency: nearest-rank percentiles, and the histogram. */
-#include "lib/latency.h"
+#include "lib/ops/latency.h"
 
 #include "kselftest_harness.h"
 

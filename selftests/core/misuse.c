@@ -2,7 +2,7 @@
 /* What the library tells a program that errs, or whose target does. */
 #include <kselftest_harness.h>
 
-#include "lib/handle.h"
+#include "lib/target/handle.h"
 
 static struct tlpcraft_error error;
 

@@ -2,7 +2,7 @@
 /* A function that was found before its BAR moved, on a fabric. */
 #include <linux/pci_regs.h>
 
-#include "lib/handle.h"
+#include "lib/target/handle.h"
 
 #include "kselftest_harness.h"
 

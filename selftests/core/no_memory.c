@@ -6,7 +6,7 @@
 #include <kselftest_harness.h>
 #include <tlpcraft/place.h>
 
-#include "lib/handle.h"
+#include "lib/target/handle.h"
 
 #define STORED	"selftests/cli/stored/"
 

@@ -6,7 +6,7 @@
 #include <kselftest_harness.h>
 
 #include "lib/base/event.h"
-#include "lib/probe/rules.h"
+#include "lib/ops/probe/rules.h"
 #include "tlp/rules.h"
 
 #define EXPECT_EACH(type, condition, ...) do {			\

@@ -3,7 +3,7 @@
 #include <kselftest_harness.h>
 #include <tlpcraft/place.h>
 
-#include "lib/restore.h"
+#include "lib/ops/restore/restore.h"
 
 FIXTURE(card) {
 	struct restore restore;

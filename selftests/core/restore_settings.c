@@ -2,7 +2,7 @@
 /* Restoring the capabilities that no fabric has, on a function that is only memory. */
 #include <kselftest_harness.h>
 
-#include "lib/restore.h"
+#include "lib/ops/restore/restore.h"
 #include "tlp/tlp.h"
 
 #define BAR_ADDRESS	0xe0000000

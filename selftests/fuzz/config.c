@@ -4,7 +4,7 @@
  * dump; or after a NUL the registers themselves, of a port and of the function below it.
  */
 #include "fuzz/fuzz.h"
-#include "lib/names.h"
+#include "lib/regs/names.h"
 
 #define RAW_SIZE	0x280
 

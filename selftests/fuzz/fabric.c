@@ -9,7 +9,7 @@
  */
 #include "fuzz/fuzz.h"
 #include "lib/base/event.h"
-#include "lib/topology.h"
+#include "lib/target/topology.h"
 #include "tlp/build.h"
 #include "tlp/text.h"
 

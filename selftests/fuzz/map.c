@@ -2,7 +2,7 @@
 /* Register maps: each register of one that loads can be named, and shown with its fields. */
 #include "cli/fields.h"
 #include "fuzz/fuzz.h"
-#include "lib/map.h"
+#include "lib/regs/map.h"
 
 static void use_register(const struct register_block *map, const struct register_info *reg)
 {

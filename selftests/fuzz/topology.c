@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Topologies: one that is accepted enumerates, and lists every function that it describes. */
 #include "fuzz/fuzz.h"
-#include "lib/topology.h"
+#include "lib/target/topology.h"
 
 /* configfs shows a setting as it can be typed again. */
 static void assert_settings_read_back(const struct fabric_settings *settings)

@@ -5,7 +5,7 @@
 #include "cli/sentence.h"
 #include "core/packets.h"
 #include "fuzz/fuzz.h"
-#include "tlp/flit.h"
+#include "lib/base/flit.h"
 
 static void assert_encodes_to(const struct tlp *tlp, const u8 *data, size_t size)
 {

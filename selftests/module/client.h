@@ -10,8 +10,8 @@
 
 #include <kselftest_harness.h>
 
-#include "lib/handle.h"
-#include "lib/netlink_socket.h"
+#include "lib/target/handle.h"
+#include "lib/target/netlink_socket.h"
 
 #define CONFIGFS	"/sys/kernel/config/tlpcraft"
 

@@ -3,7 +3,7 @@
 #include <sys/socket.h>
 
 #include "bench/bench.h"
-#include "lib/netlink_socket.h"
+#include "lib/target/netlink_socket.h"
 
 #define TRIPS	4
 

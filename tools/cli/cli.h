@@ -8,7 +8,7 @@
 
 #include <obstack.h>
 
-#include "lib/handle.h"
+#include "lib/target/handle.h"
 
 struct json_object;
 struct cli_call;

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "cli/output.h"
-#include "lib/snapshot_diff.h"
-#include "lib/snapshot_file.h"
+#include "lib/ops/snapshot_diff.h"
+#include "lib/ops/snapshot_file.h"
 
 #define PLACE_COLUMN	32
 

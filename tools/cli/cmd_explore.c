@@ -2,7 +2,7 @@
 /* tlpcraft explore: what can happen when a script's requests race? */
 #include "cli/explore.h"
 #include "cli/fabric.h"
-#include "lib/quote.h"
+#include "lib/base/quote.h"
 #include "tlp/text.h"
 
 #define DEFAULT_SCHEDULES	1000

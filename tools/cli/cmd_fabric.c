@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft fabric: make, list and remove the module's fabrics; and help in describing one. */
 #include "cli/fabric.h"
-#include "lib/quote.h"
+#include "lib/base/quote.h"
 
 static void show_fabric(void *context, const struct topology_listed *fabric)
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft latency: time many reads of one place. */
-#include "cli/span.h"
 #include "cli/sentence.h"
-#include "lib/latency.h"
+#include "cli/span.h"
+#include "lib/ops/latency.h"
 
 #define DEFAULT_READS	1000
 #define MOST_READS	10000000

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* list: a target's functions as a tree. */
 #include "cli/output.h"
-#include "lib/names.h"
+#include "lib/regs/names.h"
 #include "tlp/text.h"
 
 #define MAX_DEPTH	256	/* a bus number for each level; a corrupt dump may loop */

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft restore: revive a function that a reset or reprogramming has wiped. */
 #include "cli/output.h"
-#include "lib/restore.h"
-#include "lib/snapshot_file.h"
+#include "lib/ops/restore/restore.h"
+#include "lib/ops/snapshot_file.h"
 
 /* One call, and what it has written so far */
 struct restoring {

@@ -2,7 +2,7 @@
 /* tlpcraft save: a function's config space, as lspci would dump it. */
 #include "cli/files.h"
 #include "cli/output.h"
-#include "lib/snapshot_file.h"
+#include "lib/ops/snapshot_file.h"
 
 static void report(struct cli_call *call, const struct snapshot *snapshot)
 {

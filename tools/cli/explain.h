@@ -4,8 +4,8 @@
 #define CLI_EXPLAIN_H
 
 #include "cli/output.h"
+#include "lib/base/flit.h"
 #include "tlp/field.h"
-#include "tlp/flit.h"
 
 #define EXPLAIN_MAX_CELLS	16
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* --explain for a flit-mode header. What kmod/tlp/flit.c does not decode is drawn raw. */
+/* --explain for a flit-mode header. What tools/lib/base/flit.c does not decode is drawn raw. */
 #include "cli/explain.h"
 
 static void name_dw(struct explain_dw *dw, const struct tlp_flit *flit, unsigned int index)

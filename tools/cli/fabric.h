@@ -4,7 +4,7 @@
 #define CLI_FABRIC_H
 
 #include "cli/output.h"
-#include "lib/topology.h"
+#include "lib/target/topology.h"
 
 /* hops.c */
 void hops_show_reply(struct cli_call *call, const struct tlpcraft_reply *reply);

@@ -4,7 +4,7 @@
 #define CLI_FIELDS_H
 
 #include "cli/output.h"
-#include "lib/place.h"
+#include "lib/regs/place.h"
 
 /* Side by side, as lspci has them: "ExtTag+ MaxPayload=256B". */
 void fields_print(const struct register_info *reg, u64 value);

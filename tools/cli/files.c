@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "cli/files.h"
-#include "lib/quote.h"
+#include "lib/base/quote.h"
 
 static struct file_uses uses;
 static struct cli_output *volatile innermost;

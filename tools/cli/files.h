@@ -4,7 +4,7 @@
 #define CLI_FILES_H
 
 #include "cli/cli.h"
-#include "lib/outfile.h"
+#include "lib/base/outfile.h"
 
 /**
  * struct cli_output - an output file, or a standard stream in its place

@@ -3,7 +3,7 @@
 #include <iconv.h>
 
 #include "cli/output.h"
-#include "lib/quote.h"
+#include "lib/base/quote.h"
 #include "target/reason.h"
 #include "tlp/field.h"
 #include "tlp/rules.h"

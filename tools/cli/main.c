@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "cli/files.h"
-#include "lib/version.h"
+#include "lib/base/version.h"
 
 /* A capture begins when a target is opened, which the likes of build never do. */
 static int check_recorded(const struct cli_call *call, struct tlpcraft_error *error)

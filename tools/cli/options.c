@@ -3,7 +3,7 @@
 #include <getopt.h>
 
 #include "cli/cli.h"
-#include "lib/suggest.h"
+#include "lib/base/suggest.h"
 #include "tlp/text.h"
 
 enum common {

@@ -4,7 +4,7 @@
 #define CLI_PLACE_H
 
 #include "cli/cli.h"
-#include "lib/place.h"
+#include "lib/regs/place.h"
 
 /**
  * struct cli_located - a place in a function

@@ -5,8 +5,8 @@
 
 #include "cli/output.h"
 #include "cli/sentence.h"
-#include "lib/names.h"
-#include "lib/probe.h"
+#include "lib/ops/probe/probe.h"
+#include "lib/regs/names.h"
 
 #define PROBE_LABEL_WIDTH	12
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Errors and warnings: for people on standard error, for programs as JSON. */
 #include "cli/output.h"
-#include "lib/quote.h"
+#include "lib/base/quote.h"
 #include "target/reason.h"
 
 #define NEXT_LINE	"\n          "

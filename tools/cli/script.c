@@ -5,7 +5,7 @@
  * and whatever must see an answer first (an "expect", a "sleep") flushes the batch.
  */
 #include "cli/script.h"
-#include "lib/text.h"
+#include "lib/base/text.h"
 
 /* Longer batches save few system calls, and touch many more pages for the first time. */
 #define LINES_PER_BATCH	256

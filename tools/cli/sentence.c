@@ -2,7 +2,7 @@
 /* A TLP in one line: who did what to whom. Like scnprintf(), all return the text's length. */
 #include "cli/output.h"
 #include "cli/sentence.h"
-#include "lib/register.h"
+#include "lib/regs/register.h"
 #include "tlp/field.h"
 #include "tlp/message.h"
 

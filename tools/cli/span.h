@@ -5,7 +5,7 @@
 
 #include "cli/place.h"
 #include "cli/progress.h"
-#include "lib/transfer.h"
+#include "lib/ops/transfer.h"
 
 /* As cli_place_locate(), but a suffix gives the width of every access from @start on. */
 int span_locate(struct cli_call *call, const struct place *start, struct cli_located *located,

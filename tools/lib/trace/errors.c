@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The table of errors. */
-#include "lib/register/aer.h"
+#include "lib/regs/tables/aer.h"
 #include "lib/trace/errors.h"
 
 #define UNCORRECTABLE(bit, name, logs, title, alias) \

@@ -3,7 +3,7 @@
 #ifndef LIB_TRACE_FILTER_H
 #define LIB_TRACE_FILTER_H
 
-#include "lib/error.h"
+#include "lib/base/error.h"
 #include "lib/trace/record.h"
 
 struct trace_filter *tc_filter_create(void);

@@ -3,8 +3,8 @@
 #ifndef LIB_TRACE_RECORD_H
 #define LIB_TRACE_RECORD_H
 
+#include "lib/base/flit.h"
 #include "lib/trace/errors.h"
-#include "tlp/flit.h"
 
 #define NSEC_PER_USEC	1000ULL
 #define NSEC_PER_MSEC	1000000ULL

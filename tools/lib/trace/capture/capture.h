@@ -6,7 +6,7 @@
 #ifndef LIB_TRACE_CAPTURE_CAPTURE_H
 #define LIB_TRACE_CAPTURE_CAPTURE_H
 
-#include "lib/error.h"
+#include "lib/base/error.h"
 #include "lib/trace/record.h"
 
 struct capture;

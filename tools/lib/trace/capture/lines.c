@@ -3,8 +3,8 @@
  * Captures as text: a TLP in hex on each line. All else that we know stands in a
  * remark, "#: KEY=VALUE...", which to any other program is a comment.
  */
+#include "lib/base/text.h"
 #include "lib/trace/capture/format.h"
-#include "lib/text.h"
 #include "tlp/text.h"
 
 #define SPACES	" \t"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Reading a capture of either format, one record at a time. */
+#include "lib/base/text.h"
 #include "lib/trace/capture/format.h"
-#include "lib/text.h"
 
 static const char *const pcap_magics[] = {
 	"\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4",	/* microseconds, in each byte order */

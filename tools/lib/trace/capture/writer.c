@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "lib/base/outfile.h"
 #include "lib/trace/capture/format.h"
-#include "lib/outfile.h"
 
 /**
  * struct capture_writer - a capture being written

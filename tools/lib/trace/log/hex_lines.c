@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Collecting lines of bare hex, and PCILeech's dumps, into packets. */
+#include "lib/base/text.h"
 #include "lib/packet.h"
-#include "lib/text.h"
 #include "lib/trace/hex.h"
 #include "lib/trace/log/reader.h"
 #include "tlp/rules.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Parsers for what "lspci -vv" prints of a function's BARs, capabilities and AER registers. */
+#include "lib/regs/register.h"
 #include "lib/trace/log/reader.h"
-#include "lib/register.h"
 #include "tlp/text.h"
 
 /* No function's listing is longer. */

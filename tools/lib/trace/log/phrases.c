@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The phrase table. The first row that matches a word is used. */
-#include "lib/register.h"
+#include "lib/regs/register.h"
 #include "lib/trace/log/phrases.h"
 #include "lib/trace/log/report.h"
 

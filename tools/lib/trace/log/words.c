@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Cutting a line into words, and matching the phrase table. */
+#include "lib/base/text.h"
 #include "lib/trace/log/reader.h"
-#include "lib/text.h"
 #include "tlp/text.h"
 
 bool tc_word_is(const struct log_word *word, const char *text)

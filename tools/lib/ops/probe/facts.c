@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What a function's registers say. */
+#include "lib/ops/probe/probe.h"
+#include "lib/trace/errors.h"
+
+#define NR_VCS	8
+
+const struct fact probe_facts[] = {
+	{ "revision", "REVISION", FACT_HEX },
+	{ "subsystem_vendor_id", "SUBSYSTEM_VENDOR_ID", FACT_HEX },
+	{ "subsystem_id", "SUBSYSTEM_ID", FACT_HEX },
+	{ "io_decode", "COMMAND.I/O", FACT_FLAG },
+	{ "memory_decode", "COMMAND.Mem", FACT_FLAG },
+	{ "bus_master", "COMMAND.BusMaster", FACT_FLAG },
+	{ "power_state", "PM.State", FACT_MEANING },
+	{ "secondary", "SECONDARY_BUS", FACT_HEX },
+	{ "subordinate", "SUBORDINATE_BUS", FACT_HEX },
+	{ "speed", "LnkSta.Speed", FACT_MEANING },
+	{ "width", "LnkSta.Width", FACT_NUMBER },
+	{ "max_speed", "LnkCap.Speed", FACT_MEANING },
+	{ "max_width", "LnkCap.Width", FACT_NUMBER },
+	{ "mps", "DevCtl.MaxPayload", FACT_AMOUNT },
+	{ "max_mps", "DevCap.MaxPayload", FACT_AMOUNT },
+	{ "mrrs", "DevCtl.MaxReadReq", FACT_AMOUNT },
+	{ "rcb", "LnkCtl.RCB", FACT_AMOUNT },
+	{ "tag8_capable", "DevCap.ExtTag", FACT_FLAG },
+	{ "tag8", "DevCtl.ExtTag", FACT_FLAG },
+	{ "tag10_capable", "DevCap2.10BitTagReq", FACT_FLAG },
+	{ "tag10", "DevCtl2.10BitTagReq", FACT_FLAG },
+	{ "tag10_completer", "DevCap2.10BitTagComp", FACT_FLAG },
+	{ "ro", "DevCtl.RlxdOrd", FACT_FLAG },
+	{ "ns", "DevCtl.NoSnoop", FACT_FLAG },
+	{ "ido_requests", "DevCtl2.IDOReq", FACT_FLAG },
+	{ "ido_completions", "DevCtl2.IDOCompl", FACT_FLAG },
+	{ "atomic_routing", "DevCap2.Routing", FACT_FLAG },
+	{ "atomic_egress_blocked", "DevCtl2.EgressBlck", FACT_FLAG },
+	{ "atomic_requester", "DevCtl2.ReqEn", FACT_FLAG },
+	{ "atomic32", "DevCap2.32bit", FACT_FLAG },
+	{ "atomic64", "DevCap2.64bit", FACT_FLAG },
+	{ "atomic128", "DevCap2.128bitCAS", FACT_FLAG },
+	{ "timeout", "DevCtl2.CompletionTimeout", FACT_MEANING },
+	{ "timeout_ranges", "DevCap2.CompletionTimeout", FACT_MEANING },
+	{ "timeout_disabled", "DevCtl2.TimeoutDis", FACT_FLAG },
+	{ "ecrc_generation_capable", "AERCap.ECRCGenCap", FACT_FLAG },
+	{ "ecrc_generation", "AERCap.ECRCGenEn", FACT_FLAG },
+	{ "ecrc_check_capable", "AERCap.ECRCChkCap", FACT_FLAG },
+	{ "ecrc_check", "AERCap.ECRCChkEn", FACT_FLAG },
+	{ "msi", "MSI.Enable", FACT_FLAG },
+	{ "msi_vectors", "MSI.Count", FACT_AMOUNT },
+	{ "msi_max_vectors", "MSI.MaxCount", FACT_AMOUNT },
+	{ "msix", "MSI-X.Enable", FACT_FLAG },
+	{ "msix_masked", "MSI-X.Masked", FACT_FLAG },
+	{ "msix_vectors", "MSI-X.TableSize", FACT_COUNT },
+	{ "dpc", "DpcCtl.Trigger", FACT_MEANING },
+	{}
+};
+
+bool probe_has(const struct probe_node *node, const char *name)
+{
+	u32 value;
+
+	return snapshot_get(&node->config, name, &value);
+}
+
+u32 probe_get(const struct probe_node *node, const char *name)
+{
+	u32 value = 0;
+
+	snapshot_get(&node->config, name, &value);
+	return value;
+}
+
+/* What @value means in the field @name; "unknown" if the specification reserves it. */
+const char *probe_meaning(const char *name, u32 value)
+{
+	struct register_ref ref[2];
+
+	if (register_lookup(NULL, name, ref) != 1)
+		return "unknown";
+	return field_meaning(ref->field, value) ?: "unknown";
+}
+
+/* The number that a field's meaning begins with, or 0. */
+u32 probe_amount(const struct probe_node *node, const char *name)
+{
+	return probe_has(node, name) ? strtoul(probe_text(node, name), NULL, 10) : 0;
+}
+
+/* The flag at this bit of the register @name. */
+const char *probe_bit_name(const char *name, unsigned int bit)
+{
+	struct register_ref ref[2];
+
+	if (register_lookup(NULL, name, ref) == 1)
+		for_each_field(field, ref->reg)
+			if (field->low == bit)
+				return field->name;
+	return "unknown";
+}
+
+/* The flags that @bits sets, with spaces between them. */
+const char *probe_bit_names(const char *name, u32 bits, char text[PROBE_TEXT_SIZE])
+{
+	int length = 0;
+
+	text[0] = '\0';
+	for (; bits; bits &= bits - 1)
+		length += scnprintf(text + length, PROBE_TEXT_SIZE - length, "%s%s",
+				    length ? " " : "", probe_bit_name(name, __ffs(bits)));
+	return text;
+}
+
+const char *probe_kind(const struct probe_node *node)
+{
+	static const char *const kinds[] = {
+		[PCI_EXP_TYPE_ENDPOINT] = "endpoint",
+		[PCI_EXP_TYPE_LEG_END] = "legacy endpoint",
+		[PCI_EXP_TYPE_ROOT_PORT] = "root port",
+		[PCI_EXP_TYPE_UPSTREAM] = "upstream port",
+		[PCI_EXP_TYPE_DOWNSTREAM] = "downstream port",
+		[PCI_EXP_TYPE_PCI_BRIDGE] = "Express-to-PCI bridge",
+		[PCI_EXP_TYPE_PCIE_BRIDGE] = "PCI-to-Express bridge",
+		[PCI_EXP_TYPE_RC_END] = "integrated endpoint",
+		[PCI_EXP_TYPE_RC_EC] = "event collector",
+	};
+	u32 type = probe_get(node, "ExpCap.Type");
+
+	if (probe_has(node, "ExpCap") && type < ARRAY_SIZE(kinds) && kinds[type])
+		return kinds[type];
+	if (node->partial || node->state != PROBE_ANSWERS || probe_has(node, "ExpCap"))
+		return probe_is(node, TLPCRAFT_FN_BRIDGE) ? "bridge" : "function";
+	return probe_is(node, TLPCRAFT_FN_BRIDGE) ? "PCI bridge" : "PCI function";
+}
+
+const char *probe_window_name(enum probe_window_kind kind)
+{
+	static const char *const names[NR_WINDOWS] = { "io", "memory", "prefetchable" };
+
+	return names[kind];
+}
+
+/* The low four bits of a base say whether the registers for the upper half exist. */
+static struct probe_window window_of(u64 base, u64 limit, unsigned int shift, u64 base_high,
+				     u64 limit_high)
+{
+	bool wide = (base & PCI_PREF_RANGE_TYPE_MASK) == PCI_PREF_RANGE_TYPE_64;
+
+	return (struct probe_window){
+		.base = ALIGN_DOWN(base, 16) << shift | (wide ? base_high << 2 * shift : 0),
+		.limit = limit << shift | GENMASK(shift + 3, 0) |
+			 (wide ? limit_high << 2 * shift : 0),
+	};
+}
+
+struct probe_window probe_window(const struct probe_node *bridge, enum probe_window_kind kind)
+{
+	switch (kind) {
+	case WINDOW_IO:
+		return window_of(probe_get(bridge, "IO_BASE"), probe_get(bridge, "IO_LIMIT"), 8,
+				 probe_get(bridge, "IO_BASE_UPPER16"),
+				 probe_get(bridge, "IO_LIMIT_UPPER16"));
+	case WINDOW_MEMORY:
+		return window_of(probe_get(bridge, "MEMORY_BASE"),
+				 probe_get(bridge, "MEMORY_LIMIT"), 16, 0, 0);
+	default:
+		return window_of(probe_get(bridge, "PREF_MEMORY_BASE"),
+				 probe_get(bridge, "PREF_MEMORY_LIMIT"), 16,
+				 probe_get(bridge, "PREF_BASE_UPPER32"),
+				 probe_get(bridge, "PREF_LIMIT_UPPER32"));
+	}
+}
+
+bool probe_window_holds(const struct probe_node *bridge, enum probe_window_kind kind, u64 address,
+			u64 size)
+{
+	const struct probe_window *window = &bridge->window[kind];
+
+	return address >= window->base && address <= window->limit &&
+	       (size ?: 1) - 1 <= window->limit - address;
+}
+
+/* Where the register says that a BAR is, which need not be where the target's list does. */
+u64 probe_bar_address(const struct probe_node *node, unsigned int bar)
+{
+	unsigned int offset = PCI_BASE_ADDRESS_0 + 4 * bar;
+	u32 flags = node->config.function.bar[bar].flags;
+	u64 value = snapshot_read(&node->config, offset, 4);
+
+	if (flags & TLPCRAFT_BAR_64 && bar + 1 < TLPCRAFT_NR_BARS)
+		value |= (u64)snapshot_read(&node->config, offset + 4, 4) << 32;
+	return ALIGN_DOWN(value, flags & TLPCRAFT_BAR_IO ? 4 : 16);
+}
+
+/* The ID of the enabled virtual channel that carries @tc, or -1. */
+int probe_vc_of(const struct probe_node *node, unsigned int tc)
+{
+	char name[sizeof("VC0.Ctrl")];
+
+	for (unsigned int vc = 0; vc < NR_VCS; vc++) {
+		u32 control;
+
+		scnprintf(name, sizeof(name), "VC%u.Ctrl", vc);
+		control = probe_get(node, name);
+		if (control & PCI_VC_RES_CTRL_ENABLE && control & BIT(tc))
+			return (int)FIELD_GET(PCI_VC_RES_CTRL_ID, control);
+	}
+	return -1;
+}
+
+/* The size of the tags in its own requests. */
+unsigned int probe_tag_bits(const struct probe_node *node)
+{
+	if (probe_get(node, "DevCtl2.10BitTagReq"))
+		return 10;
+	return probe_get(node, "DevCtl.ExtTag") ? 8 : 5;
+}
+
+/* A function directly below that has answered, if only to say that it is not ready; or NULL. */
+const struct probe_node *probe_answer_below(const struct probe_node *bridge)
+{
+	for (const struct probe_node *node = bridge->child; node; node = node->next)
+		if (node->state == PROBE_ANSWERS || node->state == PROBE_NOT_READY)
+			return node;
+	return NULL;
+}
+
+/* Older ports do not report the data link's state, and give away only a width of 0. */
+bool probe_reports_no_link(const struct probe_node *port)
+{
+	if (!probe_is_port(port) || !probe_get(port, "LnkCap.Width"))
+		return false;
+	if (probe_get(port, "LnkCap.LLActRep"))
+		return !probe_get(port, "LnkSta.DLActive");
+	return probe_get(port, "LnkCtl.Disabled") || !probe_get(port, "LnkSta.Width");
+}
+
+/* For a bit of UESta. lspci's name for a poisoned TLP, "TLP", says nothing in a sentence. */
+const char *probe_error_name(unsigned int bit)
+{
+	return BIT(bit) == PCI_ERR_UNC_POISON_TLP ? "Poisoned TLP" : probe_bit_name("UESta", bit);
+}
+
+const char *probe_error_severity(const struct probe_node *node, unsigned int bit)
+{
+	if (probe_get(node, "UEMsk") & BIT(bit))
+		return "masked";
+	return probe_get(node, "UESvrt") & BIT(bit) ? "fatal" : "not fatal";
+}
+
+/* The log counts only while the error that the First Error Pointer names is still set. */
+static const char *logged_error(const struct probe_node *node)
+{
+	unsigned int first = probe_get(node, "AERCap.FirstErrorPointer");
+	bool logs = BIT(first) == PCI_ERR_UNC_COMP_TIME && probe_get(node, "AERCap.HdrLogCap");
+
+	if (!(probe_get(node, "UESta") & BIT(first)))
+		return NULL;
+	for (const struct log_error *row = tc_errors; row->status == LOG_AER_UNCORRECTABLE; row++)
+		if (row->bit == first && (row->logs_header || logs))
+			return row->name;
+	return NULL;
+}
+
+/* False if no header was ever logged. Each register holds a DW as the specification draws it. */
+bool probe_header_log(const struct probe_node *node, struct probe_log *log)
+{
+	unsigned int aer = snapshot_capability(&node->config, ECAP(PCI_EXT_CAP_ID_ERR));
+	u32 any = 0;
+
+	if (!probe_has(node, "HeaderLog3"))
+		return false;
+	for (unsigned int at = 0; at < sizeof(log->wire); at += 4) {
+		u32 dw = snapshot_read(&node->config, aer + PCI_ERR_HEADER_LOG + at, 4);
+
+		put_unaligned_be32(dw, log->wire + at);
+		any |= dw;
+	}
+	log->flit = probe_get(node, "LnkSta2.FltMode");
+	log->error = logged_error(node);
+	log->severity = probe_error_severity(node, probe_get(node, "AERCap.FirstErrorPointer"));
+	return any;
+}

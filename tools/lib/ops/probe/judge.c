@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Putting the rules to the facts, and wording what they find. */
+#include "lib/base/quote.h"
+#include "lib/ops/probe/rules.h"
+
+/* Within a severity, findings keep this order: causes before what follows from them. */
+static const struct probe_rule *const tables[] = {
+	probe_link_rules,
+	probe_routing_rules,
+	probe_error_rules,
+	NULL
+};
+
+#define for_each_rule(rule)							\
+	for (const struct probe_rule *const *__table = tables; *__table; __table++)	\
+		for (const struct probe_rule *(rule) = *__table; (rule)->name; (rule)++)
+
+const char *probe_severity_name(enum probe_severity severity)
+{
+	static const char *const names[NR_PROBE_SEVERITIES] = { "error", "warning", "note" };
+
+	return names[severity];
+}
+
+static __printf(3, 0) void append(char *text, size_t size, const char *format, va_list args)
+{
+	size_t length = strlen(text);
+
+	vsnprintf(text + length, size - length, format, args);
+}
+
+bool finding_say(struct probe_finding *finding, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	append(finding->message, sizeof(finding->message), format, args);
+	va_end(args);
+	return true;
+}
+
+bool finding_run(struct probe_finding *finding, const char *format, ...)
+{
+	size_t length = strlen(finding->fix);
+	va_list args;
+
+	if (length)
+		scnprintf(finding->fix + length, sizeof(finding->fix) - length, " && ");
+	va_start(args, format);
+	append(finding->fix, sizeof(finding->fix), format, args);
+	va_end(args);
+	return true;
+}
+
+/* What sysfs or a dump shows is mended on the host, which is the default target. */
+const char *probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE])
+{
+	char target[PROBE_TEXT_SIZE - sizeof("tlpcraft -t")];
+
+	if (!probe_is_fabric(probe))
+		return "tlpcraft";
+	scnprintf(text, PROBE_TEXT_SIZE, "tlpcraft -t %s",
+		  shell_quote(probe->target, target, sizeof(target)));
+	return text;
+}
+
+/* The host guards bridges, and functions that have a driver. */
+static bool run_on(struct probe_finding *finding, const char *verb, const struct probe_node *node)
+{
+	bool guarded = probe_has_driver(node) ||
+		       (probe_is(node, TLPCRAFT_FN_BRIDGE) && !probe_is_fabric(node->probe));
+	char command[PROBE_TEXT_SIZE];
+
+	return finding_run(finding, "%s %s %s%s", probe_command(node->probe, command), verb,
+			   guarded ? "--force " : "", node->name);
+}
+
+bool finding_restore(struct probe_finding *finding, const struct probe_node *node)
+{
+	return run_on(finding, "restore", node);
+}
+
+bool finding_write(struct probe_finding *finding, const struct probe_node *node,
+		   const char *format, ...)
+{
+	va_list args;
+
+	run_on(finding, "write", node);
+	strncat(finding->fix, " ", sizeof(finding->fix) - strlen(finding->fix) - 1);
+	va_start(args, format);
+	append(finding->fix, sizeof(finding->fix), format, args);
+	va_end(args);
+	return true;
+}
+
+bool finding_enumerate(struct probe_finding *finding, const struct probe_node *node)
+{
+	char command[PROBE_TEXT_SIZE];
+
+	if (probe_is_fabric(node->probe))
+		return finding_run(finding, "%s set root enumerate=on",
+				   probe_command(node->probe, command));
+	finding_run(finding, "echo 1 > " SYSFS_FMT "/remove", SYSFS_ARGS(node));
+	return finding_run(finding, "echo 1 > /sys/bus/pci/rescan%s",
+			   probe_is(node, TLPCRAFT_FN_BRIDGE) ? " # unbinds every driver below it" :
+								"");
+}
+
+static bool apply(const struct probe_rule *rule, const struct probe_node *node,
+		  struct probe_finding *finding)
+{
+	finding->rule = rule->name;
+	finding->severity = rule->severity;
+	finding->node = node;
+	finding->message[0] = '\0';
+	finding->fix[0] = '\0';
+	return node->state == rule->state && rule->check(node, finding);
+}
+
+/* Whether a finding further up already says why @node cannot answer. */
+bool probe_is_cut_off(const struct probe_node *node)
+{
+	struct probe_finding scratch;
+
+	for (const struct probe_node *above = node->parent; above; above = above->parent) {
+		if (above->state != PROBE_ANSWERS)
+			return true;
+		for_each_rule(rule)
+			if (rule->cuts_off && apply(rule, above, &scratch))
+				return true;
+	}
+	return false;
+}
+
+/* The array doubles whenever its count reaches a power of two. */
+static int add(struct probe_finding **findings, int count, const struct probe_finding *finding)
+{
+	struct probe_finding *all = *findings;
+
+	if (!(count & (count - 1)))
+		all = reallocarray(all, 2 * count ?: 1, sizeof(*all));
+	if (!all)
+		return -ENOMEM;
+	all[count] = *finding;
+	all[count].order = count;
+	*findings = all;
+	return 0;
+}
+
+static int worst_first(const void *left, const void *right)
+{
+	const struct probe_finding *a = left, *b = right;
+
+	return (int)a->severity - (int)b->severity ?: a->order - b->order;
+}
+
+int probe_judge(const struct probe *probe, struct probe_finding **findings,
+		struct tlpcraft_error *error)
+{
+	struct probe_finding finding;
+	int count = 0;
+
+	*findings = NULL;
+	for_each_rule(rule) {
+		probe_for_each_node(node, probe) {
+			if (!apply(rule, node, &finding) || !add(findings, count++, &finding))
+				continue;
+			free(*findings);
+			return error_system(error, -ENOMEM, "the findings");
+		}
+	}
+	if (count)
+		qsort(*findings, count, sizeof(**findings), worst_first);
+	return count;
+}

@@ -1,0 +1,222 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * What config reads alone can tell of a function and of the path to it: first the
+ * facts are gathered, and then a table of rules judges them.
+ */
+#ifndef LIB_OPS_PROBE_PROBE_H
+#define LIB_OPS_PROBE_PROBE_H
+
+#include "lib/ops/snapshot.h"
+
+#define PROBE_TEXT_SIZE		256
+#define PROBE_NR_TCS		8
+#define PROBE_NR_MPS		8
+#define PROBE_DEVSTA_ERRORS	(PCI_EXP_DEVSTA_CED | PCI_EXP_DEVSTA_NFED | PCI_EXP_DEVSTA_FED | \
+				 PCI_EXP_DEVSTA_URD)
+
+/* How a function stands to the one that was asked about */
+enum probe_role {
+	PROBE_DEVICE,
+	PROBE_ABOVE,
+	PROBE_BELOW,
+};
+
+enum probe_state {
+	PROBE_ANSWERS,
+	PROBE_SILENT,		/* UR, all-ones, or no bus number leads to it */
+	PROBE_UNREADABLE,	/* the target would not ask it */
+	PROBE_NOT_READY,	/* its Vendor ID reads 0x0001 */
+};
+
+/**
+ * struct probe_window - addresses that a bridge forwards; none if @base is above @limit
+ * @base: the first
+ * @limit: the last
+ */
+struct probe_window {
+	u64 base;
+	u64 limit;
+};
+
+enum probe_window_kind {
+	WINDOW_IO,
+	WINDOW_MEMORY,
+	WINDOW_PREFETCH,
+	NR_WINDOWS
+};
+
+/**
+ * struct probe_node - a function that was looked at
+ * @probe: what it is part of
+ * @parent: the bridge above, or NULL
+ * @child: the first function directly below it, or NULL
+ * @next: the next with the same @parent and domain, in the order of addresses; or NULL
+ * @first: where the chain of @next begins
+ * @first_on_bus: where that chain reaches this function's bus
+ * @window: a bridge's windows
+ * @plain_bars: a bit for each BAR whose register tells where it is
+ * @mps_users: for each value of Max_Payload_Size, how many functions from here down have it
+ * @role: why it was looked at
+ * @state: whether it answered
+ * @failure: why not
+ * @partial: the source ends before its config space does
+ * @name: its address
+ * @config: the registers that have names; all else in it is zero
+ */
+struct probe_node {
+	const struct probe *probe;
+	struct probe_node *parent;
+	const struct probe_node *child;
+	const struct probe_node *next;
+	const struct probe_node *first;
+	const struct probe_node *first_on_bus;
+	struct probe_window window[NR_WINDOWS];
+	u8 plain_bars;
+	unsigned int mps_users[PROBE_NR_MPS];
+	enum probe_role role;
+	enum probe_state state;
+	struct tlpcraft_error failure;
+	bool partial;
+	char name[DEVICE_TEXT_SIZE];
+	struct snapshot config;
+};
+
+/**
+ * struct probe - the facts
+ * @type: the sort of target that they came from
+ * @target: its name, for the commands that findings print
+ * @device: the function that was asked about; NULL for the whole machine
+ * @count: of @nodes
+ * @nodes: in the order of the target's list
+ */
+struct probe {
+	enum target_type type;
+	const char *target;
+	const struct probe_node *device;
+	unsigned int count;
+	struct probe_node nodes[];
+};
+
+#define probe_for_each_node(node, probe) \
+	for (const struct probe_node *(node) = (probe)->nodes; \
+	     (node) < (probe)->nodes + (probe)->count; (node)++)
+
+/* gather.c. The caller frees the result; @target must outlive it. */
+struct probe *probe_gather(struct tlpcraft *tc, const char *target,
+			   const struct tlpcraft_function *device, struct tlpcraft_error *error);
+
+enum fact_form {
+	FACT_FLAG,
+	FACT_NUMBER,
+	FACT_HEX,
+	FACT_MEANING,	/* as the field's table of meanings has it: "8GT/s" */
+	FACT_AMOUNT,	/* the number that its meaning begins with: 512 for "512B" */
+	FACT_COUNT,	/* one more than the field holds */
+};
+
+/**
+ * struct fact - a row of the table of facts that are single fields
+ * @key: stable, for scripts; NULL ends the table
+ * @field: the register or field that holds it
+ * @form: what sort of value it is
+ */
+struct fact {
+	const char *key;
+	const char *field;
+	enum fact_form form;
+};
+
+/**
+ * struct probe_log - AER's Header Log
+ * @wire: its 16 bytes, of which the last four mean nothing after a 3DW header
+ * @flit: the link is in flit mode, whose headers have another layout
+ * @error: the error that it was logged for; NULL once that has been cleared
+ * @severity: of that error
+ */
+struct probe_log {
+	u8 wire[TLP_MAX_HEADER];
+	bool flit;
+	const char *error;
+	const char *severity;
+};
+
+/* facts.c. A register that the function or the source lacks reads as 0. */
+extern const struct fact probe_facts[];
+
+bool probe_has(const struct probe_node *node, const char *name);
+u32 probe_get(const struct probe_node *node, const char *name);
+const char *probe_meaning(const char *name, u32 value);
+u32 probe_amount(const struct probe_node *node, const char *name);
+const char *probe_bit_name(const char *name, unsigned int bit);
+const char *probe_bit_names(const char *name, u32 bits, char text[PROBE_TEXT_SIZE]);
+const char *probe_kind(const struct probe_node *node);
+const char *probe_window_name(enum probe_window_kind kind);
+struct probe_window probe_window(const struct probe_node *bridge, enum probe_window_kind kind);
+u64 probe_bar_address(const struct probe_node *node, unsigned int bar);
+int probe_vc_of(const struct probe_node *node, unsigned int tc);
+unsigned int probe_tag_bits(const struct probe_node *node);
+bool probe_window_holds(const struct probe_node *bridge, enum probe_window_kind kind, u64 address,
+			u64 size);
+const struct probe_node *probe_answer_below(const struct probe_node *bridge);
+bool probe_reports_no_link(const struct probe_node *port);
+const char *probe_error_name(unsigned int bit);
+const char *probe_error_severity(const struct probe_node *node, unsigned int bit);
+bool probe_header_log(const struct probe_node *node, struct probe_log *log);
+
+/* A field's present value in words. */
+static inline const char *probe_text(const struct probe_node *node, const char *name)
+{
+	return probe_meaning(name, probe_get(node, name));
+}
+
+static inline bool probe_is(const struct probe_node *node, enum tlpcraft_function_flag flag)
+{
+	return node->config.function.flags & flag;
+}
+
+/* The port at the upper end of a link */
+static inline bool probe_is_port(const struct probe_node *node)
+{
+	u32 type = probe_get(node, "ExpCap.Type");
+
+	return probe_is(node, TLPCRAFT_FN_BRIDGE) &&
+	       (type == PCI_EXP_TYPE_ROOT_PORT || type == PCI_EXP_TYPE_DOWNSTREAM);
+}
+
+/* Ports misreport, as QEMU's do under ACPI hotplug. A function that answers has a link. */
+static inline bool probe_link_is_down(const struct probe_node *port)
+{
+	return probe_reports_no_link(port) && !probe_answer_below(port);
+}
+
+enum probe_severity {
+	PROBE_ERROR,	/* something does not work */
+	PROBE_WARNING,	/* it may be meant, but it will surprise */
+	PROBE_NOTE,	/* healthy machines have these */
+	NR_PROBE_SEVERITIES
+};
+
+/**
+ * struct probe_finding - what a rule has found
+ * @rule: its name, which is stable
+ * @severity: how bad it is
+ * @node: where
+ * @order: how many were found before it
+ * @message: the evidence, as a sentence without its full stop
+ * @fix: a line for the shell that mends it, or that leads on where none can
+ */
+struct probe_finding {
+	const char *rule;
+	enum probe_severity severity;
+	const struct probe_node *node;
+	int order;
+	char message[512];
+	char fix[1024];
+};
+
+/* judge.c. Returns how many there are, the worst first, in an array that the caller frees. */
+int probe_judge(const struct probe *probe, struct probe_finding **findings,
+		struct tlpcraft_error *error);
+const char *probe_severity_name(enum probe_severity severity);
+
+#endif /* LIB_OPS_PROBE_PROBE_H */

@@ -1,0 +1,345 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Rules about what decides where a request goes: bus numbers, BARs, windows and Command. */
+#include "lib/ops/probe/rules.h"
+
+#define CLASS_SUBTRACTIVE	0x060401
+
+/* The first BAR that has an address in this space, or -1. */
+static int first_bar(const struct probe_node *node, u32 space)
+{
+	for_each_plain_bar(bar, node) {
+		u32 flags = node->config.function.bar[bar].flags;
+
+		if (flags & space && !(flags & TLPCRAFT_BAR_UNASSIGNED))
+			return (int)bar;
+	}
+	return -1;
+}
+
+static bool say_unlisted_buses(const struct probe_node *bridge, struct probe_finding *finding)
+{
+	const struct tlpcraft_function *listed = &bridge->config.function;
+
+	if (!listed->secondary || (probe_get(bridge, "SECONDARY_BUS") == listed->secondary &&
+				   probe_get(bridge, "SUBORDINATE_BUS") == listed->subordinate))
+		return false;
+	finding_say(finding, ", but the kernel gave it %02x-%02x", listed->secondary,
+		    listed->subordinate);
+	return finding_write(finding, bridge, "PRIMARY_BUS.l 0x%02x%02x%02x:0xffffff",
+			     listed->subordinate, listed->secondary, listed->id >> 8);
+}
+
+static bool say_clashing_buses(const struct probe_node *bridge, struct probe_finding *finding)
+{
+	u32 first = probe_get(bridge, "SECONDARY_BUS"), last = probe_get(bridge, "SUBORDINATE_BUS");
+
+	if (first <= bridge->config.function.id >> 8U || last < first)
+		return finding_say(finding, ", which is no range above its own bus");
+	for (const struct probe_node *other = bridge->child; other; other = other->next) {
+		if (!probe_is(other, TLPCRAFT_FN_BRIDGE))
+			continue;
+		if (probe_get(other, "SUBORDINATE_BUS") > last)
+			return finding_say(finding, ", but %s below it needs up to %02x",
+					   other->name, probe_get(other, "SUBORDINATE_BUS"));
+		if (probe_is(other, TLPCRAFT_FN_UNNUMBERED))
+			return finding_say(finding, ", which do not lead to %s", other->name);
+	}
+	for (const struct probe_node *other = bridge->first; other; other = other->next) {
+		u32 from;
+
+		if (other == bridge || !probe_is(other, TLPCRAFT_FN_BRIDGE))
+			continue;
+		from = probe_get(other, "SECONDARY_BUS");
+		if (from >= first && from <= last)
+			return finding_say(finding, ", but %s beside it begins at %02x",
+					   other->name, from);
+	}
+	return false;
+}
+
+static bool bus_numbers(const struct probe_node *bridge, struct probe_finding *finding)
+{
+	if (!probe_has(bridge, "SECONDARY_BUS"))
+		return false;
+	if (!probe_first_child(bridge))
+		finding->severity = PROBE_WARNING;
+	finding_say(finding, "%s forwards buses %02x-%02x", bridge->name,
+		    probe_get(bridge, "SECONDARY_BUS"), probe_get(bridge, "SUBORDINATE_BUS"));
+	return say_unlisted_buses(bridge, finding) ||
+	       (say_clashing_buses(bridge, finding) && finding_enumerate(finding, bridge));
+}
+
+/* Whether @bar has an address, in a space that @node has decoding on for. */
+static bool decodes(const struct probe_node *node, const struct tlpcraft_bar *bar)
+{
+	u32 enable = bar->flags & TLPCRAFT_BAR_IO ? PCI_COMMAND_IO : PCI_COMMAND_MEMORY;
+
+	return !(bar->flags & TLPCRAFT_BAR_UNASSIGNED) &&
+	       snapshot_read(&node->config, PCI_COMMAND, 2) & enable;
+}
+
+/* A fabric lists what a BAR holds. It differs only if bad bus numbers led to another function. */
+static bool bar_lost(const struct probe_node *node, struct probe_finding *finding)
+{
+	if (probe_is_fabric(node->probe))
+		return false;
+	for_each_plain_bar(bar, node) {
+		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
+
+		if (listed->flags & TLPCRAFT_BAR_UNASSIGNED ||
+		    probe_bar_address(node, bar) == listed->address)
+			continue;
+		finding_say(finding,
+			    "bar%u of %s holds 0x%llx, but the kernel assigned 0x%llx; a reset or reprogramming does that",
+			    bar, node->name, probe_bar_address(node, bar), listed->address);
+		/* A reset would have cleared Command too, and no window tells more. */
+		if (node->probe->type == TARGET_SYSFS && !node->parent && decodes(node, listed)) {
+			finding->severity = PROBE_WARNING;
+			finding_say(finding, "; or it lies at bus address 0, which sysfs hides");
+		}
+		return finding_restore(finding, node);
+	}
+	return false;
+}
+
+/* Many machines give no address to I/O BARs, or to a bridge's own. */
+static bool bar_unassigned(const struct probe_node *node, struct probe_finding *finding)
+{
+	if (probe_is(node, TLPCRAFT_FN_BRIDGE))
+		return false;
+	for_each_plain_bar(bar, node) {
+		u32 flags = node->config.function.bar[bar].flags;
+
+		if (!(flags & TLPCRAFT_BAR_UNASSIGNED) || flags & TLPCRAFT_BAR_IO)
+			continue;
+		/* A real machine may leave an unused function so, with decoding off. */
+		if (probe_is_fabric(node->probe) || probe_get(node, "COMMAND.Mem"))
+			finding->severity = PROBE_ERROR;
+		finding_say(finding,
+			    "bar%u of %s has no address: it was reset, or no window had room for it",
+			    bar, node->name);
+		/* Linux sizes a port's windows only when it finds the port. */
+		return finding_enumerate(finding, node->parent ?: node);
+	}
+	return false;
+}
+
+static void say_window(struct probe_finding *finding, const struct probe_node *bridge,
+		       enum probe_window_kind kind)
+{
+	struct probe_window window = bridge->window[kind];
+
+	finding_say(finding, "%s %s ", kind == WINDOW_PREFETCH ? "," : ":",
+		    probe_window_name(kind));
+	if (window.base > window.limit)
+		finding_say(finding, "closed");
+	else
+		finding_say(finding, "0x%llx-0x%llx", window.base, window.limit);
+}
+
+static bool say_outside(const struct probe_node *bridge, const struct probe_node *node,
+			struct probe_finding *finding)
+{
+	for_each_plain_bar(bar, node) {
+		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
+
+		if (listed->flags & TLPCRAFT_BAR_UNASSIGNED || probe_forwards(bridge, listed))
+			continue;
+		finding_say(finding, "bar%u of %s, at 0x%llx, is outside the windows of %s", bar,
+			    node->name, listed->address, bridge->name);
+		if (listed->flags & TLPCRAFT_BAR_IO) {
+			say_window(finding, bridge, WINDOW_IO);
+		} else {
+			say_window(finding, bridge, WINDOW_MEMORY);
+			say_window(finding, bridge, WINDOW_PREFETCH);
+		}
+		return true;
+	}
+	return false;
+}
+
+/* A subtractive bridge also takes whatever nobody else has claimed. */
+static bool outside_window(const struct probe_node *bridge, struct probe_finding *finding)
+{
+	if (!probe_has(bridge, "MEMORY_BASE") ||
+	    bridge->config.function.class_code == CLASS_SUBTRACTIVE)
+		return false;
+	for_each_below(node, bridge)
+		if (say_outside(bridge, node, finding))
+			return finding_enumerate(finding, bridge);
+	return false;
+}
+
+static bool say_taken(const struct probe_node *bridge, const struct probe_node *node,
+		      struct probe_finding *finding)
+{
+	for_each_plain_bar(bar, node) {
+		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
+
+		if (probe_forwards(bridge, listed) && decodes(bridge, listed))
+			return finding_say(finding,
+					   "a window of %s also takes bar%u of %s, at 0x%llx, which is not below it",
+					   bridge->name, bar, node->name, listed->address);
+	}
+	return false;
+}
+
+static bool window_overlap(const struct probe_node *bridge, struct probe_finding *finding)
+{
+	if (!probe_has(bridge, "MEMORY_BASE"))
+		return false;
+	for_each_on_bus(other, bridge) {
+		if (other == bridge)
+			continue;
+		for (const struct probe_node *node = other; node;
+		     node = probe_next_below(node, other))
+			if (say_taken(bridge, node, finding))
+				return finding_enumerate(finding, bridge);
+	}
+	return false;
+}
+
+/* A dump has no sizes, so there only equal addresses show. */
+static bool bars_overlap(const struct tlpcraft_bar *one, const struct tlpcraft_bar *other)
+{
+	return !((one->flags ^ other->flags) & TLPCRAFT_BAR_IO) &&
+	       (one->address - other->address < (other->size ?: 1) ||
+		other->address - one->address < one->size);
+}
+
+/* Each pair is reported once, at its later BAR. */
+static bool say_shared(const struct probe_node *node, unsigned int bar,
+		       const struct probe_node *other, struct probe_finding *finding)
+{
+	const struct tlpcraft_bar *own = &node->config.function.bar[bar];
+	const struct tlpcraft_bar *theirs = other->config.function.bar;
+
+	for_each_plain_bar(earlier, other)
+		if ((other != node || earlier < bar) && bars_overlap(own, &theirs[earlier]) &&
+		    decodes(other, &theirs[earlier]))
+			return finding_say(finding, "bar%u of %s, at 0x%llx, overlaps bar%u of %s",
+					   bar, node->name, own->address, earlier, other->name);
+	return false;
+}
+
+static bool bar_overlap(const struct probe_node *node, struct probe_finding *finding)
+{
+	const struct tlpcraft_function *own = &node->config.function;
+
+	for_each_on_bus(other, node) {
+		if (other->config.function.id > own->id)
+			break;
+		for_each_plain_bar(bar, node)
+			if (decodes(node, &own->bar[bar]) && say_shared(node, bar, other, finding))
+				return finding_enumerate(finding, node);
+	}
+	return false;
+}
+
+/**
+ * struct enable - a bit of the Command register
+ * @field: its name
+ * @what: the same in words
+ * @space: the &enum tlpcraft_bar_flag of the BARs that depend on it; 0 for none
+ */
+struct enable {
+	const char *field;
+	const char *what;
+	u32 space;
+};
+
+static const struct enable memory = { "COMMAND.Mem", "memory decoding", TLPCRAFT_BAR_MEMORY };
+static const struct enable io = { "COMMAND.I/O", "I/O decoding", TLPCRAFT_BAR_IO };
+static const struct enable master = { "COMMAND.BusMaster", "bus mastering", 0 };
+
+/* A bridge with the bit off, above a function that has it on and needs it. */
+static bool blocks(const struct probe_node *bridge, const struct enable *enable,
+		   struct probe_finding *finding)
+{
+	const char *effect = enable->space ? "no such request reaches" :
+					     "it drops the DMA and MSIs of";
+
+	if (!probe_is(bridge, TLPCRAFT_FN_BRIDGE) || probe_get(bridge, enable->field))
+		return false;
+	for_each_below(node, bridge) {
+		if (probe_is(node, TLPCRAFT_FN_BRIDGE) || !probe_get(node, enable->field) ||
+		    (enable->space && first_bar(node, enable->space) < 0))
+			continue;
+		if (finding->message[0])
+			finding_say(finding, "; it has %s off too", enable->what);
+		else
+			finding_say(finding, "the bridge %s has %s off, so %s %s", bridge->name,
+				    enable->what, effect, node->name);
+		return finding_write(finding, bridge, "%s 1", enable->field);
+	}
+	return false;
+}
+
+static bool bridge_decode_off(const struct probe_node *bridge, struct probe_finding *finding)
+{
+	bool blocks_memory = blocks(bridge, &memory, finding);
+
+	return blocks(bridge, &io, finding) || blocks_memory;
+}
+
+/* Firmware often leaves it so; the first driver to load below turns it on. */
+static bool bridge_master_off(const struct probe_node *bridge, struct probe_finding *finding)
+{
+	return blocks(bridge, &master, finding);
+}
+
+static bool decode_off(const struct probe_node *node, const struct enable *enable,
+		       struct probe_finding *finding)
+{
+	int bar = first_bar(node, enable->space);
+
+	if (bar < 0 || probe_get(node, enable->field))
+		return false;
+	finding_say(finding, "%s has %s off, so an access to bar%d is an Unsupported Request",
+		    node->name, enable->what, bar);
+	return finding_write(finding, node, "%s 1", enable->field);
+}
+
+/* A bridge's own BARs are seldom used, and bridge_decode_off() looks after the rest. */
+static bool memory_decode_off(const struct probe_node *node, struct probe_finding *finding)
+{
+	if (probe_is(node, TLPCRAFT_FN_BRIDGE))
+		finding->severity = PROBE_NOTE;
+	return decode_off(node, &memory, finding);
+}
+
+/* Most devices that have both kinds of BAR are driven through memory alone. */
+static bool io_decode_off(const struct probe_node *node, struct probe_finding *finding)
+{
+	if (first_bar(node, TLPCRAFT_BAR_MEMORY) >= 0)
+		finding->severity = PROBE_NOTE;
+	return decode_off(node, &io, finding);
+}
+
+static bool bus_master_off(const struct probe_node *node, struct probe_finding *finding)
+{
+	bool has_use = probe_has(node, "MSI.Enable") || probe_has(node, "MSI-X.Enable") ||
+		       first_bar(node, TLPCRAFT_BAR_MEMORY) >= 0;
+
+	if (probe_is(node, TLPCRAFT_FN_BRIDGE) || !has_use || probe_get(node, master.field) ||
+	    node->config.function.class_code >> 8 == CLASS_HOST_BRIDGE)
+		return false;
+	finding_say(finding, "%s has bus mastering off, so it can do no DMA and send no MSI",
+		    node->name);
+	return finding_write(finding, node, "%s 1", master.field);
+}
+
+const struct probe_rule probe_routing_rules[] = {
+	{ "bus-numbers", PROBE_ERROR, bus_numbers, .cuts_off = true },
+	{ "bar-lost", PROBE_ERROR, bar_lost },
+	{ "bar-unassigned", PROBE_WARNING, bar_unassigned },
+	{ "outside-window", PROBE_ERROR, outside_window },
+	{ "window-overlap", PROBE_ERROR, window_overlap },
+	{ "bar-overlap", PROBE_ERROR, bar_overlap },
+	{ "bridge-decode-off", PROBE_ERROR, bridge_decode_off },
+	{ "bridge-master-off", PROBE_WARNING, bridge_master_off },
+	{ "memory-decode-off", PROBE_WARNING, memory_decode_off },
+	{ "io-decode-off", PROBE_WARNING, io_decode_off },
+	{ "bus-master-off", PROBE_NOTE, bus_master_off },
+	{}
+};

@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Finding a parsed place in one function. */
+#include <tlpcraft/place.h>
+
+#include "lib/ops/snapshot.h"
+#include "lib/regs/map.h"
+#include "lib/regs/place.h"
+
+#define CLASS_CARDBUS_BRIDGE	0x0607
+
+/**
+ * struct place_cache - the capabilities of the function last asked about
+ * @epoch: the handle's when they were read
+ * @domain: the function's
+ * @id: the function's
+ * @walked: how many of the chains have been
+ * @list: what they hold
+ */
+struct place_cache {
+	unsigned long epoch;
+	u32 domain;
+	u16 id;
+	unsigned int walked;
+	struct capability_list list;
+};
+
+/* A function whose config space is read as it is needed */
+struct live_source {
+	struct tlpcraft *tc;
+	const struct tlpcraft_options *options;
+	const struct tlpcraft_function *function;
+	struct tlpcraft_error *error;
+};
+
+static int read_live(void *context, unsigned int offset, u32 *dw)
+{
+	const struct live_source *live = context;
+	struct tlpcraft_options plain = snapshot_options(live->options);
+	struct tlpcraft_range range = { live->function, TLPCRAFT_NO_BAR, offset, 4 };
+	u8 bytes[4];
+	int err;
+
+	err = tlpcraft_read(live->tc, &plain, &range, bytes, live->error);
+	if (!err)
+		*dw = get_unaligned_le32(bytes);
+	return err;
+}
+
+/* Has the handle's cache hold the function's chains up to @last. */
+static int walk_chains(struct live_source *live, enum chain last)
+{
+	const struct tlpcraft_function *function = live->function;
+	struct config_source source = { read_live, live, function->config_size };
+	struct tlpcraft *tc = live->tc;
+	struct place_cache *cache;
+	int err;
+
+	if (!tc->places)
+		tc->places = calloc(1, sizeof(*tc->places));
+	cache = tc->places;
+	if (!cache)
+		return error_system(live->error, -ENOMEM, "reading capabilities");
+	if (cache->epoch != tc->config_epoch || cache->domain != function->domain ||
+	    cache->id != function->id)
+		cache->walked = 0;
+	if (!source.size)
+		source.size = PCI_CFG_SPACE_EXP_SIZE;
+
+	for (; cache->walked <= last; cache->walked++) {
+		err = capability_walk(&cache->list, cache->walked, &source);
+		if (err) {
+			cache->walked = 0;
+			return err;
+		}
+	}
+	cache->epoch = tc->config_epoch;
+	cache->domain = function->domain;
+	cache->id = function->id;
+	return 0;
+}
+
+/* The target knows the header's type already, so a header register costs no extra read. */
+static u32 header_traits(const struct tlpcraft_function *function)
+{
+	if (function->index == TLPCRAFT_NO_INDEX)
+		return U32_MAX;
+	if (function->class_code >> 8 == CLASS_CARDBUS_BRIDGE)
+		return capability_header_traits(PCI_HEADER_TYPE_CARDBUS);
+	return capability_header_traits(function->flags & TLPCRAFT_FN_BRIDGE ?
+					PCI_HEADER_TYPE_BRIDGE : PCI_HEADER_TYPE_NORMAL);
+}
+
+static int no_register(const struct place *place, const struct live_source *live, u32 traits)
+{
+	static const struct {
+		u32 traits;
+		const char *who;
+	} owners[] = {
+		{ TRAIT_TYPE0, "a type 0 header, an endpoint's," },
+		{ TRAIT_TYPE1, "a bridge (DEVICE^ is the one above DEVICE)" },
+		{ TRAIT_CARDBUS, "a CardBus bridge" },
+		{ TRAIT_NOT_CARDBUS, "a header of type 0 or 1" },
+		{ TRAIT_EXPRESS2, "version 2 of the Express capability" },
+		{ TRAIT_LINK, "a function with a link" },
+		{ TRAIT_SLOT, "a port with a slot" },
+		{ TRAIT_ROOT, "a root port or an event collector" },
+		{ TRAIT_MSI_MASK, "a maskable MSI capability" },
+		{ TRAIT_MSI64, "a 64-bit MSI capability" },
+		{ U32_MAX, "a function with that many virtual channels" },
+	};
+	u32 missing = (place->ref.reg->needs | place->ref.block->needs) & ~traits;
+	struct register_ref whole = { .block = place->ref.block, .reg = place->ref.reg };
+	char device[DEVICE_TEXT_SIZE], name[REGISTER_NAME_SIZE];
+	size_t i = 0;
+
+	while (i < ARRAY_SIZE(owners) - 1 && !(owners[i].traits & missing))
+		i++;
+	error_input(live->error, "no-such-register", "%s has no %s",
+		    device_text(live->function, device), register_ref_name(&whole, name));
+	return error_fix(live->error, -EINVAL, "only %s has it", owners[i].who);
+}
+
+static int no_capability(const struct place *place, const struct live_source *live, u32 id)
+{
+	const struct capability_list *list = &live->tc->places->list;
+	struct tlpcraft_error *error = live->error;
+	char device[DEVICE_TEXT_SIZE], name[sizeof("ECAPffff")];
+	int length;
+
+	device_text(live->function, device);
+	scnprintf(name, sizeof(name), "%sCAP%x", id & ECAP_FLAG ? "E" : "", id & ~ECAP_FLAG);
+	error_input(error, "no-such-capability", "%s: %s has %s %s capability", place->text, device,
+		    capability_find(list, id, 0) ? "no further" : "no",
+		    capability_name(id) ?: name);
+	if (list->chain[capability_chain(id)].end != CHAIN_COMPLETE &&
+	    (live->function->config_size > PCI_CFG_SPACE_SIZE || !(id & ECAP_FLAG))) {
+		capability_chain_text(list, capability_chain(id), error->fix, sizeof(error->fix));
+		return -EINVAL;
+	}
+	length = scnprintf(error->fix, sizeof(error->fix), "it has%s", list->count ? "" : " none");
+	for (unsigned int i = 0; i < list->count; i++)
+		if (capability_name(list->entry[i].id))
+			length += scnprintf(error->fix + length, sizeof(error->fix) - length, " %s",
+					    capability_name(list->entry[i].id));
+	return -EINVAL;
+}
+
+/* These return an offset in config space, or a negative errno. */
+static int find_capability(const struct place *place, struct live_source *live)
+{
+	int err = walk_chains(live, capability_chain(place->capability));
+	const struct capability *cap;
+
+	if (err)
+		return err;
+	cap = capability_find(&live->tc->places->list, place->capability, place->nth);
+	return cap ? cap->offset : no_capability(place, live, place->capability);
+}
+
+static int find_register(const struct place *place, struct live_source *live)
+{
+	u32 id = place->ref.block->capability;
+	struct register_ref ref = place->ref;
+	const struct capability_list *list;
+	int offset;
+
+	if (id == BLOCK_HEADER) {
+		u32 traits = header_traits(live->function);
+
+		return ref.reg->needs & ~traits ? no_register(place, live, traits) :
+						  (int)ref.reg->offset;
+	}
+	offset = walk_chains(live, capability_chain(id));
+	if (offset)
+		return offset;
+	list = &live->tc->places->list;
+	offset = register_locate(&ref, list, place->nth);
+	if (offset >= 0)
+		return offset;
+	return capability_find(list, id, place->nth) ? no_register(place, live, list->traits) :
+						       no_capability(place, live, id);
+}
+
+int place_resolve(const struct place *place, struct tlpcraft *tc,
+		  const struct tlpcraft_options *options, const struct tlpcraft_function *function,
+		  struct tlpcraft_range *range, struct tlpcraft_error *error)
+{
+	struct live_source live = { tc, options, function, error };
+	int base = 0;
+
+	if (place->base == PLACE_CAPABILITY)
+		base = find_capability(place, &live);
+	else if (place->base == PLACE_REGISTER)
+		base = find_register(place, &live);
+	if (base < 0)
+		return base;
+	if (place->size == 8 && (function->bar[place->bar].flags & TLPCRAFT_BAR_IO)) {
+		error_input(error, "bad-place",
+			    "'%s' is 8 bytes, but an I/O request carries at most 4", place->text);
+		return error_fix(error, -EINVAL, "use two places that end in .l");
+	}
+	*range = (struct tlpcraft_range){ function, place->bar, base + place->offset, place->size };
+	return range_check(range, error);
+}
+
+int place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options *options,
+			  const struct tlpcraft_range *range, register_visit_fn visit,
+			  void *context, struct tlpcraft_error *error)
+{
+	struct live_source live = { tc, options, range->function, error };
+
+	if (range->offset >= PCI_STD_HEADER_SIZEOF)
+		return walk_chains(&live, range->offset < PCI_CFG_SPACE_SIZE ? CHAIN_STANDARD :
+									       CHAIN_EXTENDED) ?:
+		       register_visit(&tc->places->list, visit, context);
+
+	for_each_register(reg, register_blocks) {
+		struct register_ref ref = { .block = register_blocks, .reg = reg };
+
+		if (!(reg->needs & ~header_traits(range->function)))
+			visit(context, &ref, reg->offset);
+	}
+	return 0;
+}
+
+/* The fragile bits found so far in a range of at most 8 bytes */
+struct fragile {
+	const struct tlpcraft_range *range;
+	u64 bits;
+};
+
+static void add_fragile(struct fragile *fragile, const struct register_info *reg, u64 offset)
+{
+	const struct tlpcraft_range *range = fragile->range;
+	u64 bits = register_bits(reg, ACCESS_W1C) | register_bits(reg, ACCESS_WO);
+
+	if (offset - range->offset < range->size)
+		fragile->bits |= bits << 8 * (offset - range->offset);
+	else if (range->offset - offset < reg->size)
+		fragile->bits |= bits >> 8 * (range->offset - offset);
+}
+
+static int visit_fragile(void *fragile, const struct register_ref *ref, unsigned int offset)
+{
+	add_fragile(fragile, ref->reg, offset);
+	return 0;
+}
+
+/* They go by position, not by name: 4.l takes in STATUS, and DevCtl.l takes in DevSta. */
+int place_fragile_bits(const struct place *place, struct tlpcraft *tc,
+		       const struct tlpcraft_options *options, const struct tlpcraft_range *range,
+		       u64 *bits, struct tlpcraft_error *error)
+{
+	struct fragile fragile = { .range = range };
+	int err = 0;
+
+	if (range->bar == TLPCRAFT_NO_BAR) {
+		err = place_visit_registers(tc, options, range, visit_fragile, &fragile, error);
+	} else if (place->map) {
+		for_each_register(reg, place->map)
+			if (reg->bar == range->bar)
+				add_fragile(&fragile, reg, reg->offset);
+	}
+	*bits = fragile.bits & size_mask(range->size);
+	return err;
+}
+
+int tlpcraft_resolve(struct tlpcraft *tc, const struct tlpcraft_function *function,
+		     const char *name, const char *map, struct tlpcraft_place *place,
+		     struct tlpcraft_error *error)
+{
+	struct register_block *registers = NULL;
+	struct place parsed;
+	u64 fragile = 0;
+	int err;
+
+	err = (map ? map_load(map, &registers, error) : 0) ?:
+	      place_parse(&parsed, name, registers, error) ?:
+	      place_resolve(&parsed, tc, NULL, function, &place->range, error) ?:
+	      place_fragile_bits(&parsed, tc, NULL, &place->range, &fragile, error);
+	if (!err) {
+		place->mask = place_mask(&parsed);
+		place->shift = __ffs64(place->mask);
+		place->write_zero = fragile;
+	}
+	map_free(registers);
+	return err;
+}

@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A function's config space, read into memory. */
+#include "lib/ops/snapshot.h"
+
+struct tlpcraft_options snapshot_options(const struct tlpcraft_options *options)
+{
+	return (struct tlpcraft_options){
+		.flags = options ? options->flags & (TLPCRAFT_F_FORCE | TLPCRAFT_F_SHARED) : 0,
+	};
+}
+
+u32 snapshot_read(const struct snapshot *snapshot, unsigned int offset, unsigned int size)
+{
+	if (offset + size > snapshot->size)
+		return 0;
+	return register_from_bytes(snapshot->bytes + offset, size);
+}
+
+static int read_dw(void *snapshot, unsigned int offset, u32 *dw)
+{
+	*dw = snapshot_read(snapshot, offset, 4);
+	return 0;
+}
+
+void snapshot_index(struct snapshot *snapshot)
+{
+	struct config_source source = { read_dw, snapshot, snapshot->size };
+
+	capability_walk(&snapshot->capabilities, CHAIN_STANDARD, &source);
+	capability_walk(&snapshot->capabilities, CHAIN_EXTENDED, &source);
+}
+
+/* A snapshot while it is being read */
+struct taking {
+	struct snapshot *snapshot;
+	struct tlpcraft_error *error;
+	bool failed;
+};
+
+static bool take_piece(void *context, const struct tlpcraft_exchange *exchange)
+{
+	struct taking *taking = context;
+	struct snapshot *snapshot = taking->snapshot;
+
+	if (taking->failed)
+		return false;
+	if (exchange_went_wrong(exchange, sizeof(u32), taking->error)) {
+		/* A short dump, or sysfs without privilege, holds only the first bytes. */
+		taking->failed = !snapshot->size || strcmp(taking->error->reason, "not-in-source");
+		return false;
+	}
+	memcpy(snapshot->bytes + snapshot->size, exchange->data, exchange->data_size);
+	snapshot->size += exchange->data_size;
+	return true;
+}
+
+int snapshot_take(struct snapshot *snapshot, struct tlpcraft *tc,
+		  const struct tlpcraft_options *options, const struct tlpcraft_function *function,
+		  struct tlpcraft_error *error)
+{
+	struct tlpcraft_options plain = snapshot_options(options);
+	struct tlpcraft_error failure;
+	struct taking taking = { .snapshot = snapshot, .error = &failure };
+	struct tlpcraft_range range = {
+		.function = &snapshot->function,
+		.bar = TLPCRAFT_NO_BAR,
+		.size = snapshot_full_size(function),
+	};
+	int err;
+
+	snapshot->function = *function;
+	snapshot->size = 0;
+	memset(snapshot->bytes, 0, sizeof(snapshot->bytes));
+	err = tlpcraft_flush(tc, error);
+	if (err)
+		return err;
+	err = range_queue(tc, &plain, &range, NULL, take_piece, &taking, error) ?:
+	      tlpcraft_flush(tc, error);
+	if (taking.failed) {
+		*error = failure;
+		return -EIO;
+	}
+	if (err && err != -ECANCELED)
+		return err;
+	snapshot_index(snapshot);
+	return 0;
+}
+
+/**
+ * struct fetcher - fills a snapshot piecemeal, each DW once
+ * @snapshot: the snapshot
+ * @tc: the handle
+ * @options: for the reads
+ * @error: filled on failure
+ * @shrunk: the source has turned out shorter than was thought
+ * @fetched: for each DW, whether it has been read
+ */
+struct fetcher {
+	struct snapshot *snapshot;
+	struct tlpcraft *tc;
+	struct tlpcraft_options options;
+	struct tlpcraft_error *error;
+	bool shrunk;
+	bool fetched[PCI_CFG_SPACE_EXP_SIZE / 4];
+};
+
+static int fetch(void *context, unsigned int offset, u32 *dw)
+{
+	struct fetcher *fetcher = context;
+	struct snapshot *snapshot = fetcher->snapshot;
+	struct tlpcraft_range range = { &snapshot->function, TLPCRAFT_NO_BAR, offset, 4 };
+	int err = 0;
+
+	if (!fetcher->fetched[offset / 4])
+		err = tlpcraft_read(fetcher->tc, &fetcher->options, &range,
+				    snapshot->bytes + offset, fetcher->error);
+	if (err == -EIO && offset < snapshot->size &&
+	    !strcmp(fetcher->error->reason, "not-in-source")) {
+		snapshot->size = offset;
+		fetcher->shrunk = true;
+	}
+	fetcher->fetched[offset / 4] = !err;
+	*dw = snapshot_read(snapshot, offset, 4);
+	return err;
+}
+
+static int fetch_register(void *context, const struct register_ref *ref, unsigned int offset)
+{
+	const struct fetcher *fetcher = context;
+	u32 dw;
+
+	offset = ALIGN_DOWN(offset, 4);
+	return offset + 4 <= fetcher->snapshot->size ? fetch(context, offset, &dw) : 0;
+}
+
+static int fetch_named(struct fetcher *fetcher)
+{
+	struct snapshot *snapshot = fetcher->snapshot;
+	struct config_source source = { fetch, fetcher, snapshot->size };
+
+	return capability_walk(&snapshot->capabilities, CHAIN_STANDARD, &source) ?:
+	       capability_walk(&snapshot->capabilities, CHAIN_EXTENDED, &source) ?:
+	       register_visit(&snapshot->capabilities, fetch_register, fetcher);
+}
+
+int snapshot_take_named(struct snapshot *snapshot, struct tlpcraft *tc,
+			const struct tlpcraft_options *options,
+			const struct tlpcraft_function *function, struct tlpcraft_error *error)
+{
+	struct fetcher fetcher = {
+		.snapshot = snapshot,
+		.tc = tc,
+		.options = snapshot_options(options),
+		.error = error,
+	};
+	u32 dw;
+	int err;
+
+	snapshot->function = *function;
+	snapshot->size = snapshot_full_size(function);
+	memset(snapshot->bytes, 0, sizeof(snapshot->bytes));
+	err = fetch(&fetcher, PCI_VENDOR_ID, &dw);
+	/* Any other read would stall until the function is ready, or the root gives up. */
+	if (!err && !snapshot_is_not_ready(snapshot))
+		err = fetch(&fetcher, PCI_COMMAND, &dw);
+	if (err)
+		return err;
+	if (snapshot_is_dead(snapshot) || snapshot_is_not_ready(snapshot)) {
+		snapshot_index(snapshot);
+		return 0;
+	}
+	do {
+		fetcher.shrunk = false;
+		err = fetch_named(&fetcher);
+	} while (err && fetcher.shrunk);
+	return err;
+}
+
+unsigned int snapshot_capability(const struct snapshot *snapshot, u32 id)
+{
+	const struct capability *cap = capability_find(&snapshot->capabilities, id, 0);
+
+	return cap ? cap->offset : 0;
+}
+
+bool snapshot_get(const struct snapshot *snapshot, const char *name, u32 *value)
+{
+	struct register_ref ref[2];
+	int offset;
+
+	if (register_lookup(NULL, name, ref) != 1)
+		return false;
+	offset = register_locate(ref, &snapshot->capabilities, 0);
+	if (offset < 0 || (unsigned int)offset + ref->reg->size > snapshot->size)
+		return false;
+	*value = snapshot_read(snapshot, offset, ref->reg->size);
+	if (ref->field)
+		*value = field_get(ref->field, *value);
+	return true;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Snapshots as files, in the form of "lspci -xxxx". */
+#ifndef LIB_OPS_SNAPSHOT_FILE_H
+#define LIB_OPS_SNAPSHOT_FILE_H
+
+#include "lib/ops/snapshot.h"
+
+/* The caller learns of a failure from @stream. */
+void snapshot_write(const struct snapshot *snapshot, FILE *stream);
+
+/* A saved file as a target, or NULL. */
+struct tlpcraft *snapshot_open(const char *path, struct tlpcraft_error *error);
+/* Reads a file's only function, wherever that was; or of several, the one where @like is. */
+int snapshot_load(struct snapshot *snapshot, const char *path,
+		  const struct tlpcraft_function *like, struct tlpcraft_error *error);
+/* The function of @list that has the address of @like, or NULL. */
+const struct tlpcraft_function *snapshot_counterpart(const struct tlpcraft_function *list,
+						     int count,
+						     const struct tlpcraft_function *like);
+
+#endif /* LIB_OPS_SNAPSHOT_FILE_H */

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Long reads and writes, during which a device can go away. */
+#include <linux/pci_regs.h>
+
+#include "lib/ops/transfer.h"
+
+#define WIDEST_ACCESS	8
+
+/**
+ * struct step - the part of a transfer that is under way
+ * @transfer: the whole
+ * @into: receives what is read, or NULL
+ * @moved: bytes so far
+ * @failed: a request did
+ * @failure: why
+ */
+struct step {
+	struct transfer *transfer;
+	u8 *into;
+	size_t moved;
+	bool failed;
+	struct tlpcraft_error failure;
+};
+
+int transfer_check(const struct transfer *transfer, struct tlpcraft_error *error)
+{
+	const struct tlpcraft_range *range = &transfer->range;
+	unsigned int width = transfer->options.width;
+
+	if (width && !IS_ALIGNED(range->offset | range->size, width)) {
+		error_input(error, "misaligned",
+			    "%llu bytes at offset 0x%llx do not divide into accesses of %u",
+			    (u64)range->size, (u64)range->offset, width);
+		return error_fix(error, -EINVAL, "make both multiples of %u, or state no width",
+				 width);
+	}
+	if (width > 4 && (range->bar == TLPCRAFT_NO_BAR ||
+			  range->function->bar[range->bar].flags & TLPCRAFT_BAR_IO))
+		return error_input(error, "bad-width", "only memory takes accesses of 8 bytes");
+	return range_check(range, error);
+}
+
+/* Command and Status, since a virtual function's IDs are all-ones even in good health. */
+int transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			    struct tlpcraft_error *error)
+{
+	struct tlpcraft_range range = { function, TLPCRAFT_NO_BAR, PCI_COMMAND, 4 };
+	char name[DEVICE_TEXT_SIZE];
+	u32 value;
+	int err;
+
+	err = tlpcraft_read(tc, NULL, &range, &value, error);
+	if (err ? err != -EIO : value != U32_MAX)
+		return err;
+	if (err) {
+		transfer_note_loss(error);
+		if (error->severity != TLPCRAFT_FAILED)
+			return err;
+	}
+	error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost", "%s does not answer",
+		  device_text(function, name));
+	return error_fix(error, -EIO, "look for the cause with: tlpcraft probe %s", name);
+}
+
+void transfer_note_loss(struct tlpcraft_error *error)
+{
+	static const char *const losses[] = {
+		"gone", "in-recovery", "bar-moved", "bar-released", "bar-changed",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(losses); i++)
+		if (!strcmp(error->reason, losses[i]))
+			error->severity = TLPCRAFT_FAILED;
+}
+
+static bool request_done(void *context, const struct tlpcraft_exchange *exchange)
+{
+	struct step *step = context;
+	struct transfer *transfer = step->transfer;
+	struct tlp request;
+
+	if (step->failed)
+		return false;
+	if (transfer->watch)
+		transfer->watch(transfer->context, exchange);
+	tlp_parse(&request, exchange->request, exchange->request_size);
+	step->failed = exchange_went_wrong(exchange, step->into ? tlp_span(&request) : 0,
+					   &step->failure);
+	if (step->failed)
+		return false;
+	if (step->into)
+		memcpy(step->into + step->moved, exchange->data, exchange->data_size);
+	step->moved += tlp_span(&request);
+	transfer->requests++;
+	return true;
+}
+
+/* Only memory requests leave the width to the target; config and I/O carry it in byte enables. */
+static u64 piece_size(const struct transfer *transfer)
+{
+	const struct tlpcraft_range *range = &transfer->range;
+	bool memory = range->bar != TLPCRAFT_NO_BAR &&
+		      range->function->bar[range->bar].flags & TLPCRAFT_BAR_MEMORY;
+
+	return memory || !transfer->options.width ? TRANSFER_STEP : transfer->options.width;
+}
+
+/* A step ends where it cuts no access in two. */
+static int run_step(struct step *step, const u8 *from, struct tlpcraft_error *error)
+{
+	struct transfer *transfer = step->transfer;
+	struct tlpcraft_options options = transfer->options;
+	struct tlpcraft_range piece = transfer->range;
+	u64 size = piece.size - transfer->done;
+	int err = 0;
+
+	options.flags &= ~TLPCRAFT_F_KEEP_GOING;
+	options.background = false;
+	piece.offset += transfer->done;
+	if (size > TRANSFER_STEP)
+		size = TRANSFER_STEP - piece.offset % WIDEST_ACCESS;
+	for (u64 at = 0; !err && at < size; at += piece.size, piece.offset += piece.size) {
+		piece.size = min_t(u64, piece_size(transfer), size - at);
+		err = range_queue(transfer->tc, &options, &piece, from ? from + at : NULL,
+				  request_done, step, error);
+	}
+	err = err ?: tlpcraft_flush(transfer->tc, error);
+	if (!step->failed)
+		return err;
+	*error = step->failure;
+	if (transfer->requests)
+		transfer_note_loss(error);
+	return -EIO;
+}
+
+/* A fabric tells what becomes of each request, and a dump goes nowhere. */
+static bool can_be_lost(const struct transfer *transfer)
+{
+	return !(transfer->options.flags & TLPCRAFT_F_DRY_RUN) &&
+	       (transfer->tc->type == TARGET_HOST || transfer->tc->type == TARGET_SYSFS);
+}
+
+int transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error *error)
+{
+	struct step step = { .transfer = transfer, .into = bytes };
+	int err = run_step(&step, NULL, error);
+
+	if (can_be_lost(transfer) && step.moved && bytes[step.moved - 1] == 0xff) {
+		err = err ?: transfer_check_presence(transfer->tc, transfer->range.function, error);
+		/* The all-ones before a loss cannot be told from data, so are not kept as that. */
+		while (err && error->severity == TLPCRAFT_FAILED && step.moved &&
+		       bytes[step.moved - 1] == 0xff)
+			step.moved--;
+	}
+	transfer->done += step.moved;
+	return err;
+}
+
+/* A posted write has no answer, so a step counts once the device has answered something else. */
+int transfer_write(struct transfer *transfer, const u8 *all, struct tlpcraft_error *error)
+{
+	struct step step = { .transfer = transfer };
+	int err = run_step(&step, all + transfer->done, error);
+
+	if (!err && can_be_lost(transfer)) {
+		err = transfer_check_presence(transfer->tc, transfer->range.function, error);
+		if (err)
+			return err;
+	}
+	transfer->done += step.moved;
+	return err;
+}

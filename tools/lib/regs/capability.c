@@ -1,0 +1,298 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Walking the chains of capabilities, and their names. */
+#include "lib/regs/capability.h"
+#include "tlp/text.h"
+
+static const struct {
+	u32 id;
+	const char *name;
+} names[] = {
+	{ 0x01, "CAP_PM" },
+	{ 0x02, "CAP_AGP" },
+	{ 0x03, "CAP_VPD" },
+	{ 0x04, "CAP_SLOTID" },
+	{ 0x05, "CAP_MSI" },
+	{ 0x06, "CAP_CHSWP" },
+	{ 0x07, "CAP_PCIX" },
+	{ 0x08, "CAP_HT" },
+	{ 0x09, "CAP_VNDR" },
+	{ 0x0a, "CAP_DBG" },
+	{ 0x0b, "CAP_CCRC" },
+	{ 0x0c, "CAP_HOTPLUG" },
+	{ 0x0d, "CAP_SSVID" },
+	{ 0x0e, "CAP_AGP3" },
+	{ 0x0f, "CAP_SECURE" },
+	{ 0x10, "CAP_EXP" },
+	{ 0x11, "CAP_MSIX" },
+	{ 0x12, "CAP_SATA" },
+	{ 0x13, "CAP_AF" },
+	{ 0x14, "CAP_EA" },
+	{ ECAP(0x01), "ECAP_AER" },
+	{ ECAP(0x02), "ECAP_VC" },
+	{ ECAP(0x03), "ECAP_DSN" },
+	{ ECAP(0x04), "ECAP_PB" },
+	{ ECAP(0x05), "ECAP_RCLINK" },
+	{ ECAP(0x06), "ECAP_RCILINK" },
+	{ ECAP(0x07), "ECAP_RCEC" },
+	{ ECAP(0x08), "ECAP_MFVC" },
+	{ ECAP(0x09), "ECAP_VC2" },
+	{ ECAP(0x0a), "ECAP_RBCB" },
+	{ ECAP(0x0b), "ECAP_VNDR" },
+	{ ECAP(0x0d), "ECAP_ACS" },
+	{ ECAP(0x0e), "ECAP_ARI" },
+	{ ECAP(0x0f), "ECAP_ATS" },
+	{ ECAP(0x10), "ECAP_SRIOV" },
+	{ ECAP(0x11), "ECAP_MRIOV" },
+	{ ECAP(0x12), "ECAP_MCAST" },
+	{ ECAP(0x13), "ECAP_PRI" },
+	{ ECAP(0x15), "ECAP_REBAR" },
+	{ ECAP(0x16), "ECAP_DPA" },
+	{ ECAP(0x17), "ECAP_TPH" },
+	{ ECAP(0x18), "ECAP_LTR" },
+	{ ECAP(0x19), "ECAP_SECPCI" },
+	{ ECAP(0x1a), "ECAP_PMUX" },
+	{ ECAP(0x1b), "ECAP_PASID" },
+	{ ECAP(0x1c), "ECAP_LNR" },
+	{ ECAP(0x1d), "ECAP_DPC" },
+	{ ECAP(0x1e), "ECAP_L1PM" },
+	{ ECAP(0x1f), "ECAP_PTM" },
+	{ ECAP(0x20), "ECAP_M_PCIE" },
+	{ ECAP(0x21), "ECAP_FRS" },
+	{ ECAP(0x22), "ECAP_RTR" },
+	{ ECAP(0x23), "ECAP_DVSEC" },
+	{ ECAP(0x24), "ECAP_VF_REBAR" },
+	{ ECAP(0x25), "ECAP_DLNK" },
+	{ ECAP(0x26), "ECAP_16GT" },
+	{ ECAP(0x27), "ECAP_LMR" },
+	{ ECAP(0x28), "ECAP_HIER_ID" },
+	{ ECAP(0x29), "ECAP_NPEM" },
+	{ ECAP(0x2a), "ECAP_32GT" },
+	{ ECAP(0x2e), "ECAP_DOE" },
+	{ ECAP(0x2f), "ECAP_DEV3" },
+	{ ECAP(0x30), "ECAP_IDE" },
+	{ ECAP(0x31), "ECAP_64GT" },
+};
+
+const char *capability_name(u32 id)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (names[i].id == id)
+			return names[i].name;
+	return NULL;
+}
+
+const char *capability_name_at(unsigned int index)
+{
+	return index < ARRAY_SIZE(names) ? names[index].name : NULL;
+}
+
+bool capability_parse(const char *name, u32 *id)
+{
+	bool extended = tolower((unsigned char)name[0]) == 'e';
+	u64 number;
+
+	if (strncasecmp(name + extended, "CAP", 3))
+		return false;
+	if (!tlp_parse_hex(name + extended + 3, &number)) {
+		*id = extended ? ECAP(number) : number;
+		return number <= (extended ? 0xffff : 0xff);
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		if (!strcasecmp(names[i].name, name)) {
+			*id = names[i].id;
+			return true;
+		}
+	}
+	return false;
+}
+
+const struct capability *capability_find(const struct capability_list *list, u32 id,
+					 unsigned int nth)
+{
+	for (unsigned int i = 0; i < list->count; i++)
+		if (list->entry[i].id == id && !nth--)
+			return &list->entry[i];
+	return NULL;
+}
+
+u32 capability_header_traits(unsigned int header_type)
+{
+	switch (header_type & PCI_HEADER_TYPE_MASK) {
+	case PCI_HEADER_TYPE_NORMAL:
+		return TRAIT_TYPE0 | TRAIT_NOT_CARDBUS;
+	case PCI_HEADER_TYPE_BRIDGE:
+		return TRAIT_TYPE1 | TRAIT_NOT_CARDBUS;
+	case PCI_HEADER_TYPE_CARDBUS:
+		return TRAIT_CARDBUS;
+	default:
+		return 0;
+	}
+}
+
+static u32 express_traits(u16 flags)
+{
+	unsigned int type = FIELD_GET(PCI_EXP_FLAGS_TYPE, flags);
+	bool downstream = type == PCI_EXP_TYPE_ROOT_PORT || type == PCI_EXP_TYPE_DOWNSTREAM ||
+			  type == PCI_EXP_TYPE_PCIE_BRIDGE;
+	u32 traits = 0;
+
+	if (FIELD_GET(PCI_EXP_FLAGS_VERS, flags) >= 2)
+		traits |= TRAIT_EXPRESS2;
+	if (type != PCI_EXP_TYPE_RC_END && type != PCI_EXP_TYPE_RC_EC)
+		traits |= TRAIT_LINK;
+	if (downstream && (flags & PCI_EXP_FLAGS_SLOT))
+		traits |= TRAIT_SLOT;
+	if (type == PCI_EXP_TYPE_ROOT_PORT || type == PCI_EXP_TYPE_RC_EC)
+		traits |= TRAIT_ROOT;
+	return traits;
+}
+
+static int add_traits(struct capability_list *list, const struct capability *cap,
+		      const struct config_source *source)
+{
+	u16 flags = cap->head >> 16;
+	u32 port;
+	int err;
+
+	if (cap->id == PCI_CAP_ID_EXP)
+		list->traits |= express_traits(flags);
+	if (cap->id == PCI_CAP_ID_MSI)
+		list->traits |= (flags & PCI_MSI_FLAGS_64BIT ? TRAIT_MSI64 : TRAIT_MSI32) |
+				(flags & PCI_MSI_FLAGS_MASKBIT ? TRAIT_MSI_MASK : 0);
+	if ((cap->id != ECAP(PCI_EXT_CAP_ID_VC) && cap->id != ECAP(PCI_EXT_CAP_ID_VC9)) ||
+	    cap->offset + PCI_VC_PORT_CAP1 + 4U > source->size)
+		return 0;
+
+	err = source->read(source->context, cap->offset + PCI_VC_PORT_CAP1, &port);
+	if (!err)
+		list->traits |= (BIT(port & PCI_VC_CAP1_EVCC) - 1) * TRAIT_VC1;
+	return err;
+}
+
+static enum chain_end check_pointer(const struct capability_list *list, enum chain chain,
+				    const struct config_source *source)
+{
+	unsigned int to = list->chain[chain].to;
+
+	if (to < (chain == CHAIN_STANDARD ? PCI_STD_HEADER_SIZEOF : PCI_CFG_SPACE_SIZE))
+		return CHAIN_BAD_POINTER;
+	if (to + 4 > source->size)
+		return CHAIN_CUT_SHORT;
+	for (unsigned int i = 0; i < list->count; i++)
+		if (list->entry[i].offset == to)
+			return CHAIN_LOOPED;
+	return CHAIN_COMPLETE;
+}
+
+static const struct capability *append(struct capability_list *list, enum chain chain, u32 head)
+{
+	struct capability *cap = &list->entry[list->count++];
+	struct chain_state *state = &list->chain[chain];
+
+	cap->head = head;
+	cap->offset = state->to;
+	cap->id = chain == CHAIN_STANDARD ? head & 0xff : ECAP(PCI_EXT_CAP_ID(head));
+	state->from = state->to;
+	state->to = chain == CHAIN_STANDARD ? (head >> 8) & 0xfc : PCI_EXT_CAP_NEXT(head);
+	return cap;
+}
+
+static int follow(struct capability_list *list, enum chain chain,
+		  const struct config_source *source)
+{
+	struct chain_state *state = &list->chain[chain];
+	int err = 0;
+	u32 head;
+
+	while (!err && state->to) {
+		state->end = check_pointer(list, chain, source);
+		if (state->end != CHAIN_COMPLETE)
+			break;
+		err = source->read(source->context, state->to, &head);
+		if (err)
+			break;
+		/* Either of these in its first DW says that extended space is empty. */
+		if (state->to == PCI_CFG_SPACE_SIZE && (!head || head == U32_MAX))
+			break;
+		if (chain == CHAIN_STANDARD ? (head & 0xff) == 0xff : head == U32_MAX) {
+			state->end = CHAIN_ALL_ONES;
+			break;
+		}
+		err = add_traits(list, append(list, chain, head), source);
+	}
+	return err;
+}
+
+static int start_standard(struct capability_list *list, const struct config_source *source)
+{
+	struct chain_state *state = &list->chain[CHAIN_STANDARD];
+	u32 command, type, pointer;
+	int err;
+
+	memset(list, 0, offsetof(struct capability_list, entry));
+	if (source->size < PCI_STD_HEADER_SIZEOF) {
+		state->end = CHAIN_CUT_SHORT;
+		return 0;
+	}
+	err = source->read(source->context, PCI_COMMAND, &command) ?:
+	      source->read(source->context, PCI_CACHE_LINE_SIZE, &type);
+	if (err)
+		return err;
+
+	list->traits = capability_header_traits(type >> 16);
+	if (!((command >> 16) & PCI_STATUS_CAP_LIST))
+		return 0;
+	state->from = list->traits & TRAIT_CARDBUS ? PCI_CB_CAPABILITY_LIST : PCI_CAPABILITY_LIST;
+	err = source->read(source->context, state->from, &pointer);
+	if (!err)
+		state->to = pointer & 0xfc;
+	return err;
+}
+
+/* A conventional function has no extended space, and may repeat its header there. */
+static void start_extended(struct capability_list *list)
+{
+	if (capability_find(list, PCI_CAP_ID_EXP, 0) || capability_find(list, PCI_CAP_ID_PCIX, 0))
+		list->chain[CHAIN_EXTENDED].to = PCI_CFG_SPACE_SIZE;
+	else if (list->chain[CHAIN_STANDARD].end == CHAIN_CUT_SHORT)
+		list->chain[CHAIN_EXTENDED].end = CHAIN_CUT_SHORT;
+}
+
+int capability_walk(struct capability_list *list, enum chain chain,
+		    const struct config_source *source)
+{
+	int err = 0;
+
+	if (chain == CHAIN_STANDARD)
+		err = start_standard(list, source);
+	else
+		start_extended(list);
+	return err ?: follow(list, chain, source);
+}
+
+const char *capability_chain_text(const struct capability_list *list, enum chain chain,
+				  char *text, size_t size)
+{
+	const char *name = chain == CHAIN_STANDARD ? "capability" : "extended capability";
+	const struct chain_state *state = &list->chain[chain];
+
+	switch (state->end) {
+	case CHAIN_LOOPED:
+		scnprintf(text, size, "the %s chain loops from 0x%x back to 0x%x", name,
+			  state->from, state->to);
+		return text;
+	case CHAIN_BAD_POINTER:
+		scnprintf(text, size, "the %s chain leads from 0x%x to 0x%x, where none can be",
+			  name, state->from, state->to);
+		return text;
+	case CHAIN_ALL_ONES:
+		scnprintf(text, size, "the %s chain leads from 0x%x to 0x%x, which reads all-ones",
+			  name, state->from, state->to);
+		return text;
+	case CHAIN_CUT_SHORT:
+		scnprintf(text, size, "the %s chain lies beyond the bytes that can be read", name);
+		return text;
+	default:
+		return NULL;
+	}
+}

@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The two chains of capabilities. A device under development can put anything in
+ * a next pointer, so a walk always ends, keeps what it found, and says why it ended.
+ */
+#ifndef LIB_REGS_CAPABILITY_H
+#define LIB_REGS_CAPABILITY_H
+
+#include <linux/pci_regs.h>
+
+#include "tlp/platform.h"
+
+/* One number for both chains: PCI_CAP_ID_EXP as it is, or ECAP(PCI_EXT_CAP_ID_ERR). */
+#define ECAP_FLAG	BIT(16)
+#define ECAP(id)	(ECAP_FLAG | (id))
+
+/* A capability can begin at any DW behind the header, and no DW is visited twice. */
+#define CAPABILITY_MAX	((PCI_CFG_SPACE_EXP_SIZE - PCI_STD_HEADER_SIZEOF) / 4)
+
+enum chain {
+	CHAIN_STANDARD,
+	CHAIN_EXTENDED,
+	NR_CHAINS
+};
+
+enum chain_end {
+	CHAIN_COMPLETE,
+	CHAIN_LOOPED,		/* it leads back to an earlier capability */
+	CHAIN_BAD_POINTER,	/* it leads below the chain's part of config space */
+	CHAIN_ALL_ONES,		/* what it leads to reads as all-ones */
+	CHAIN_CUT_SHORT,	/* it leads past what the source holds; no fault of the device */
+};
+
+/**
+ * struct chain_state - how the walk of a chain ended
+ * @end: why
+ * @from: where the last pointer was read
+ * @to: where that led
+ */
+struct chain_state {
+	enum chain_end end;
+	u16 from;
+	u16 to;
+};
+
+/**
+ * struct capability - a link of a chain
+ * @id: its ID, through ECAP() if it is extended
+ * @head: its first DW
+ * @offset: where it begins
+ */
+struct capability {
+	u32 id;
+	u32 head;
+	u16 offset;
+};
+
+/* What decides which registers a function has */
+enum trait {
+	TRAIT_TYPE0 = BIT(0),
+	TRAIT_TYPE1 = BIT(1),
+	TRAIT_CARDBUS = BIT(2),
+	TRAIT_NOT_CARDBUS = BIT(3),
+	TRAIT_EXPRESS2 = BIT(4),	/* version 2 of the Express capability */
+	TRAIT_LINK = BIT(5),
+	TRAIT_SLOT = BIT(6),
+	TRAIT_ROOT = BIT(7),		/* a root port or an event collector */
+	TRAIT_MSI32 = BIT(8),
+	TRAIT_MSI64 = BIT(9),
+	TRAIT_MSI_MASK = BIT(10),
+	TRAIT_VC1 = BIT(11),		/* and the next six bits, for VC2 to VC7 */
+};
+
+/**
+ * struct capability_list - the shape of a function's config space
+ * @traits: &enum trait
+ * @chain: how each chain ended
+ * @count: of @entry
+ * @entry: the standard capabilities in chain order, then the extended ones
+ */
+struct capability_list {
+	u32 traits;
+	struct chain_state chain[NR_CHAINS];
+	unsigned int count;
+	struct capability entry[CAPABILITY_MAX];
+};
+
+/**
+ * struct config_source - config bytes, wherever they are
+ * @read: fetches the DW at an aligned offset below @size; 0 or a negative errno
+ * @context: for @read
+ * @size: how many bytes there are
+ */
+struct config_source {
+	int (*read)(void *context, unsigned int offset, u32 *dw);
+	void *context;
+	unsigned int size;
+};
+
+/* The standard chain starts @list afresh, and so comes first. Only @source can fail. */
+int capability_walk(struct capability_list *list, enum chain chain,
+		    const struct config_source *source);
+/* The @nth with this ID, counted from 0; or NULL. */
+const struct capability *capability_find(const struct capability_list *list, u32 id,
+					 unsigned int nth);
+/* "the capability chain loops from 0x60 back to 0x40"; NULL if it is complete. */
+const char *capability_chain_text(const struct capability_list *list, enum chain chain,
+				  char *text, size_t size);
+u32 capability_header_traits(unsigned int header_type);
+
+/* setpci's names, such as "CAP_EXP"; NULL past the last, or for an unknown ID. */
+const char *capability_name(u32 id);
+const char *capability_name_at(unsigned int index);
+/* Also takes "CAP10" and "ECAP1". */
+bool capability_parse(const char *name, u32 *id);
+
+static inline enum chain capability_chain(u32 id)
+{
+	return id & ECAP_FLAG ? CHAIN_EXTENDED : CHAIN_STANDARD;
+}
+
+#endif /* LIB_REGS_CAPABILITY_H */

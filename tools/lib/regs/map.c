@@ -1,0 +1,456 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Register maps: a section [NAME] for each register, and [NAME.FIELD] for each field. */
+#include <search.h>
+
+#include "lib/base/inifile.h"
+#include "lib/base/quote.h"
+#include "lib/regs/map.h"
+#include "lib/regs/tables/tables.h"
+#include "tlp/text.h"
+
+#define NAME_LIMIT	47
+#define NAME_CHARACTERS	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+#define VALUE_SEPARATORS	", \t"
+
+/* A node of a tsearch() tree. It has a row's number, since a table moves as it grows. */
+struct named_row {
+	char name[NAME_LIMIT + 1];
+	size_t row;
+};
+
+/**
+ * struct map - a map
+ * @block: its registers
+ * @count: how many
+ * @names: a tree of their names
+ */
+struct map {
+	struct register_block block;
+	size_t count;
+	void *names;
+};
+
+/**
+ * struct map_reader - a map being read
+ * @file: its file
+ * @map: what that has said so far
+ * @reg: the register that the current section is, or is a field of
+ * @field: the field that it is, or NULL
+ * @heading_line: where it began
+ * @given: a bit for each row of the table of keys that it has had
+ * @nr_meanings: how many values it has named
+ * @meanings: a tree of those values and their words
+ */
+struct map_reader {
+	struct inifile file;
+	struct map *map;
+	struct register_info *reg;
+	struct register_field *field;
+	unsigned int heading_line;
+	unsigned int given;
+	size_t nr_meanings;
+	void *meanings;
+};
+
+#define map_error(reader, ...)	inifile_error(&(reader)->file, __VA_ARGS__)
+
+static int out_of_memory(struct map_reader *reader)
+{
+	return error_system(reader->file.error, -ENOMEM, "reading a map");
+}
+
+/* Lengthens a table of @count rows by one, and keeps an empty row at its end. */
+static void *add_row(const void *table, size_t count, size_t row_size)
+{
+	char *longer = (char *)table;
+
+	if (is_power_of_2(count + 1))
+		longer = reallocarray(longer, 2 * (count + 1), row_size);
+	if (longer)
+		memset(longer + count * row_size, 0, 2 * row_size);
+	return longer;
+}
+
+static int by_name(const void *a, const void *b)
+{
+	return strcasecmp(a, b);
+}
+
+/* Returns -EEXIST, with no message, for a name that the tree has. */
+static int add_name(struct map_reader *reader, void **tree, const char *name, size_t row)
+{
+	struct named_row *node = malloc(sizeof(*node)), **found;
+
+	if (!node)
+		return out_of_memory(reader);
+	scnprintf(node->name, sizeof(node->name), "%s", name);
+	node->row = row;
+	found = tsearch(node, tree, by_name);
+	if (found && *found == node)
+		return 0;
+	free(node);
+	return found ? -EEXIST : out_of_memory(reader);
+}
+
+bool map_lookup(const struct register_block *block, const char *name, struct register_ref *ref)
+{
+	const struct map *map = container_of(block, const struct map, block);
+	size_t length = strcspn(name, ".");
+	struct named_row key = {}, **found;
+
+	if (length > NAME_LIMIT)
+		return false;
+	memcpy(key.name, name, length);
+	found = tfind(&key, &map->names, by_name);
+	if (!found)
+		return false;
+	*ref = (struct register_ref){ block, &block->registers[(*found)->row] };
+	if (name[length])
+		ref->field = register_find_field(ref->reg, name + length + 1);
+	return ref->field || !name[length];
+}
+
+static int take_bar(struct map_reader *reader, const char *value)
+{
+	u64 bar;
+
+	if (tlp_parse_decimal(value + (strncasecmp(value, "bar", 3) ? 0 : 3), &bar) ||
+	    bar >= TLPCRAFT_NR_BARS)
+		return map_error(reader, "bar is 0 to 5, not '%s'", value);
+	reader->reg->bar = bar;
+	return 0;
+}
+
+static int take_offset(struct map_reader *reader, const char *value)
+{
+	if (tlp_parse_hex(value, &reader->reg->offset))
+		return map_error(reader, "offset is a hex number, not '%s'", value);
+	return 0;
+}
+
+static int take_width(struct map_reader *reader, const char *value)
+{
+	u64 width;
+
+	if (tlp_parse_count(value, &width) || !is_power_of_2(width) || width > 8)
+		return map_error(reader, "width is in bytes: 1, 2, 4 or 8, not '%s'", value);
+	reader->reg->size = width;
+	return 0;
+}
+
+static int take_access(struct map_reader *reader, const char *value)
+{
+	static const struct {
+		const char *word;
+		enum register_access access;
+	} words[] = {
+		{ "rw", ACCESS_RW }, { "ro", ACCESS_RO }, { "wo", ACCESS_WO },
+		{ "w1c", ACCESS_W1C }, { "rw1c", ACCESS_W1C }, { "rc", ACCESS_RC },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
+		if (!strcasecmp(value, words[i].word)) {
+			*(reader->field ? &reader->field->access : &reader->reg->access) =
+				words[i].access;
+			return 0;
+		}
+	}
+	return map_error(reader, "access is rw, ro, wo, w1c or rc, not '%s'", value);
+}
+
+static int take_bits(struct map_reader *reader, const char *value)
+{
+	const char *colon = strchr(value, ':');
+	char first[REGISTER_TEXT_SIZE];
+	u64 high, low;
+
+	scnprintf(first, sizeof(first), "%.*s", (int)strcspn(value, ":"), value);
+	if (tlp_parse_decimal(first, &high) || tlp_parse_decimal(colon ? colon + 1 : first, &low) ||
+	    low > high)
+		return map_error(reader, "bits is one bit or HIGH:LOW, as in 7:4, not '%s'", value);
+	if (high >= 8ULL * reader->reg->size)
+		return map_error(reader, "%s has no bit %llu: its width is %u bytes",
+				 reader->reg->name, high, reader->reg->size);
+	reader->field->high = high;
+	reader->field->low = low;
+	return 0;
+}
+
+static int add_meaning(struct map_reader *reader, char *pair)
+{
+	char *text = strchr(pair, ':'), number[NAME_LIMIT + 1];
+	size_t count = reader->nr_meanings;
+	struct field_meaning *table;
+	u64 value, unused;
+	int err;
+
+	if (!text)
+		return map_error(reader, "'%s' is not VALUE:WORD, as in 0:idle", pair);
+	*text++ = '\0';
+	if (tlp_parse_value(pair, &value))
+		return map_error(reader, "'%s' is not one digit, 0xHEX or 0nDECIMAL", pair);
+	if (!*text || strlen(text) > NAME_LIMIT || strchr(text, ':') || has_control(text) ||
+	    !tlp_parse_value(text, &unused))
+		return map_error(reader, "'%s' cannot stand for a value: use a short word", text);
+	/* No word has a colon, so one tree holds both. */
+	scnprintf(number, sizeof(number), ":%llx", value);
+	err = add_name(reader, &reader->meanings, number, count) ?:
+	      add_name(reader, &reader->meanings, text, count);
+	if (err == -EEXIST)
+		return map_error(reader, "%s:%s repeats a value or a word", pair, text);
+	if (err)
+		return err;
+
+	table = add_row(reader->field->meanings, reader->nr_meanings++, sizeof(*table));
+	if (!table)
+		return out_of_memory(reader);
+	reader->field->meanings = table;
+	table[count] = (struct field_meaning){ value, strdup(text) };
+	return table[count].text ? 0 : out_of_memory(reader);
+}
+
+static int take_values(struct map_reader *reader, const char *value)
+{
+	char *list = strdup(value), *rest;
+	int err = 0;
+
+	if (!list)
+		return out_of_memory(reader);
+	for (char *pair = strtok_r(list, VALUE_SEPARATORS, &rest); pair && !err;
+	     pair = strtok_r(NULL, VALUE_SEPARATORS, &rest))
+		err = add_meaning(reader, pair);
+	free(list);
+	return err;
+}
+
+static const struct map_key {
+	const char *name;
+	int (*take)(struct map_reader *reader, const char *value);
+	bool of_field;
+	bool required;
+	bool repeats;
+} keys[] = {
+	{ "bar", take_bar, .of_field = false },
+	{ "offset", take_offset, .required = true },
+	{ "width", take_width, .of_field = false },
+	{ "access", take_access, .of_field = false },
+	{ "bits", take_bits, .of_field = true, .required = true },
+	{ "access", take_access, .of_field = true },
+	{ "values", take_values, .of_field = true, .repeats = true },
+};
+
+static int take_key(struct inifile *file, const char *name, const char *value)
+{
+	struct map_reader *reader = container_of(file, struct map_reader, file);
+
+	if (!reader->reg)
+		return map_error(reader, "'%s' comes before any [REGISTER]", name);
+	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
+		if (keys[i].of_field != !!reader->field || strcasecmp(keys[i].name, name))
+			continue;
+		if ((reader->given & BIT(i)) && !keys[i].repeats)
+			return map_error(reader, "%s is given twice", keys[i].name);
+		reader->given |= BIT(i);
+		return keys[i].take(reader, value);
+	}
+	map_error(reader, "a %s has no key '%s'", reader->field ? "field" : "register", name);
+	return error_fix(file->error, -EINVAL,
+			 "[REGISTER] takes bar, offset, width, access; [REGISTER.FIELD] bits, access, values");
+}
+
+static int check_field(struct map_reader *reader)
+{
+	const struct register_field *field = reader->field;
+
+	for (const struct field_meaning *each = field->meanings; each && each->text; each++)
+		if (each->value > field_get(field, U64_MAX))
+			return map_error(reader, "%s, which is 0x%llx, does not fit in %s",
+					 each->text, each->value, field->name);
+	for_each_field(other, reader->reg)
+		if (other != field && (field_mask(other) & field_mask(field)))
+			return map_error(reader, "%s shares bits with %s", field->name,
+					 other->name);
+	return 0;
+}
+
+static int check_section(struct map_reader *reader)
+{
+	const struct register_info *reg = reader->reg;
+
+	for (size_t i = 0; i < ARRAY_SIZE(keys); i++)
+		if (keys[i].required && keys[i].of_field == !!reader->field &&
+		    !(reader->given & BIT(i)))
+			return map_error(reader, "%s has no %s",
+					 reader->field ? reader->field->name : reg->name,
+					 keys[i].name);
+	if (!IS_ALIGNED(reg->offset, reg->size))
+		return map_error(reader, "%s is %u bytes wide, so it cannot be at 0x%llx",
+				 reg->name, reg->size, reg->offset);
+	return reader->field ? check_field(reader) : 0;
+}
+
+/* What only a whole section shows is blamed on its heading. */
+static int end_section(struct map_reader *reader)
+{
+	int err = reader->reg ? check_section(reader) : 0;
+
+	if (err)
+		reader->file.line = reader->heading_line;
+	return err;
+}
+
+static int check_name(struct map_reader *reader, const char *name)
+{
+	size_t length = strlen(name);
+
+	if (!length || length > NAME_LIMIT || strspn(name, NAME_CHARACTERS) != length ||
+	    *name == '-')
+		return map_error(reader, "'%s' is no name: use up to %d letters, digits, _ and -",
+				 name, NAME_LIMIT);
+	return 0;
+}
+
+static int add_register(struct map_reader *reader, const char *name)
+{
+	struct map *map = reader->map;
+	struct register_info *table;
+	u64 bar;
+	int err;
+
+	if (isdigit((unsigned char)*name) ||
+	    (!strncasecmp(name, "bar", 3) && !tlp_parse_decimal(name + 3, &bar)))
+		return map_error(reader, "'%s' would be taken for an offset or a BAR", name);
+	err = add_name(reader, &map->names, name, map->count);
+	if (err)
+		return err == -EEXIST ? map_error(reader, "there is a register %s already", name) : err;
+
+	table = add_row(map->block.registers, map->count, sizeof(*table));
+	if (!table)
+		return out_of_memory(reader);
+	map->block.registers = table;
+	reader->reg = &table[map->count++];
+	reader->field = NULL;
+	*reader->reg = (struct register_info){ .name = strdup(name), .size = 4 };
+	return reader->reg->name ? 0 : out_of_memory(reader);
+}
+
+static int add_field(struct map_reader *reader, const char *reg_name, const char *name)
+{
+	struct register_field *table;
+	struct register_ref found;
+	size_t count = 0;
+
+	if (!map_lookup(&reader->map->block, reg_name, &found))
+		return map_error(reader, "no [%s] comes before its field %s", reg_name, name);
+	if (!name[1] && strchr("bwlqBWLQ", *name))
+		return map_error(reader, "'.%s' would be taken for a width", name);
+	reader->reg = (struct register_info *)found.reg;
+	for_each_field(field, reader->reg) {
+		if (!strcasecmp(field->name, name))
+			return map_error(reader, "%s has a field %s already", reg_name, name);
+		count++;
+	}
+
+	table = add_row(reader->reg->fields, count, sizeof(*table));
+	if (!table)
+		return out_of_memory(reader);
+	reader->reg->fields = table;
+	reader->field = &table[count];
+	reader->field->name = strdup(name);
+	return reader->field->name ? 0 : out_of_memory(reader);
+}
+
+static int take_section(struct inifile *file, const char *heading)
+{
+	struct map_reader *reader = container_of(file, struct map_reader, file);
+	const char *dot = strchr(heading, '.');
+	char name[REGISTER_NAME_SIZE];
+	int err = end_section(reader);
+
+	if (err)
+		return err;
+	reader->heading_line = file->line;
+	reader->given = 0;
+	reader->nr_meanings = 0;
+	tdestroy(reader->meanings, free);
+	reader->meanings = NULL;
+	scnprintf(name, sizeof(name), "%.*s", (int)strcspn(heading, "."), heading);
+	if (!dot)
+		return check_name(reader, name) ?: add_register(reader, name);
+	return check_name(reader, dot + 1) ?: add_field(reader, name, dot + 1);
+}
+
+static int read_map(struct map_reader *reader, FILE *stream)
+{
+	struct inifile *file = &reader->file;
+	int err = inifile_read(file, stream);
+
+	if (err)
+		return err;
+	if (!reader->reg)
+		return map_error(reader, "%s: it has no [REGISTER] section", file->name);
+	err = end_section(reader);
+	return err ? error_at(file->error, err, "%s:%u", file->name, file->line) : 0;
+}
+
+static int cannot_open(const char *path, struct tlpcraft_error *error)
+{
+	int err = error_system(error, -errno, path);
+
+	if (err != -ENOENT)
+		return err;
+	return error_fix(error, err, "a map is named by its path, such as tools/maps/nvme.ini");
+}
+
+int map_load(const char *path, struct register_block **map, struct tlpcraft_error *error)
+{
+	struct map_reader reader = {
+		.file = { path, "bad-map", take_section, take_key, .error = error },
+	};
+	FILE *stream = fopen(path, "re");
+	int err;
+
+	if (!stream)
+		return cannot_open(path, error);
+	reader.map = calloc(1, sizeof(*reader.map));
+	if (!reader.map) {
+		fclose(stream);
+		return out_of_memory(&reader);
+	}
+	reader.map->block = (struct register_block){ .name = "map", .capability = BLOCK_MAP };
+	err = read_map(&reader, stream);
+	fclose(stream);
+	tdestroy(reader.meanings, free);
+	if (err)
+		map_free(&reader.map->block);
+	else
+		*map = &reader.map->block;
+	return err;
+}
+
+static void free_fields(const struct register_info *reg)
+{
+	for_each_field(field, reg) {
+		for (const struct field_meaning *each = field->meanings; each && each->text; each++)
+			tlp_free(each->text);
+		tlp_free(field->meanings);
+		tlp_free(field->name);
+	}
+	tlp_free(reg->fields);
+}
+
+void map_free(struct register_block *block)
+{
+	struct map *map;
+
+	if (!block)
+		return;
+	map = container_of(block, struct map, block);
+	for (size_t i = 0; i < map->count; i++) {
+		free_fields(&block->registers[i]);
+		tlp_free(block->registers[i].name);
+	}
+	tlp_free(block->registers);
+	tdestroy(map->names, free);
+	free(map);
+}

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Values for a place, and whether it can take them. */
+#include "lib/regs/place.h"
+#include "tlp/text.h"
+
+/* The bits that a VALUE may have, counted from 0 */
+static u64 value_limit(const struct place *place)
+{
+	return place->ref.field ? field_get(place->ref.field, U64_MAX) : size_mask(place->size);
+}
+
+static bool find_meaning(const struct place *place, const char *text, u64 *number)
+{
+	const struct field_meaning *each = place->ref.field ? place->ref.field->meanings : NULL;
+
+	for (; each && each->text; each++) {
+		if (!strcasecmp(each->text, text)) {
+			*number = each->value;
+			return true;
+		}
+	}
+	return false;
+}
+
+static int list_meanings(const struct register_field *field, struct tlpcraft_error *error)
+{
+	int length = scnprintf(error->fix, sizeof(error->fix), "%s takes", field->name);
+
+	for (const struct field_meaning *each = field->meanings; each->text; each++)
+		length += scnprintf(error->fix + length, sizeof(error->fix) - length, " %s,",
+				    each->text);
+	scnprintf(error->fix + length, sizeof(error->fix) - length, " or its bits, as in 0x1");
+	return -EINVAL;
+}
+
+static int bad_number(const struct place *place, const char *text, struct tlpcraft_error *error)
+{
+	const struct register_field *field = place->ref.field;
+	u64 hex, decimal;
+
+	if (field && field->meanings) {
+		error_input(error, "bad-value", "'%s' is not a value of %s", text, place->text);
+		return list_meanings(field, error);
+	}
+	if (tlp_parse_hex(text, &hex)) {
+		error_input(error, "bad-value", "'%s' is not a value", text);
+		return error_fix(error, -EINVAL, "write one digit, hex as 0x1c or decimal as 0n28");
+	}
+	error_input(error, "no-radix", "'%s' does not say its radix", text);
+	if (tlp_parse_decimal(text, &decimal))
+		return error_fix(error, -EINVAL, "write 0x%s", text);
+	return error_fix(error, -EINVAL, "write 0x%s for hex (%llu), or 0n%s for decimal", text,
+			 hex, text);
+}
+
+static int parse_number(const struct place *place, const char *text, u64 *number,
+			struct tlpcraft_error *error)
+{
+	u64 limit = value_limit(place);
+	unsigned int bits = __fls(limit) + 1;
+	int err = tlp_parse_value(text, number);
+
+	if (err && err != -ERANGE)
+		return bad_number(place, text, error);
+	if (!err && *number <= limit)
+		return 0;
+	error_input(error, "value-too-wide", "%s does not fit in the %u bit%s of %s", text, bits,
+		    bits == 1 ? "" : "s", place->text);
+	if (place->ref.field && place->ref.field->meanings)
+		return list_meanings(place->ref.field, error);
+	return error_fix(error, -EINVAL, "the most that it holds is 0x%llx", limit);
+}
+
+int place_parse_value(const struct place *place, const char *text, struct place_value *value,
+		      struct tlpcraft_error *error)
+{
+	unsigned int shift = place->ref.field ? place->ref.field->low : 0;
+	u64 bits, mask = value_limit(place);
+	char word[REGISTER_NAME_SIZE];
+	size_t length = strcspn(text, ":");
+	int err = 0;
+
+	if (length >= sizeof(word))
+		return error_input(error, "bad-value", "'%.32s...' is too long for a value", text);
+	memcpy(word, text, length);
+	word[length] = '\0';
+	if (!find_meaning(place, word, &bits))
+		err = parse_number(place, word, &bits, error);
+	if (!err && text[length])
+		err = parse_number(place, text + length + 1, &mask, error);
+	if (err)
+		return err;
+	if (!mask) {
+		error_input(error, "bad-value", "the mask of '%s' chooses no bit", text);
+		return error_fix(error, -EINVAL, "the value comes first: 0:0x4 means bit 2 clear");
+	}
+	if (bits & ~mask) {
+		error_input(error, "bad-value", "'%s' has the bits 0x%llx outside its mask", text,
+			    bits & ~mask);
+		return error_fix(error, -EINVAL,
+				 "write 0x%llx:0x%llx without them, or 0x%llx:0x%llx with them",
+				 bits & mask, mask, bits, bits | mask);
+	}
+	value->bits = bits << shift;
+	value->mask = mask << shift;
+	return 0;
+}
+
+const char *place_value_text(const struct place *place, u64 raw, char text[REGISTER_TEXT_SIZE])
+{
+	if (place->ref.field)
+		return field_text(place->ref.field, field_get(place->ref.field, raw), text);
+	scnprintf(text, REGISTER_TEXT_SIZE, "0x%0*llx", 2 * (int)place->size, raw);
+	return text;
+}
+
+static bool in_map(const struct place *place)
+{
+	return place->ref.reg && place->base == PLACE_BAR &&
+	       place->offset - place->ref.reg->offset < place->ref.reg->size;
+}
+
+/* A bare offset is always there for whoever wants to try it regardless. */
+static int forbid(const struct place *place, const char *reason, const char *access,
+		  struct tlpcraft_error *error)
+{
+	error_input(error, reason, "%s is %s", place->text, access);
+	if (in_map(place))
+		return error_fix(error, -EINVAL, "to try it regardless, name it as bar%u+0x%llx",
+				 place->bar, place->offset);
+	return error_fix(error, -EINVAL, "to try it regardless, write to %s with a mask",
+			 place->ref.reg->name);
+}
+
+int place_check_read(const struct place *place, struct tlpcraft_error *error)
+{
+	if (in_map(place) && field_access(place->ref.reg, place->ref.field) == ACCESS_WO)
+		return forbid(place, "write-only-register", "write-only", error);
+	return 0;
+}
+
+static int check_read_back(const struct place *place, struct tlpcraft_error *error)
+{
+	const struct register_info *reg = place->ref.reg;
+
+	if (reg->access == ACCESS_WO)
+		error_input(error, "write-only-register",
+			    "%s is write-only, so its other bits cannot be read and kept",
+			    reg->name);
+	else if (register_bits(reg, ACCESS_RC))
+		error_input(error, "read-clears-register",
+			    "%s is read-to-clear, so reading its other bits would lose them",
+			    reg->name);
+	else
+		return 0;
+	return error_fix(error, -EINVAL, "write the whole of %s, without a mask", reg->name);
+}
+
+int place_check_write(const struct place *place, const struct place_value *value,
+		      struct tlpcraft_error *error)
+{
+	const struct register_ref *ref = &place->ref;
+
+	if (ref->field && field_access(ref->reg, ref->field) == ACCESS_RO)
+		return forbid(place, "read-only-register", "read-only", error);
+	/* As in setpci, a whole config register takes any write: devices are tested that way. */
+	if (!in_map(place))
+		return 0;
+	if (register_bits(ref->reg, ACCESS_RO) == size_mask(ref->reg->size))
+		return forbid(place, "read-only-register", "read-only", error);
+	return place_value_is_partial(place, value) ? check_read_back(place, error) : 0;
+}

@@ -1,0 +1,230 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Finding registers by name and in a function, and what their bits mean. */
+#include "lib/regs/map.h"
+#include "lib/regs/tables/tables.h"
+
+/* How many registers a name has matched, and the first two */
+struct matches {
+	struct register_ref *found;
+	unsigned int count;
+};
+
+static const char *skip_letters(const char *name, const char *word)
+{
+	size_t length = strlen(word);
+
+	if (strncasecmp(name, word, length))
+		return NULL;
+	if (name[length] == '.' && name[length + 1])
+		return name + length + 1;
+	return name[length] ? NULL : name + length;
+}
+
+/* What follows @word and its dot at the start of @name; NULL if it does not start so. */
+static inline const char *skip_word(const char *name, const char *word)
+{
+	/* Scripts look up thousands of names, and most rows differ in the first letter. */
+	return word && !((name[0] ^ word[0]) & ~('a' - 'A')) ? skip_letters(name, word) : NULL;
+}
+
+static const char *skip_register(const char *name, const struct register_info *reg)
+{
+	return skip_word(name, reg->name) ?: skip_word(name, reg->alias);
+}
+
+const char *register_skip_block(const char *name, const struct register_block *block)
+{
+	return skip_word(name, block->name) ?: skip_word(name, block->alias);
+}
+
+const struct register_field *register_find_field(const struct register_info *reg, const char *name)
+{
+	for_each_field(field, reg) {
+		const char *rest = skip_word(name, field->name) ?: skip_word(name, field->alias);
+
+		if (rest && !*rest)
+			return field;
+	}
+	return NULL;
+}
+
+static void add_match(struct matches *matches, const struct register_block *block,
+		      const struct register_info *reg, const struct register_field *field)
+{
+	if (matches->count < 2)
+		matches->found[matches->count] = (struct register_ref){ block, reg, field };
+	matches->count++;
+}
+
+static bool match_register(struct matches *matches, const struct register_block *block,
+			   const char *name)
+{
+	for_each_register(reg, block) {
+		const char *rest = skip_register(name, reg);
+		const struct register_field *field =
+			rest && *rest ? register_find_field(reg, rest) : NULL;
+
+		if (field || (rest && !*rest)) {
+			add_match(matches, block, reg, field);
+			return true;
+		}
+	}
+	return false;
+}
+
+static void match_block(struct matches *matches, const struct register_block *block,
+			const char *name)
+{
+	const char *rest = register_skip_block(name, block);
+
+	if (match_register(matches, block, rest ?: name) || !rest)
+		return;
+	/* lspci prints some fields straight after their capability's name: "MSI: Enable+". */
+	for_each_register(reg, block) {
+		const struct register_field *field = register_find_field(reg, rest);
+
+		if (field)
+			add_match(matches, block, reg, field);
+	}
+}
+
+unsigned int register_lookup(const struct register_block *map, const char *name,
+			     struct register_ref found[2])
+{
+	struct matches matches = { .found = found };
+
+	if (map)
+		return map_lookup(map, name, found);
+	for_each_block(block) {
+		match_block(&matches, block, name);
+		/* STATUS is the header's, as in setpci, although capabilities have one too. */
+		if (matches.count && block->capability == BLOCK_HEADER)
+			break;
+	}
+	return matches.count;
+}
+
+const char *register_ref_name(const struct register_ref *ref, char name[REGISTER_NAME_SIZE])
+{
+	const struct register_block *block = ref->block;
+	struct register_ref found[2];
+	int length = 0;
+
+	if (block->capability != BLOCK_MAP &&
+	    (block->qualify || register_lookup(NULL, ref->reg->name, found) > 1))
+		length = scnprintf(name, REGISTER_NAME_SIZE, "%s.", block->name);
+	scnprintf(name + length, REGISTER_NAME_SIZE - length, "%s%s%s", ref->reg->name,
+		  ref->field ? "." : "", ref->field ? ref->field->name : "");
+	return name;
+}
+
+static bool function_has(u32 traits, const struct register_block *block,
+			 const struct register_info *reg)
+{
+	return !((block->needs | reg->needs) & ~traits);
+}
+
+bool register_at(u32 capability, u32 traits, unsigned int offset, struct register_ref *ref)
+{
+	for_each_block(block) {
+		if (block->capability != capability)
+			continue;
+		for_each_register(reg, block) {
+			*ref = (struct register_ref){ block, reg };
+			if (offset - block->base - reg->offset < reg->size &&
+			    function_has(traits, block, reg))
+				return true;
+		}
+	}
+	return false;
+}
+
+static int block_offset(const struct register_block *block, const struct capability_list *list,
+			unsigned int nth)
+{
+	const struct capability *cap;
+
+	if (block->capability == BLOCK_HEADER)
+		return 0;
+	cap = capability_find(list, block->capability, nth);
+	/* Beside a Multi-Function VC capability, the same registers have another ID. */
+	if (!cap && block->capability == ECAP(PCI_EXT_CAP_ID_VC))
+		cap = capability_find(list, ECAP(PCI_EXT_CAP_ID_VC9), nth);
+	return cap ? cap->offset + block->base : -ENOENT;
+}
+
+int register_locate(struct register_ref *ref, const struct capability_list *list, unsigned int nth)
+{
+	const struct register_info *reg = ref->reg;
+	int base = block_offset(ref->block, list, nth);
+
+	if (base < 0)
+		return base;
+	while (!function_has(list->traits, ref->block, reg)) {
+		reg++;
+		if (!reg->name || strcmp(reg->name, ref->reg->name))
+			return -ENOENT;
+	}
+	ref->reg = reg;
+	return base + (int)reg->offset;
+}
+
+int register_visit(const struct capability_list *list, register_visit_fn visit, void *context)
+{
+	for_each_block(block) {
+		int base = block_offset(block, list, 0);
+
+		for_each_register(reg, block) {
+			struct register_ref ref = { .block = block, .reg = reg };
+			int stop;
+
+			if (base < 0 || !function_has(list->traits, block, reg))
+				continue;
+			stop = visit(context, &ref, base + reg->offset);
+			if (stop)
+				return stop;
+		}
+	}
+	return 0;
+}
+
+enum register_access field_access(const struct register_info *reg,
+				  const struct register_field *field)
+{
+	if (field && field->access != ACCESS_DEFAULT)
+		return field->access;
+	return reg->access != ACCESS_DEFAULT ? reg->access : ACCESS_RW;
+}
+
+u64 register_bits(const struct register_info *reg, enum register_access access)
+{
+	u64 unnamed = size_mask(reg->size), bits = 0;
+
+	for_each_field(field, reg) {
+		unnamed &= ~field_mask(field);
+		if (field_access(reg, field) == access)
+			bits |= field_mask(field);
+	}
+	return field_access(reg, NULL) == access ? bits | unnamed : bits;
+}
+
+const char *field_meaning(const struct register_field *field, u64 value)
+{
+	for (const struct field_meaning *each = field->meanings; each && each->text; each++)
+		if (each->value == value)
+			return each->text;
+	return NULL;
+}
+
+const char *field_text(const struct register_field *field, u64 value,
+		       char text[REGISTER_TEXT_SIZE])
+{
+	const char *meaning = field_meaning(field, value);
+
+	if (meaning)
+		scnprintf(text, REGISTER_TEXT_SIZE, "%s", meaning);
+	else
+		scnprintf(text, REGISTER_TEXT_SIZE, field->high == field->low ? "%llu" : "0x%llx",
+			  value);
+	return text;
+}

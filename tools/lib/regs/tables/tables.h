@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the tables of built-in registers share, and the code that searches them. */
+#ifndef LIB_REGS_TABLES_TABLES_H
+#define LIB_REGS_TABLES_TABLES_H
+
+#include "lib/regs/register.h"
+
+/* A row begins with what every field or register has; the rest follows by name. */
+#define FIELD(_name, _high, _low, ...) \
+	{ .name = (_name), .high = (_high), .low = (_low), __VA_ARGS__ }
+#define FLAG(_name, _bit, ...) \
+	{ .name = (_name), .high = (_bit), .low = (_bit), __VA_ARGS__ }
+#define REGISTER(_name, _offset, _size, ...) \
+	{ .name = (_name), .offset = (_offset), .size = (_size), __VA_ARGS__ }
+
+#define RO	.access = ACCESS_RO
+#define W1C	.access = ACCESS_W1C
+
+extern const struct register_info header_registers[];
+extern const struct register_info express_registers[];
+
+/* What follows @block's name and its dot at the start of @name; NULL if it does not start so. */
+const char *register_skip_block(const char *name, const struct register_block *block);
+const struct register_field *register_find_field(const struct register_info *reg, const char *name);
+
+#endif /* LIB_REGS_TABLES_TABLES_H */

@@ -1,0 +1,265 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* From what a person calls a device to the function that it is. */
+#include "lib/base/suggest.h"
+#include "lib/target/handle.h"
+#include "target/reason.h"
+#include "tlp/text.h"
+
+enum selector_form {
+	BY_ADDRESS,
+	BY_IDS,
+	BY_NAME,
+};
+
+/**
+ * struct selector - a parsed DEVICE
+ * @text: as typed, without the carets
+ * @form: which of the members below count
+ * @has_domain: a domain was typed
+ * @domain: the domain
+ * @id: bus, device and function
+ * @vendor: Vendor ID
+ * @device: Device ID
+ * @steps_up: how many carets followed
+ */
+struct selector {
+	char text[TLPCRAFT_PATH_SIZE];
+	enum selector_form form;
+	bool has_domain;
+	u32 domain;
+	u16 id;
+	u16 vendor;
+	u16 device;
+	size_t steps_up;
+};
+
+/* The hex number before the first colon, if it is no more than @max. */
+static bool leading_number(char *text, u64 max, u64 *value)
+{
+	char *colon = strchr(text, ':');
+	bool good;
+
+	*colon = '\0';
+	good = !tlp_parse_hex(text, value) && *value <= max;
+	*colon = ':';
+	return good;
+}
+
+static bool parse_numbers(struct selector *s, const char *after_colon)
+{
+	u64 first, second;
+
+	s->form = strchr(after_colon, '.') ? BY_ADDRESS : BY_IDS;
+	s->has_domain = strchr(after_colon, ':');
+	if (s->form == BY_ADDRESS && !s->has_domain)
+		return !tlp_parse_id(s->text, &s->id);
+
+	if (!leading_number(s->text, s->form == BY_ADDRESS ? U32_MAX : U16_MAX, &first))
+		return false;
+	if (s->form == BY_ADDRESS) {
+		s->domain = first;
+		return !tlp_parse_id(after_colon, &s->id);
+	}
+
+	if (tlp_parse_hex(after_colon, &second) || second > U16_MAX)
+		return false;
+	s->vendor = first;
+	s->device = second;
+	return true;
+}
+
+static int parse_selector(struct selector *s, const char *device, struct tlpcraft_error *error)
+{
+	size_t size = strcspn(device, "^");
+	const char *colon;
+
+	s->form = BY_NAME;
+	s->domain = 0;
+	s->steps_up = strspn(device + size, "^");
+	if (size && size < sizeof(s->text) && !device[size + s->steps_up]) {
+		*(char *)mempcpy(s->text, device, size) = '\0';
+		colon = strchr(s->text, ':');
+		if (!colon || parse_numbers(s, colon + 1))
+			return 0;
+	}
+	error_input(error, "bad-device", "'%s' is not a device", device);
+	return error_fix(error, -EINVAL, "use [domain:]bus:dev.fn (%s), vendor:device or a name",
+			 "hex, at most ff:1f.7");
+}
+
+int device_check_syntax(const char *device, struct tlpcraft_error *error)
+{
+	struct selector selector;
+
+	return parse_selector(&selector, device, error);
+}
+
+const char *device_text(const struct tlpcraft_function *function, char text[DEVICE_TEXT_SIZE])
+{
+	tlpcraft_format_function(text, DEVICE_TEXT_SIZE, function->domain, function->id);
+	return text;
+}
+
+/* In the kept list, even if that is stale: an index never changes its function. */
+const struct tlpcraft_function *device_by_index(const struct tlpcraft *tc, u32 index)
+{
+	if (index == TLPCRAFT_NO_INDEX)
+		return NULL;
+	/* A dump, whose list can be very long, numbers its functions in order. */
+	if (index < (u32)tc->nr_functions && tc->functions[index].index == index)
+		return &tc->functions[index];
+	for (int i = 0; i < tc->nr_functions; i++)
+		if (tc->functions[i].index == index)
+			return &tc->functions[i];
+	return NULL;
+}
+
+/* A name is the end of a path: "card", or "down0/card" where that is not enough. */
+static bool path_ends_in(const char *path, const char *name)
+{
+	size_t size = strlen(path), wanted = strlen(name);
+
+	return size >= wanted && !strcasecmp(path + size - wanted, name) &&
+	       (size == wanted || path[size - wanted - 1] == '/');
+}
+
+static inline bool matches(const struct selector *s, const struct tlpcraft_function *function)
+{
+	switch (s->form) {
+	case BY_ADDRESS:
+		return function->id == s->id && !(function->flags & TLPCRAFT_FN_UNNUMBERED) &&
+		       (!s->has_domain || function->domain == s->domain);
+	case BY_IDS:
+		return function->vendor == s->vendor && function->device == s->device;
+	default:
+		return path_ends_in(function->path, s->text);
+	}
+}
+
+/* An address without a domain is how domain 0 is written, so that one wins; so does a full path. */
+static bool matches_exactly(const struct selector *s, const struct tlpcraft_function *function)
+{
+	if (s->form == BY_ADDRESS)
+		return function->domain == s->domain;
+	return s->form == BY_NAME && !strcasecmp(function->path, s->text);
+}
+
+static int list_matches(const struct tlpcraft *tc, const struct selector *s,
+			struct tlpcraft_error *error)
+{
+	int at;
+
+	error_input(error, "ambiguous-device", "several functions match '%s'", s->text);
+	at = scnprintf(error->fix, sizeof(error->fix), "name one:");
+	for (int i = 0; i < tc->nr_functions; i++) {
+		const struct tlpcraft_function *function = &tc->functions[i];
+		char text[DEVICE_TEXT_SIZE];
+
+		if (matches(s, function))
+			at += scnprintf(error->fix + at, sizeof(error->fix) - at, " %s",
+					s->form == BY_NAME ? function->path :
+							     device_text(function, text));
+	}
+	return -EINVAL;
+}
+
+static int not_found(const struct tlpcraft *tc, const char *device, struct tlpcraft_error *error)
+{
+	struct suggestion near;
+
+	error_set(error, 0, TLPCRAFT_BAD_INPUT, "no-such-device", "no function matches '%s'",
+		  device);
+	suggest_init(&near, device);
+	for (int i = 0; i < tc->nr_functions; i++)
+		if (tc->functions[i].path[0])
+			suggest_offer(&near, basename(tc->functions[i].path));
+	if (suggest_text(&near))
+		return error_fix(error, -ENODEV, "did you mean %s?", near.text);
+	return error_fix(error, -ENODEV, "see which there are with: tlpcraft list");
+}
+
+/* Returns how many match, up to the first that does so exactly. */
+static int search(const struct tlpcraft *tc, const struct selector *s,
+		  const struct tlpcraft_function **found)
+{
+	int count = 0;
+
+	for (int i = 0; i < tc->nr_functions; i++) {
+		if (!matches(s, &tc->functions[i]))
+			continue;
+		*found = &tc->functions[i];
+		if (matches_exactly(s, *found))
+			return 1;
+		count++;
+	}
+	return count;
+}
+
+static int step_up(const struct tlpcraft *tc, size_t steps, const struct tlpcraft_function **at,
+		   struct tlpcraft_error *error)
+{
+	while (steps--) {
+		const struct tlpcraft_function *above = device_by_index(tc, (*at)->parent);
+		char text[DEVICE_TEXT_SIZE];
+
+		if (!above) {
+			error_input(error, "no-bridge",
+				    "%s is on a root bus, with no bridge above it",
+				    device_text(*at, text));
+			return error_fix(error, -ENODEV, "use fewer carets");
+		}
+		*at = above;
+	}
+	return 0;
+}
+
+static int look_up(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,
+		   struct tlpcraft_error *error)
+{
+	const struct tlpcraft_function *found;
+	struct selector s;
+	int count, err;
+
+	err = parse_selector(&s, device, error) ?: tlpcraft_functions(tc, &found, error);
+	if (err < 0)
+		return err;
+
+	count = search(tc, &s, &found);
+	if (count > 1)
+		return list_matches(tc, &s, error);
+	if (count) {
+		err = step_up(tc, s.steps_up, &found, error);
+		*function = *found;
+		if (!err && strlen(device) < sizeof(tc->found_as)) {
+			memcpy(tc->found_as, device, strlen(device) + 1);
+			tc->found = found;
+		}
+		return err;
+	}
+	if (s.form != BY_ADDRESS || s.steps_up)
+		return not_found(tc, s.text, error);
+
+	*function = (struct tlpcraft_function){
+		.index = TLPCRAFT_NO_INDEX, .parent = TLPCRAFT_NO_INDEX,
+		.domain = s.domain, .id = s.id, .config_size = SZ_4K,
+	};
+	return 0;
+}
+
+int tlpcraft_find(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,
+		  struct tlpcraft_error *error)
+{
+	if (!tc->listed || !tc->found || strcmp(device, tc->found_as) != 0)
+		return look_up(tc, device, function, error);
+	*function = *tc->found;
+	return 0;
+}
+
+/* As tlpcraft_find(), but an address at which nothing is known is an error. */
+int device_find_known(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,
+		      struct tlpcraft_error *error)
+{
+	int err = tlpcraft_find(tc, device, function, error);
+
+	return err ?: (function->index == TLPCRAFT_NO_INDEX ? not_found(tc, device, error) : 0);
+}

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Requests left in flight, and the records that have come for each. */
+#include "lib/target/flight.h"
+
+/* Holds the whole answer to a short read. */
+#define FIRST_ROOM	96
+
+int flight_start(struct flights *flights, u32 number, const struct request *request)
+{
+	struct flight **bucket = &flights->bucket[number % FLIGHT_BUCKETS];
+	struct flight *flight = malloc(sizeof(*flight) + request->size);
+
+	if (!flight)
+		return -ENOMEM;
+	*flight = (struct flight){ .next = *bucket, .number = number, .request = *request };
+	flight->request.wire = memcpy(flight->wire, request->wire, request->size);
+	*bucket = flight;
+	flights->count++;
+	return 0;
+}
+
+struct flight *flight_find(const struct flights *flights, u32 number)
+{
+	struct flight *flight = flights->bucket[number % FLIGHT_BUCKETS];
+
+	while (flight && flight->number != number)
+		flight = flight->next;
+	return flight;
+}
+
+int flight_add_record(struct flight *flight, const struct tlpcraft_record *record)
+{
+	size_t size = ALIGN((size_t)record->size, 4);
+
+	if (flight->size + size > flight->room) {
+		size_t room = 2 * flight->size + max_t(size_t, size, FIRST_ROOM);
+		u8 *records = realloc(flight->records, room);
+
+		if (!records)
+			return -ENOMEM;
+		flight->records = records;
+		flight->room = room;
+	}
+	memcpy(flight->records + flight->size, record, size);
+	flight->size += size;
+	return 0;
+}
+
+/* @at is what points to the flight. */
+static void remove_flight(struct flights *flights, struct flight **at)
+{
+	struct flight *flight = *at;
+
+	*at = flight->next;
+	flights->count--;
+	free(flight->records);
+	free(flight);
+}
+
+void flight_end(struct flights *flights, struct flight *flight)
+{
+	struct flight **at = &flights->bucket[flight->number % FLIGHT_BUCKETS];
+
+	while (*at != flight)
+		at = &(*at)->next;
+	remove_flight(flights, at);
+}
+
+void flight_end_all(struct flights *flights)
+{
+	for (struct flight **bucket = flights->bucket; flights->count; bucket++)
+		while (*bucket)
+			remove_flight(flights, bucket);
+}

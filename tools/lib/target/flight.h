@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Private to queue.c: requests left in flight, whose records come with later replies. */
+#ifndef LIB_TARGET_FLIGHT_H
+#define LIB_TARGET_FLIGHT_H
+
+#include "lib/target/handle.h"
+
+#define FLIGHT_BUCKETS	1024
+
+/**
+ * struct request - a request that has not ended
+ * @wire: the TLP
+ * @size: its size
+ * @wanted: the data that it asks for
+ * @done: its callback
+ * @context: for @done
+ */
+struct request {
+	const u8 *wire;
+	u32 size;
+	struct tlpcraft_wanted wanted;
+	tlpcraft_done_fn done;
+	void *context;
+};
+
+/**
+ * struct flight - a request in the background
+ * @next: in its bucket
+ * @number: as its records carry it
+ * @request: with a copy of the TLP
+ * @records: those that have come so far
+ * @size: bytes in @records
+ * @room: bytes allocated for @records
+ * @wire: the copy
+ */
+struct flight {
+	struct flight *next;
+	u32 number;
+	struct request request;
+	u8 *records;
+	size_t size;
+	size_t room;
+	u8 wire[];
+};
+
+/**
+ * struct flights - all requests in the background
+ * @count: how many there are
+ * @bucket: chains of them by number; numbers are given out in turn, so chains are short
+ */
+struct flights {
+	unsigned int count;
+	struct flight *bucket[FLIGHT_BUCKETS];
+};
+
+int flight_start(struct flights *flights, u32 number, const struct request *request);
+struct flight *flight_find(const struct flights *flights, u32 number);
+int flight_add_record(struct flight *flight, const struct tlpcraft_record *record);
+void flight_end(struct flights *flights, struct flight *flight);
+void flight_end_all(struct flights *flights);
+
+#endif /* LIB_TARGET_FLIGHT_H */

@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the command may ask of a handle beyond the public API. */
+#ifndef LIB_TARGET_HANDLE_H
+#define LIB_TARGET_HANDLE_H
+
+#include "lib/base/error.h"
+#include "target/target.h"
+
+enum target_type {
+	TARGET_HOST,
+	TARGET_FABRIC,	/* in the module */
+	TARGET_SIM,
+	TARGET_SYSFS,
+	TARGET_DUMP,
+};
+
+/**
+ * struct tlpcraft - an open target
+ * @target: what answers
+ * @type: what sort it is
+ * @reply: its answer to the last operation
+ * @queue: requests that have not ended
+ * @functions: the kept list
+ * @nr_functions: its length
+ * @listed: @functions is still true
+ * @found: the one of them that tlpcraft_find() last gave, or NULL; scripts ask again
+ * @found_as: what it was called
+ * @config_epoch: rises whenever config space may have changed shape, so that
+ *	others can tell when what they have kept of it is stale
+ * @places: the capabilities that place_resolve.c has found; one allocation, or NULL
+ * @observer: sees every exchange before its own callback does, or NULL
+ * @tap: sees each whole reply first, with its records in the order of time; or NULL
+ * @observer_context: for @observer and @tap
+ * @observer_flags: added to every request for @observer's sake
+ */
+struct tlpcraft {
+	struct tlpcraft_target *target;
+	enum target_type type;
+	struct tlpcraft_reply reply;
+	struct queue *queue;
+	struct tlpcraft_function *functions;
+	int nr_functions;
+	bool listed;
+	const struct tlpcraft_function *found;
+	char found_as[TLPCRAFT_NAME_SIZE];
+	unsigned long config_epoch;
+	struct place_cache *places;
+	void (*observer)(void *context, const struct tlpcraft_exchange *exchange);
+	void (*tap)(void *context, const void *records, size_t size);
+	void *observer_context;
+	u32 observer_flags;
+};
+
+/* handle.c */
+enum target_type target_type_of(const char *name);
+struct tlpcraft *handle_create(struct tlpcraft_target *target, enum target_type type,
+			       struct tlpcraft_error *error);
+struct tlpcraft_reply *handle_empty_reply(struct tlpcraft *tc);
+int handle_target_error(const struct tlpcraft *tc, int err, struct tlpcraft_error *error);
+
+static inline bool handle_is_fabric(const struct tlpcraft *tc)
+{
+	return tc->type == TARGET_FABRIC || tc->type == TARGET_SIM;
+}
+
+/* queue.c */
+struct queue *queue_create(void);
+void queue_destroy(struct queue *queue);
+int queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
+	      const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
+	      void *context, struct tlpcraft_error *error);
+bool queue_is_busy(const struct tlpcraft *tc);
+
+/* device.c */
+#define DEVICE_TEXT_SIZE	sizeof("ffffffff:ff:1f.7")
+
+int device_check_syntax(const char *device, struct tlpcraft_error *error);
+int device_find_known(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,
+		      struct tlpcraft_error *error);
+const struct tlpcraft_function *device_by_index(const struct tlpcraft *tc, u32 index);
+const char *device_text(const struct tlpcraft_function *function, char text[DEVICE_TEXT_SIZE]);
+
+/* exchange.c */
+bool exchange_went_wrong(const struct tlpcraft_exchange *exchange, u32 wanted,
+			 struct tlpcraft_error *error);
+
+/* range.c */
+int range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		const struct tlpcraft_range *range, const void *data, tlpcraft_done_fn done,
+		void *context, struct tlpcraft_error *error);
+int range_check(const struct tlpcraft_range *range, struct tlpcraft_error *error);
+
+#endif /* LIB_TARGET_HANDLE_H */

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* One generic netlink socket to the module: a request out, its reply or error back. */
+#ifndef LIB_TARGET_NETLINK_SOCKET_H
+#define LIB_TARGET_NETLINK_SOCKET_H
+
+#include <netlink/genl/genl.h>
+
+#include "target/reason.h"
+#include "target/record.h"
+
+/**
+ * struct netlink_socket - the socket
+ * @sock: libnl's
+ * @request: the request being composed; kept, so that a request allocates nothing
+ * @family: the module's family number
+ * @sequence: the last request's number
+ * @error: the kernel's words for the last failure
+ */
+struct netlink_socket {
+	struct nl_sock *sock;
+	struct nl_msg *request;
+	int family;
+	u32 sequence;
+	char error[TLPCRAFT_TEXT_SIZE];
+};
+
+/* All return a negative errno on failure; this one -ENOENT if there is no such family. */
+int netlink_connect(struct netlink_socket *socket);
+void netlink_disconnect(struct netlink_socket *socket);
+
+/* Empties the request; attributes then go in with libnl's nla_put(). */
+struct nl_msg *netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command, int flags);
+
+/* Sends the request, followed by @size bytes of attributes from @more. */
+int netlink_send(struct netlink_socket *socket, const void *more, size_t size,
+		 struct tlpcraft_reply *reply);
+
+/* Appends the next message's attributes to @reply. Returns 1 if more messages follow. */
+int netlink_receive(struct netlink_socket *socket, struct tlpcraft_reply *reply);
+
+#endif /* LIB_TARGET_NETLINK_SOCKET_H */

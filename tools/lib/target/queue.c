@@ -1,0 +1,342 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Gathers requests into batches, and hands each answer to whoever asked. A system
+ * call costs far more than an access, so this is where the speed comes from.
+ */
+#include "lib/target/flight.h"
+
+/**
+ * struct queue - the batch being gathered
+ * @options: what its requests share
+ * @named: their addresses are in @bar
+ * @bar: see @named
+ * @count: how many there are
+ * @ended: how many of them have ended, or gone into the background
+ * @number: of the next one to end
+ * @cancelled: a callback has asked to stop
+ * @flights: the requests in the background
+ * @stream: the requests as records, in @stream_buffer
+ * @requests: their callbacks
+ * @data: the joined data of the exchange being handed over
+ * @stream_buffer: room for @stream
+ */
+struct queue {
+	struct tlpcraft_options options;
+	bool named;
+	struct tlpcraft_bar_name bar;
+	unsigned int count;
+	unsigned int ended;
+	u32 number;
+	bool cancelled;
+	struct flights flights;
+	struct tlpcraft_reply stream;
+	struct request requests[TLPCRAFT_MAX_BATCH];
+	u8 data[TLP_MAX_PAYLOAD];
+	u32 stream_buffer[TLPCRAFT_MAX_BATCH_SIZE / sizeof(u32)];
+};
+
+struct queue *queue_create(void)
+{
+	struct queue *queue = calloc(1, sizeof(*queue));
+
+	if (queue) {
+		queue->stream.buffer = (u8 *)queue->stream_buffer;
+		queue->stream.size = sizeof(queue->stream_buffer);
+	}
+	return queue;
+}
+
+void queue_destroy(struct queue *queue)
+{
+	if (queue)
+		flight_end_all(&queue->flights);
+	free(queue);
+}
+
+static __always_inline void note_record(struct tlpcraft_exchange *exchange,
+					const struct tlpcraft_record *record)
+{
+	const struct tlpcraft_packet *packet = tlpcraft_record_payload(record);
+
+	if (record->type == TLPCRAFT_A_RESULT) {
+		exchange->result = tlpcraft_record_payload(record);
+	} else if (record->type == TLPCRAFT_A_CAUSE) {
+		exchange->cause = tlpcraft_record_payload(record);
+	} else if (record->type == TLPCRAFT_A_SENT) {
+		exchange->request = packet->wire;
+		exchange->request_size = tlpcraft_record_size(record) - sizeof(*packet);
+	}
+}
+
+/* Completes an exchange whose records have been noted, and hands it over. */
+static __always_inline void deliver(struct tlpcraft *tc, const struct request *request,
+				    struct tlpcraft_exchange *exchange)
+{
+	const struct tlpcraft_result *result = exchange->result;
+
+	exchange->asked = request->wire;
+	exchange->asked_size = request->size;
+	if (!exchange->request) {
+		exchange->request = request->wire;
+		exchange->request_size = request->size;
+	}
+	exchange->data = tc->queue->data;
+	if (result->outcome == TLPCRAFT_COMPLETED && result->status == TLP_SC)
+		exchange->data_size = tlpcraft_join_data(request->wanted, exchange->records,
+							 exchange->records_size, tc->queue->data);
+
+	if (tc->observer)
+		tc->observer(tc->observer_context, exchange);
+	if (!request->done(request->context, exchange))
+		tc->queue->cancelled = true;
+}
+
+static int deliver_to_flight(struct tlpcraft *tc, struct flight *flight,
+			     const struct tlpcraft_record *last)
+{
+	int err = flight_add_record(flight, last);
+	struct tlpcraft_exchange exchange = {
+		.records = flight->records, .records_size = flight->size,
+	};
+	const struct tlpcraft_record *record;
+
+	if (err || last->type != TLPCRAFT_A_RESULT)
+		return err;
+	tlpcraft_for_each_record(record, flight->records, flight->size)
+		note_record(&exchange, record);
+	if (exchange.result)
+		deliver(tc, &flight->request, &exchange);
+	flight_end(&tc->queue->flights, flight);
+	return 0;
+}
+
+static struct flight *flight_of(const struct queue *queue, const struct tlpcraft_record *record)
+{
+	const struct tlpcraft_packet *head = tlpcraft_record_payload(record);
+
+	return queue->flights.count ? flight_find(&queue->flights, head->request) : NULL;
+}
+
+/*
+ * Foreground requests end in order, each with the records since the last RESULT.
+ * Records of background requests are taken out from between them.
+ */
+static int deliver_reply(struct tlpcraft *tc)
+{
+	struct tlpcraft_exchange exchange = { .records = tc->reply.buffer };
+	u8 *const start = tc->reply.buffer, *end = start;
+	const struct tlpcraft_record *record;
+	size_t at = 0, used = tc->reply.used;
+	struct queue *queue = tc->queue;
+	int err = 0;
+
+	while (!err && (record = tlpcraft_record_at(start, used, at))) {
+		struct flight *flight = flight_of(queue, record);
+		size_t size = ALIGN((size_t)record->size, 4);
+
+		at += size;
+		if (unlikely(flight)) {
+			err = deliver_to_flight(tc, flight, record);
+			continue;
+		}
+		if (unlikely(end != (const u8 *)record))
+			record = memmove(end, record, size);
+		end += size;
+		note_record(&exchange, record);
+		if (exchange.result && queue->ended < queue->count) {
+			exchange.records_size = end - (const u8 *)exchange.records;
+			queue->number++;
+			deliver(tc, &queue->requests[queue->ended++], &exchange);
+			exchange = (struct tlpcraft_exchange){ .records = end };
+		}
+	}
+	return err;
+}
+
+static int send_to_background(struct queue *queue, int started)
+{
+	int err = 0;
+
+	while (!err && started--)
+		err = flight_start(&queue->flights, queue->number++,
+				   &queue->requests[queue->ended++]);
+	return err;
+}
+
+/* The requests that have not ended, as a batch. */
+static struct tlpcraft_batch rest_of_batch(const struct tlpcraft *tc)
+{
+	const struct queue *queue = tc->queue;
+	const struct tlpcraft_options *options = &queue->options;
+	const u8 *start = queue->requests[queue->ended].wire - sizeof(struct tlpcraft_record);
+
+	return (struct tlpcraft_batch){
+		.requests = start,
+		.size = queue->stream.buffer + queue->stream.used - start,
+		.bar = queue->named ? &queue->bar : NULL,
+		.first = queue->number,
+		.flags = options->flags | tc->observer_flags,
+		.domain = options->domain,
+		.has_domain = options->has_domain,
+		.from = options->has_from ? options->from : TLPCRAFT_NO_INDEX,
+		.width = options->width ?: TLPCRAFT_DEFAULT_WIDTH,
+		.background = options->background,
+	};
+}
+
+static int submit(struct tlpcraft *tc, const struct tlpcraft_batch *batch,
+		  struct tlpcraft_error *error)
+{
+	int started = tc->target->ops->submit(tc->target, batch, handle_empty_reply(tc));
+	int err = started < 0 ? started : 0;
+
+	if (!err && tc->tap)
+		tc->tap(tc->observer_context, tc->reply.buffer, tc->reply.used);
+	if (!err && batch->background)
+		err = send_to_background(tc->queue, started);
+	if (!err)
+		err = deliver_reply(tc);
+	if (err)
+		return handle_target_error(tc, err, error);
+
+	if (!tc->queue->cancelled)
+		return 0;
+	tc->queue->cancelled = false;
+	return error_set(error, -ECANCELED, TLPCRAFT_FAILED, "cancelled",
+			 "stopped after an earlier request");
+}
+
+int tlpcraft_flush(struct tlpcraft *tc, struct tlpcraft_error *error)
+{
+	struct queue *queue = tc->queue;
+	int err = 0;
+
+	while (!err && queue->ended < queue->count) {
+		struct tlpcraft_batch batch = rest_of_batch(tc);
+		unsigned int before = queue->ended;
+
+		err = submit(tc, &batch, error);
+		/* A target starts at least one request, unless a signal is waiting. */
+		if (!err && queue->ended == before)
+			err = handle_target_error(tc, -EINTR, error);
+	}
+	queue->count = 0;
+	queue->ended = 0;
+	queue->stream.used = 0;
+	return err;
+}
+
+int tlpcraft_wait(struct tlpcraft *tc, struct tlpcraft_error *error)
+{
+	struct tlpcraft_batch batch = {
+		.from = TLPCRAFT_NO_INDEX, .width = TLPCRAFT_DEFAULT_WIDTH, .wait = true,
+	};
+	int err = tlpcraft_flush(tc, error);
+
+	if (err || !tc->queue->flights.count)
+		return err;
+	batch.first = tc->queue->number;
+	batch.flags = tc->observer_flags | (tc->queue->options.flags & TLPCRAFT_F_TRACE);
+	return submit(tc, &batch, error);
+}
+
+static bool same_options(const struct tlpcraft_options *a, const struct tlpcraft_options *b)
+{
+	return a->flags == b->flags && a->domain == b->domain && a->from == b->from &&
+	       a->width == b->width && a->has_domain == b->has_domain &&
+	       a->has_from == b->has_from && a->background == b->background;
+}
+
+/* A config request names its function itself, so it can go with any BAR. */
+static inline bool same_bar(const struct queue *queue, const struct tlpcraft_bar_name *bar,
+			    const struct tlp *tlp)
+{
+	if (bar)
+		return queue->named && !memcmp(&queue->bar, bar, sizeof(*bar));
+	return !queue->named || tlp_family(tlp) == TLP_FAMILY_CONFIG;
+}
+
+static inline bool joins_batch(const struct queue *queue, const struct tlpcraft_options *options,
+			       size_t size)
+{
+	return queue->count < TLPCRAFT_MAX_BATCH && same_options(&queue->options, options) &&
+	       tlpcraft_record_room(size) <= tlpcraft_reply_room(&queue->stream);
+}
+
+static int check_options(const struct tlpcraft *tc, const struct tlpcraft_options *options,
+			 struct tlpcraft_error *error)
+{
+	if (options->width && !tlpcraft_width_valid(options->width))
+		return error_input(error, "bad-width",
+				   "an access is 1, 2, 4 or 8 bytes wide, not %u",
+				   options->width);
+	if (options->background && tc->type != TARGET_SIM)
+		return error_input(error, "sim-only", "only on sim can a request stay in flight");
+	return 0;
+}
+
+/* A fabric lists what its registers say; the host, what the kernel assigned. */
+static void note_config_write(struct tlpcraft *tc)
+{
+	tc->config_epoch++;
+	if (handle_is_fabric(tc))
+		tc->listed = false;
+}
+
+static int begin_batch(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		       const struct tlpcraft_bar_name *bar, struct tlpcraft_error *error)
+{
+	int err = check_options(tc, options, error) ?: tlpcraft_flush(tc, error);
+
+	if (err)
+		return err;
+	tc->queue->options = *options;
+	tc->queue->named = bar;
+	if (bar)
+		tc->queue->bar = *bar;
+	return 0;
+}
+
+/* Encodes @tlp straight into the batch. @bar is the one that its address is in, or NULL. */
+int queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
+	      const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
+	      void *context, struct tlpcraft_error *error)
+{
+	struct queue *queue = tc->queue;
+	size_t size = tlp_size(tlp);
+	struct tlpcraft_wanted wanted = tlpcraft_wanted_by(tlp);
+	u8 *wire;
+
+	if (!joins_batch(queue, options, size) || !same_bar(queue, bar, tlp)) {
+		int err = begin_batch(tc, options, bar, error);
+
+		if (err)
+			return err;
+	}
+
+	wire = tlpcraft_reply_append(&queue->stream, TLPCRAFT_A_TLP, size);
+	tlp_encode_inline(tlp, wire);
+	queue->requests[queue->count++] = (struct request){ wire, size, wanted, done, context };
+	if (tlp_has_data(tlp) && tlp_family(tlp) == TLP_FAMILY_CONFIG)
+		note_config_write(tc);
+	return 0;
+}
+
+int tlpcraft_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		   const uint8_t *wire, size_t size, tlpcraft_done_fn done, void *context,
+		   struct tlpcraft_error *error)
+{
+	static const struct tlpcraft_options defaults;
+	struct tlp tlp;
+	int err = tlp_parse_inline(&tlp, wire, size);
+
+	if (err)
+		return error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err));
+	return queue_tlp(tc, options ?: &defaults, NULL, &tlp, done, context, error);
+}
+
+/* Whether a callback is still to come, so that its context must stay. */
+bool queue_is_busy(const struct tlpcraft *tc)
+{
+	return tc->queue->count || tc->queue->flights.count;
+}

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Reading and changing the settings of a fabric's functions. */
+#include "lib/target/handle.h"
+
+/* Settings take effect in order with requests, so those that are queued go first. */
+static int prepare(struct tlpcraft *tc, struct tlpcraft_error *error)
+{
+	if (handle_is_fabric(tc))
+		return tlpcraft_flush(tc, error);
+
+	error_input(error, "fabric-only", "only a fabric's functions have settings");
+	return error_fix(error, -EOPNOTSUPP, "use -t sim, or -t NAME for a fabric in the module");
+}
+
+int tlpcraft_get(struct tlpcraft *tc, const struct tlpcraft_function *function, const char *key,
+		 tlpcraft_setting_fn show, void *context, struct tlpcraft_error *error)
+{
+	const struct tlpcraft_record *record;
+	int err = prepare(tc, error);
+
+	if (err)
+		return err;
+	err = tc->target->ops->get(tc->target, function->index, key, handle_empty_reply(tc));
+	if (err < 0)
+		return handle_target_error(tc, err, error);
+
+	tlpcraft_for_each_record(record, tc->reply.buffer, tc->reply.used) {
+		char *value = (char *)record->payload;
+		const char *name;
+
+		if (record->type != TLPCRAFT_A_SETTING)
+			continue;
+		name = strsep(&value, "=");
+		show(context, name, value ?: "");
+	}
+	return 0;
+}
+
+int tlpcraft_set(struct tlpcraft *tc, const struct tlpcraft_function *function, const char *key,
+		 const char *value, struct tlpcraft_error *error)
+{
+	int err = prepare(tc, error);
+
+	if (err)
+		return err;
+	tlpcraft_refresh(tc);
+	err = tc->target->ops->set(tc->target, function->index, key, value, handle_empty_reply(tc));
+	return err < 0 ? handle_target_error(tc, err, error) : 0;
+}

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A fabric inside this process: the module's own model, with no module. */
+#include "lib/target/topology.h"
+#include "lib/target/transport.h"
+
+struct tlpcraft_target *sim_open(const char *path, struct tlpcraft_error *error)
+{
+	struct topology *topology = topology_load(path, error);
+	struct tlpcraft_target *target;
+
+	if (!topology)
+		return NULL;
+	target = topology_create(topology, error);
+	free(topology);
+	return target;
+}

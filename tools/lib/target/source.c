@@ -1,0 +1,268 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The targets "sysfs" and "dump:FILE": config reads, and nothing else. */
+#include <unistd.h>
+
+#include "lib/target/source.h"
+#include "lib/target/transport.h"
+#include "target/reason.h"
+#include "tlp/rules.h"
+
+/**
+ * struct query - a request that is being answered
+ * @batch: what it came in
+ * @reply: where its records go
+ * @tlp: the packet
+ * @result: how it ends
+ * @cause: why, unless its reason is %TLPCRAFT_REASON_NONE
+ */
+struct query {
+	const struct tlpcraft_batch *batch;
+	struct tlpcraft_reply *reply;
+	struct tlp tlp;
+	struct tlpcraft_result result;
+	struct tlpcraft_cause cause;
+};
+
+static struct source *source_of(struct tlpcraft_target *target)
+{
+	return container_of(target, struct source, target);
+}
+
+static void refuse(struct query *request, enum tlpcraft_reason reason)
+{
+	request->result.outcome = TLPCRAFT_REFUSED;
+	request->result.origin = TLPCRAFT_ORIGIN_NONE;
+	request->cause.reason = reason;
+}
+
+static void complete(struct query *request, enum tlp_status status, const u8 data[4])
+{
+	struct tlp cpl;
+
+	tlp_init_completion(&cpl, &request->tlp, tlp_target(&request->tlp), status);
+	cpl.data = data;
+	cpl.data_size = data ? 4 : 0;
+	tlpcraft_reply_put_tlp(request->reply, TLPCRAFT_A_COMPLETION, request->result.request,
+			       &cpl);
+	request->result.outcome = TLPCRAFT_COMPLETED;
+	request->result.status = status;
+}
+
+/* The widest aligned access that begins at @byte and touches only enabled bytes; or 0. */
+static unsigned int width_at(unsigned int enables, unsigned int byte)
+{
+	unsigned int width = 4;
+
+	while (width && (byte % width || ~(enables >> byte) & (BIT(width) - 1)))
+		width /= 2;
+	return width;
+}
+
+static void note_access(struct query *request, u32 offset, const u8 *bytes, unsigned int width)
+{
+	struct tlpcraft_result *result = &request->result;
+	struct tlpcraft_access *access;
+	u8 value[4] = {};
+
+	result->width = !result->accesses || result->width == width ? width : 0;
+	result->accesses++;
+	if (!(request->batch->flags & TLPCRAFT_F_TRACE))
+		return;
+	access = tlpcraft_reply_add_trace(request->reply, TLPCRAFT_A_ACCESS, sizeof(*access));
+	if (!access) {
+		result->flags |= TLPCRAFT_R_TRACE_CUT;
+		return;
+	}
+	memcpy(value, bytes, width);
+	*access = (struct tlpcraft_access){
+		.request = result->request,
+		.space = TLPCRAFT_SPACE_CONFIG,
+		.width = width,
+		.address = offset,
+		.value = get_unaligned_le32(value),
+	};
+}
+
+/* A source holds the beginning of config space, which is known to end before @limit. */
+static unsigned int bytes_held(struct source *source, const struct source_entry *entry,
+			       unsigned int limit)
+{
+	u8 byte;
+
+	while (limit && !source->read(source, entry, limit - 1, &byte, 1))
+		limit--;
+	return limit;
+}
+
+static void read_register(struct source *source, const struct source_entry *entry,
+			  struct query *request)
+{
+	bool dry_run = request->batch->flags & TLPCRAFT_F_DRY_RUN;
+	unsigned int enables = tlp_enables(&request->tlp, 0), width;
+	u32 base = tlp_register(&request->tlp);
+	u8 data[4] = {};
+
+	for (unsigned int byte = 0; byte < 4; byte += width ?: 1) {
+		width = width_at(enables, byte);
+		if (!width)
+			continue;
+		if (!dry_run && !source->read(source, entry, base + byte, data + byte, width)) {
+			request->cause.arg[0] = base + byte;
+			request->cause.arg[1] = bytes_held(source, entry, base + byte + width);
+			refuse(request, TLPCRAFT_REASON_NOT_IN_SOURCE);
+			return;
+		}
+		if (!source->is_dump)
+			note_access(request, base + byte, data + byte, width);
+	}
+	request->result.outcome = TLPCRAFT_DRY_RUN;
+	if (dry_run)
+		return;
+	request->result.origin = source->is_dump ? TLPCRAFT_ORIGIN_DUMP : TLPCRAFT_ORIGIN_ACCESS;
+	complete(request, TLP_SC, data);
+}
+
+/* Returns how many domains have the function, up to the two that fit @found. */
+static unsigned int find(const struct source *source, const struct query *request,
+			 const struct source_entry *found[2])
+{
+	const struct tlpcraft_batch *batch = request->batch;
+	u16 id = tlp_target(&request->tlp);
+
+	found[0] = source_find(source, id, batch->has_domain ? batch->domain : 0);
+	if (!found[0])
+		return 0;
+	if (batch->has_domain)
+		return found[0]->function.domain == batch->domain;
+	found[1] = source_find(source, id, found[0]->function.domain + 1ULL);
+	return found[1] ? 2 : 1;
+}
+
+static void route(struct source *source, struct query *request)
+{
+	struct tlpcraft_result *result = &request->result;
+	const struct source_entry *found[2];
+
+	request->cause.function = tlp_target(&request->tlp);
+	switch (find(source, request, found)) {
+	case 0:
+		request->cause.reason = TLPCRAFT_REASON_NOT_LISTED;
+		result->origin = TLPCRAFT_ORIGIN_PREDICTED;
+		complete(request, TLP_UR, NULL);
+		break;
+	case 1:
+		result->flags |= TLPCRAFT_R_CLAIMED;
+		result->domain = found[0]->function.domain;
+		result->function = found[0]->function.id;
+		result->offset = tlp_register(&request->tlp) + tlp_lead(&request->tlp);
+		read_register(source, found[0], request);
+		break;
+	default:
+		request->cause.arg[0] = found[0]->function.domain;
+		request->cause.arg[1] = found[1]->function.domain;
+		refuse(request, TLPCRAFT_REASON_AMBIGUOUS_DOMAIN);
+	}
+}
+
+static void answer(struct source *source, struct query *request)
+{
+	const struct tlp *tlp = &request->tlp;
+	u64 broken = tlp_check(tlp);
+
+	if (tlp->kind != TLP_CFGRD0 && tlp->kind != TLP_CFGRD1) {
+		refuse(request, TLPCRAFT_REASON_CONFIG_READS_ONLY);
+	} else if (broken) {
+		tlpcraft_cause_malformed(&request->cause, broken);
+		refuse(request, TLPCRAFT_REASON_MALFORMED);
+	} else {
+		route(source, request);
+	}
+
+	request->cause.request = request->result.request;
+	request->cause.domain = request->result.domain;
+	if (request->cause.reason)
+		tlpcraft_reply_put(request->reply, TLPCRAFT_A_CAUSE, &request->cause,
+				   sizeof(request->cause));
+	tlpcraft_reply_put(request->reply, TLPCRAFT_A_RESULT, &request->result,
+			   sizeof(request->result));
+}
+
+static int source_submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
+			 struct tlpcraft_reply *reply)
+{
+	const struct tlpcraft_record *record;
+	int started = 0;
+
+	tlpcraft_for_each_record(record, batch->requests, batch->size) {
+		struct query request = {
+			.batch = batch,
+			.reply = reply,
+			.result.request = batch->first + started,
+			.result.domain = batch->has_domain ? batch->domain : 0,
+			.result.bar = TLPCRAFT_NO_BAR,
+		};
+
+		if (record->type != TLPCRAFT_A_TLP)
+			continue;
+		tlp_parse(&request.tlp, record->payload, tlpcraft_record_size(record));
+		if (tlpcraft_reply_room(reply) < tlpcraft_answer_room(&request.tlp))
+			break;
+		reply->reserved = tlpcraft_answer_room(&request.tlp);
+		answer(source_of(target), &request);
+		reply->reserved = 0;
+		started++;
+		if (tlpcraft_result_failed(&request.result) &&
+		    !(batch->flags & TLPCRAFT_F_KEEP_GOING))
+			break;
+	}
+	return started;
+}
+
+static int source_list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply)
+{
+	const struct source *source = source_of(target);
+
+	for (; *cursor < source->count; (*cursor)++)
+		if (tlpcraft_reply_put(reply, TLPCRAFT_A_FUNCTION,
+				       &source->entries[*cursor].function,
+				       sizeof(struct tlpcraft_function)))
+			return 1;
+	return 0;
+}
+
+static void source_release(struct tlpcraft_target *target)
+{
+	struct source *source = source_of(target);
+
+	if (source->fd >= 0)
+		close(source->fd);
+	for (u32 i = 0; i < source->count; i++)
+		free(source->entries[i].bytes);
+	free(source->by_id);
+	free(source->entries);
+	free(source);
+}
+
+static const struct tlpcraft_target_ops source_ops = {
+	.list = source_list,
+	.submit = source_submit,
+	.release = source_release,
+};
+
+struct tlpcraft_target *source_open(const char *path, struct tlpcraft_error *error)
+{
+	struct source *source = calloc(1, sizeof(*source));
+
+	if (!source) {
+		error_system(error, -ENOMEM, "the target");
+		return NULL;
+	}
+	source->target.ops = &source_ops;
+	source->fd = -1;
+	source->is_dump = path;
+	if (path ? source_load_dump(source, path, error) : source_load_sysfs(source, error)) {
+		source_release(&source->target);
+		return NULL;
+	}
+	return &source->target;
+}

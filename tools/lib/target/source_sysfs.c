@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * This machine's functions, from /sys/bus/pci. libpci is not used for this: before 3.8
+ * it knows no driver and no parent.
+ */
+#include <dirent.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "lib/target/source.h"
+#include "tlp/tlp.h"
+
+#define DEVICES			"/sys/bus/pci/devices"
+#define PATH_SIZE		sizeof(DEVICES "/ffffffff:ff:1f.7/resource")
+
+/* The flags in the file "resource" */
+#define IORESOURCE_IO		0x000100
+#define IORESOURCE_MEM		0x000200
+#define IORESOURCE_PREFETCH	0x002000
+#define IORESOURCE_MEM_64	0x100000
+
+static const char *path_of(const struct source_entry *entry, const char *file, char path[PATH_SIZE])
+{
+	scnprintf(path, PATH_SIZE, DEVICES "/%04x:" TLP_ID_FMT "%s", entry->function.domain,
+		  TLP_ID_ARGS(entry->function.id), file);
+	return path;
+}
+
+/* The kernel makes one access of an aligned read, and shows an ordinary user 64 bytes. */
+static bool read_config(struct source *source, const struct source_entry *entry,
+			unsigned int offset, u8 *bytes, unsigned int size)
+{
+	char path[PATH_SIZE];
+
+	if (source->fd < 0 || source->fd_key != source_entry_key(entry)) {
+		if (source->fd >= 0)
+			close(source->fd);
+		source->fd = open(path_of(entry, "/config", path), O_RDONLY | O_CLOEXEC);
+		source->fd_key = source_entry_key(entry);
+	}
+	return source->fd >= 0 && pread(source->fd, bytes, size, offset) == size;
+}
+
+/* Reads the first @count numbers of a file. Returns 0 or a negative errno. */
+static int read_numbers(const struct source_entry *entry, const char *name, u64 *numbers,
+			unsigned int count)
+{
+	char path[PATH_SIZE];
+	FILE *file = fopen(path_of(entry, name, path), "re");
+	int err = 0;
+
+	if (!file)
+		return -errno;
+	for (unsigned int i = 0; i < count && !err; i++) {
+		char word[sizeof("0xffffffffffffffff")];
+
+		if (fscanf(file, "%18s", word) == 1)
+			numbers[i] = strtoull(word, NULL, 16);
+		else
+			err = ferror(file) ? -errno : -EIO;
+	}
+	fclose(file);
+	return err;
+}
+
+static int read_bars(struct source_entry *entry)
+{
+	u64 numbers[3 * TLPCRAFT_NR_BARS] = {};
+	int err = read_numbers(entry, "/resource", numbers, ARRAY_SIZE(numbers));
+
+	for (size_t i = 0; i < TLPCRAFT_NR_BARS; i++) {
+		u64 start = numbers[3 * i], end = numbers[3 * i + 1], flags = numbers[3 * i + 2];
+		struct tlpcraft_bar *bar = &entry->function.bar[i];
+
+		if (!(flags & (IORESOURCE_IO | IORESOURCE_MEM)))
+			continue;
+		bar->address = start;
+		bar->size = end ? end - start + 1 : 0;
+		bar->flags = (flags & IORESOURCE_IO ? TLPCRAFT_BAR_IO : TLPCRAFT_BAR_MEMORY) |
+			     (flags & IORESOURCE_MEM_64 ? TLPCRAFT_BAR_64 : 0) |
+			     (flags & IORESOURCE_PREFETCH ? TLPCRAFT_BAR_PREFETCH : 0);
+	}
+	return err;
+}
+
+/* The name of a link's target, or of the directory @up levels above that; "" if there is none. */
+static const char *link_name(const struct source_entry *entry, const char *link, unsigned int up,
+			     char target[PATH_MAX])
+{
+	char path[PATH_SIZE], *slash;
+	ssize_t length = readlink(path_of(entry, link, path), target, PATH_MAX - 1);
+
+	target[length < 0 ? 0 : length] = '\0';
+	while ((slash = strrchr(target, '/')) && up--)
+		*slash = '\0';
+	return slash ? slash + 1 : "";
+}
+
+static void read_links(struct source_entry *entry)
+{
+	char target[PATH_MAX];
+	u32 domain;
+	u16 id = 0;
+
+	scnprintf(entry->function.driver, sizeof(entry->function.driver), "%s",
+		  link_name(entry, "/driver", 0, target));
+	entry->has_parent = source_parse_address(link_name(entry, "", 1, target), &domain, &id);
+	entry->parent = source_key(domain, id);
+}
+
+/* The IDs are the kernel's, since the registers of a virtual function have none. */
+static int describe(struct source *source, struct source_entry *entry)
+{
+	u64 vendor = 0, device = 0, class_code = 0;
+	char path[PATH_SIZE];
+	struct stat config;
+	int err;
+
+	if (stat(path_of(entry, "/config", path), &config))
+		return -errno;
+	err = read_numbers(entry, "/vendor", &vendor, 1) ?:
+	      read_numbers(entry, "/device", &device, 1) ?:
+	      read_numbers(entry, "/class", &class_code, 1) ?: read_bars(entry);
+	if (err)
+		return err;
+	entry->function.vendor = vendor;
+	entry->function.device = device;
+	entry->function.class_code = class_code;
+	entry->function.config_size = config.st_size;
+	read_links(entry);
+	source_describe(source, entry);
+	return 0;
+}
+
+static int add_function(struct source *source, const char *name)
+{
+	struct source_entry *entry;
+	u32 domain;
+	u16 id;
+	int err;
+
+	if (!source_parse_address(name, &domain, &id))
+		return 0;
+	entry = source_add(source, domain, id);
+	err = entry ? describe(source, entry) : -ENOMEM;
+	if (err != -ENOENT && err != -ENODEV)
+		return err;
+	/* It was removed while we looked. */
+	source->count--;
+	return 0;
+}
+
+static int add_functions(struct source *source)
+{
+	struct dirent **names;
+	int count = scandir(DEVICES, &names, NULL, NULL), err = 0;
+
+	if (count < 0)
+		return -errno;
+	for (int i = 0; i < count; i++) {
+		err = err ?: add_function(source, names[i]->d_name);
+		free(names[i]);
+	}
+	free(names);
+	return err;
+}
+
+int source_load_sysfs(struct source *source, struct tlpcraft_error *error)
+{
+	int err;
+
+	source->read = read_config;
+	err = add_functions(source);
+	if (!err)
+		return source_index(source, error);
+	error_set(error, -EIO, TLPCRAFT_DENIED, "libpci", "cannot read " DEVICES ": %s",
+		  strerror(-err));
+	return error_fix(error, -EIO, "see that sysfs is mounted, or use -t dump:FILE");
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The ways to a target. Each opener returns NULL with @error filled on failure. */
+#ifndef LIB_TARGET_TRANSPORT_H
+#define LIB_TARGET_TRANSPORT_H
+
+#include "lib/base/error.h"
+#include "target/target.h"
+
+/* "host", or a fabric in the module */
+struct tlpcraft_target *netlink_open(const char *name, struct tlpcraft_error *error);
+
+/* A fabric inside this process; the built-in one if @path is NULL */
+struct tlpcraft_target *sim_open(const char *path, struct tlpcraft_error *error);
+
+/* Config reads alone: of an lspci dump, or of this machine's sysfs if @path is NULL */
+struct tlpcraft_target *source_open(const char *path, struct tlpcraft_error *error);
+
+#endif /* LIB_TARGET_TRANSPORT_H */
