@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Register maps: each register of one that loads can be named, and shown with its fields. */
-#include "cli/fields.h"
+#include "render/fields.h"
 #include "fuzz/fuzz.h"
 #include "lib/regs/map.h"
 

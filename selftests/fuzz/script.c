@@ -4,7 +4,7 @@
  * checks read a file, so the linker sends fopen() here, where none is real.
  */
 #include "cli/place.h"
-#include "cli/script.h"
+#include "cli/shell/script.h"
 #include "fuzz/fuzz.h"
 
 FILE *__wrap_fopen64(const char *path, const char *mode);

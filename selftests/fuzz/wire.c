@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Wire bytes: what parses encodes to the same bytes, and so do the fields shown for it. */
-#include "cli/explain.h"
 #include "cli/output.h"
-#include "cli/sentence.h"
+#include "render/explain/explain.h"
+#include "render/sentence.h"
 #include "core/packets.h"
 #include "fuzz/fuzz.h"
 #include "lib/base/flit.h"

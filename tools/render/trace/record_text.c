@@ -4,7 +4,7 @@
  * pauses, so that repeats can be folded into it. Of the log's own text only the time is
  * printed, which the reader has matched digit by digit.
  */
-#include "cli/explain.h"
+#include "render/explain/explain.h"
 #include "render/trace/trace.h"
 #include "tlp/rules.h"
 #include "tlp/text.h"

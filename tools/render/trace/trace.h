@@ -4,10 +4,10 @@
 #define RENDER_TRACE_TRACE_H
 
 #include "cli/output.h"
-#include "cli/sentence.h"
 #include "lib/trace/capture/capture.h"
 #include "lib/trace/check/check.h"
 #include "lib/trace/stats/stats.h"
+#include "render/sentence.h"
 
 #define RENDER_TIME_SIZE	32
 

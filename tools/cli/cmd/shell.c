@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* tlpcraft shell: a script, a line at a time. */
+#include <unistd.h>
+
+#include "cli/place.h"
+#include "cli/shell/editor.h"
+#include "cli/shell/script.h"
+
+/**
+ * struct shell - a running shell
+ * @call: the call that started it
+ * @script: the current line, and earlier ones whose requests may be in flight
+ * @terminal: a person is typing
+ * @line: the current line's number
+ * @previous: stands for the line that an "expect" would test, whose memory may be gone
+ */
+struct shell {
+	struct cli_call *call;
+	struct script script;
+	bool terminal;
+	unsigned int line;
+	struct cli_call previous;
+};
+
+static bool is_exit(const char *line)
+{
+	line += strspn(line, " \t");
+	return (!strncasecmp(line, "exit", 4) || !strncasecmp(line, "quit", 4)) &&
+	       !line[4 + strspn(line + 4, " \t\r\n")];
+}
+
+/* The error is the line's result, but no "expect" can absorb it. */
+static void refuse_line(struct shell *shell, const struct tlpcraft_error *error)
+{
+	struct cli_session *session = shell->call->session;
+
+	cli_settle(session);
+	shell->previous = *shell->call;
+	shell->previous.line = shell->line;
+	cli_judge(&shell->previous);
+	cli_fail(&shell->previous, error);
+	cli_settle(session);
+}
+
+static void run_calls(struct shell *shell)
+{
+	struct cli_session *session = shell->call->session;
+	struct script *script = &shell->script;
+
+	if (script_gives_result(script->calls[script->next]))
+		cli_settle(session);
+	script_run(script);
+	if (session->subject && session->subject != &shell->previous) {
+		shell->previous = *session->subject;
+		session->subject = &shell->previous;
+	}
+}
+
+static void run_line(struct shell *shell, const char *line)
+{
+	struct cli_session *session = shell->call->session;
+	struct script *script = &shell->script;
+	struct tlpcraft_error error;
+
+	/* Between two lines, a card may have been rescanned or a map edited. */
+	if (session->tc)
+		tlpcraft_refresh(session->tc);
+	if (!session->tc || !queue_is_busy(session->tc)) {
+		script_release(script);
+		cli_maps_forget();
+	}
+
+	if (script_add_line(script, line, shell->terminal ? NULL : "stdin", shell->line, &error))
+		refuse_line(shell, &error);
+	else if (script->next < script->count)
+		run_calls(shell);
+}
+
+static void read_terminal(struct shell *shell)
+{
+	char prompt[REGISTER_NAME_SIZE], *line;
+
+	scnprintf(prompt, sizeof(prompt), "%.60s> ",
+		  cli_inert(shell->call, cli_target_name(shell->call->session)));
+	puts("Tab completes, 'help' lists the commands, Ctrl-D leaves.");
+	while ((line = editor_read(prompt)) && !is_exit(line)) {
+		shell->line++;
+		run_line(shell, line);
+		fflush(stdout);
+		free(line);
+	}
+	free(line);
+}
+
+static void skip_rest_of_line(void)
+{
+	int c;
+
+	do {
+		c = getchar();
+	} while (c != EOF && c != '\n');
+}
+
+static void read_pipe(struct shell *shell)
+{
+	struct tlpcraft_error error;
+	const char *line;
+	int got;
+
+	while ((got = script_read_line(stdin, &line, &error)) && !ferror(stdin)) {
+		if (got > 0 && is_exit(line))
+			return;
+		shell->line++;
+		if (got < 0) {
+			error_at(&error, got, "stdin:%u", shell->line);
+			refuse_line(shell, &error);
+			skip_rest_of_line();
+		} else {
+			run_line(shell, line);
+		}
+		fflush(stdout);
+	}
+}
+
+static int shell_run(struct cli_call *call, struct tlpcraft_error *error)
+{
+	struct cli_session *session = call->session;
+	struct shell shell = {
+		.call = call,
+		.script = { .session = session, .owner = call },
+		.terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
+	};
+	int err;
+
+	session->scripted = true;
+	session->interactive = true;
+	if (shell.terminal) {
+		err = editor_open(session, error);
+		if (err)
+			return err;
+		read_terminal(&shell);
+	} else {
+		read_pipe(&shell);
+	}
+	cli_settle(session);
+	script_finish(&shell.script);
+	script_release(&shell.script);
+	if (shell.terminal) {
+		editor_close();
+		/* A person has seen each failure, and has gone on. */
+		session->status = TLPCRAFT_OK;
+	}
+	return ferror(stdin) ? error_system(error, -EIO, "standard input") : 0;
+}
+
+static const struct cli_option shell_options[] = {
+	SCRIPT_DEFINE_OPTION,
+	{}
+};
+
+static const struct cli_command shell_command = {
+	.name = "shell",
+	.arguments = "[-D NAME=VALUE]",
+	.summary = "run commands a line at a time, with history and completion",
+	.help =
+	"Tab completes commands, devices, registers, fields and their values. A failure ends only its\n"
+	"line; 'exit' or Ctrl-D ends the shell. A sim lasts until then. On a pipe, each line's answer\n"
+	"is flushed before the next is read, and the exit status is the highest met.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft -t sim shell\n"
+	"  tlpcraft --map tools/maps/edu.ini shell -D dev=1234:11e8\n",
+	.group = CLI_GROUP_SCRIPTS,
+	.options = shell_options,
+	.top_level = true,
+	.check = script_check_defines,
+	.run = shell_run,
+};
+
+CLI_COMMAND(shell_command);

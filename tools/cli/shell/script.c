@@ -1,0 +1,289 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Reads a script into calls, and runs them. Lines share a batch for as long as
+ * that changes no result: a target stops at a failure just as the script would,
+ * and whatever must see an answer first (an "expect", a "sleep") flushes the batch.
+ */
+#include "cli/shell/script.h"
+#include "lib/base/text.h"
+
+/* Longer batches save few system calls, and touch many more pages for the first time. */
+#define LINES_PER_BATCH	256
+
+static bool is_expect(const struct cli_call *call)
+{
+	return !call->flags.help && call->command->judges;
+}
+
+static bool is_aside(const struct cli_call *call)
+{
+	return call->flags.help || call->command->aside;
+}
+
+bool script_gives_result(const struct cli_call *call)
+{
+	return !is_aside(call) && !is_expect(call);
+}
+
+int script_check_defines(struct cli_call *call, struct tlpcraft_error *error)
+{
+	const char *definition;
+
+	for (unsigned int i = 0; (definition = cli_option_nth(call, "define", i)); i++)
+		if (definition[0] == '=' || !strchr(definition, '='))
+			return error_input(error, "usage", "-D %s: expected NAME=VALUE",
+					   definition);
+	return 0;
+}
+
+/* A last word of "&" leaves the line's requests in flight. */
+static int take_ampersand(struct cli_call *call, struct tlpcraft_error *error)
+{
+	char *last = call->argc ? call->argv[call->argc - 1] : "";
+	size_t size = strlen(last);
+
+	if (!size || last[size - 1] != '&' || call->command->verbatim)
+		return 0;
+	last[size - 1] = '\0';
+	if (size == 1)
+		call->argv[--call->argc] = NULL;
+
+	if (!call->command->queues)
+		return error_input(error, "syntax", "%s cannot run in the background",
+				   call->command->name);
+	if (target_type_of(cli_target_name(call->session)) != TARGET_SIM) {
+		error_input(error, "sim-only", "only on sim can a request stay in flight");
+		return error_fix(error, -EINVAL, "use -t sim, or leave the & out");
+	}
+	call->flags.request.background = true;
+	return 0;
+}
+
+static int check_call(const struct script *script, struct cli_call *call,
+		      struct tlpcraft_error *error)
+{
+	if (call->flags.help)
+		return 0;
+	if (!call->command)
+		return error_input(error, "syntax", "the line has no command");
+	if (call->command->top_level)
+		return error_input(error, "syntax", "%s cannot be used in a script",
+				   call->command->name);
+	if (is_expect(call) && !script->count && !call->session->interactive)
+		return error_input(error, "syntax", "expect has no result before it to test");
+	return take_ampersand(call, error) ?: cli_check(call, error);
+}
+
+static void append_call(struct script *script, struct cli_call *call)
+{
+	if (!script->count || is_power_of_2(script->count))
+		script->calls = cli_need(reallocarray(script->calls, 2 * script->count + 1,
+						      sizeof(struct cli_call *)));
+	script->calls[script->count++] = call;
+}
+
+static int add_call(struct script *script, int count, char **words, const char *file,
+		    unsigned int line, struct tlpcraft_error *error)
+{
+	struct cli_call *call = cli_memory_take(&script->memory, sizeof(*call));
+	/* A line may be pasted from a shell, with the program's name. */
+	int skip = count > 1 && same_word(words[0], "tlpcraft");
+	int err;
+
+	call->session = script->session;
+	call->memory = &script->memory;
+	call->file = file;
+	call->line = line;
+	err = cli_parse(call, count - skip, words + skip, error) ?: check_call(script, call, error);
+	if (!err)
+		append_call(script, call);
+	return err;
+}
+
+static int first_command_words(int count, char *const *words)
+{
+	for (int i = 1; i + 1 < count; i++)
+		if (!strcmp(words[i], "&&") && same_word(words[i + 1], "tlpcraft"))
+			return i;
+	return count;
+}
+
+/* A pasted fix may join several commands with "&& tlpcraft". All are added, or none. */
+static int add_calls(struct script *script, int count, char **words, const char *file,
+		     unsigned int line, struct tlpcraft_error *error)
+{
+	size_t before = script->count;
+	int err = 0;
+
+	for (int at = 0, size; !err && at < count; at += size + 1) {
+		size = first_command_words(count - at, words + at);
+		words[at + size] = NULL;
+		err = add_call(script, size, words + at, file, line, error);
+	}
+	if (err)
+		script->count = before;
+	return err;
+}
+
+int script_add_line(struct script *script, const char *text, const char *file, unsigned int line,
+		    struct tlpcraft_error *error)
+{
+	char **words = NULL;
+	int count = script_split(script, text, &words, error);
+	int err = count > 0 ? add_calls(script, count, words, file, line, error) : count;
+
+	script->bad_line = err ? line : 0;
+	return err && file ? error_at(error, err, "%s:%u", file, line) : err;
+}
+
+/* Reads up to LF, CRLF or a lone CR. Returns 1, or 0 at the end. */
+static int read_line(FILE *stream, char text[SCRIPT_MAX_LINE], struct tlpcraft_error *error)
+{
+	size_t size = 0;
+	int c;
+
+	while ((c = getc_unlocked(stream)) != EOF && c != '\n' && c != '\r') {
+		if (!c) {
+			error_input(error, "not-text", "this is not plain text: it has NUL bytes");
+			return error_fix(error, -EINVAL, "save it as UTF-8 or ASCII");
+		}
+		if (size == SCRIPT_MAX_LINE - 1)
+			return error_input(error, "line-too-long",
+					   "the line is longer than %d bytes", SCRIPT_MAX_LINE);
+		text[size++] = (char)c;
+	}
+	text[size] = '\0';
+	if (c == '\r') {
+		int next = getc_unlocked(stream);
+
+		if (next != '\n')
+			ungetc(next, stream);
+	}
+	if (c == EOF && ferror(stream))
+		return error_system(error, -errno, "cannot read");
+	return c != EOF || size;
+}
+
+int script_read_line(FILE *stream, const char **line, struct tlpcraft_error *error)
+{
+	static char text[SCRIPT_MAX_LINE];
+	const size_t mark = strlen(BYTE_ORDER_MARK);
+	int got = read_line(stream, text, error);
+
+	*line = memcmp(text, BYTE_ORDER_MARK, mark) != 0 ? text : text + mark;
+	return got;
+}
+
+int script_add_stream(struct script *script, FILE *stream, const char *file,
+		      struct tlpcraft_error *error)
+{
+	for (unsigned int line = 1;; line++) {
+		const char *text;
+		int err = script_read_line(stream, &text, error);
+
+		script->bad_line = err < 0 ? line : 0;
+		if (err <= 0)
+			return err ? error_at(error, err, "%s:%u", file, line) : 0;
+		err = script_add_line(script, text, file, line, error);
+		if (err)
+			return err;
+	}
+}
+
+/* "-" is standard input. */
+int script_add_file(struct script *script, const char *path, struct tlpcraft_error *error)
+{
+	FILE *stream;
+	int err;
+
+	if (!strcmp(path, "-"))
+		return script_add_stream(script, stdin, "stdin", error);
+
+	stream = fopen(path, "re");
+	if (!stream)
+		return error_system(error, -errno, path);
+	err = script_add_stream(script, stream, path, error);
+	fclose(stream);
+	return err;
+}
+
+static void flush(struct cli_call *call)
+{
+	struct tlpcraft_error error;
+
+	if (cli_flush(call, &error))
+		cli_fail(call, &error);
+}
+
+/* In the shell, the next line may always be one. */
+static bool expect_follows(const struct script *script)
+{
+	for (size_t i = script->next; i < script->count; i++)
+		if (!is_aside(script->calls[i]))
+			return is_expect(script->calls[i]);
+	return script->session->interactive;
+}
+
+static void run_call(const struct script *script, struct cli_call *call)
+{
+	struct cli_session *session = call->session;
+	bool aside = is_aside(call);
+	bool judged = !aside && expect_follows(script);
+
+	call->expected = judged || call->flags.request.background;
+	if (judged && !is_expect(call))
+		cli_judge(call);
+
+	if (call->flags.help) {
+		flush(call);
+		cli_help(call->command);
+	} else {
+		cli_execute(call);
+	}
+
+	if (judged || script->next == script->count)
+		flush(call);
+	if ((!judged && !aside) || (session->stopped && !session->interactive))
+		cli_settle(session);
+}
+
+void script_run(struct script *script)
+{
+	struct cli_session *session = script->session;
+
+	session->scripted = true;
+	session->stopped = false;
+	while (script->next < script->count && !session->stopped) {
+		struct cli_call *call = script->calls[script->next++];
+
+		run_call(script, call);
+		if (script->next % LINES_PER_BATCH == 0)
+			flush(call);
+	}
+	script->next = script->count;
+}
+
+void script_finish(struct script *script)
+{
+	struct cli_session *session = script->session;
+	struct tlpcraft_error error;
+
+	if (script->count && session->tc && tlpcraft_wait(session->tc, &error))
+		cli_fail(script->calls[script->count - 1], &error);
+}
+
+void script_rewind(struct script *script)
+{
+	script->next = 0;
+	for (size_t i = 0; i < script->count; i++)
+		script->calls[i]->status = TLPCRAFT_OK;
+}
+
+void script_release(struct script *script)
+{
+	cli_memory_release(&script->memory);
+	free(script->calls);
+	script->calls = NULL;
+	script->count = 0;
+	script->next = 0;
+}

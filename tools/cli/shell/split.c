@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Splits a script's line into words, much as a shell would: blanks part them,
+ * quotes keep them together, "#" begins a comment, and $NAME stands for what -D gave.
+ */
+#include "cli/shell/script.h"
+
+#define NAME_CHARACTERS	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+#define NO_BREAK_SPACE	"\xc2\xa0"	/* what copying from a web page leaves */
+
+/**
+ * struct splitter - a line being split
+ * @owner: the call whose -D options define the variables
+ * @in: what is left of the line
+ * @out: the words so far, each ended by a NUL
+ * @used: bytes in @out
+ * @error: filled on failure
+ */
+struct splitter {
+	const struct cli_call *owner;
+	const char *in;
+	char *out;
+	size_t used;
+	struct tlpcraft_error *error;
+};
+
+static inline size_t blank_size(const char *text)
+{
+	if (text[0] == NO_BREAK_SPACE[0] && text[1] == NO_BREAK_SPACE[1])
+		return 2;
+	return *text == ' ' || (*text >= '\t' && *text <= '\r');
+}
+
+static inline int append(struct splitter *s, const char *text, size_t size)
+{
+	if (size > SCRIPT_MAX_LINE - s->used)
+		return error_input(s->error, "line-too-long", "the line is longer than %d bytes",
+				   SCRIPT_MAX_LINE);
+	memcpy(s->out + s->used, text, size);
+	s->used += size;
+	return 0;
+}
+
+static const char *variable(const struct cli_call *owner, const char *name, size_t size)
+{
+	const char *definition, *value = NULL;
+
+	for (unsigned int i = 0; owner && (definition = cli_option_nth(owner, "define", i)); i++)
+		if (!strncmp(definition, name, size) && definition[size] == '=')
+			value = definition + size + 1;
+	return value;
+}
+
+static int take_variable(struct splitter *s)
+{
+	bool braced = s->in[1] == '{';
+	const char *name = s->in + 1 + braced, *value;
+	int size = (int)strspn(name, NAME_CHARACTERS);
+
+	if (!size || (braced && name[size] != '}')) {
+		error_input(s->error, "syntax", "a $ must begin $NAME or ${NAME}");
+		return error_fix(s->error, -EINVAL, "for the sign itself, write '$'");
+	}
+	value = variable(s->owner, name, size);
+	if (!value) {
+		error_input(s->error, "undefined-variable", "$%.*s has no value", size, name);
+		return error_fix(s->error, -EINVAL, "give it one with -D %.*s=VALUE", size, name);
+	}
+	s->in = name + size + braced;
+	return append(s, value, strlen(value));
+}
+
+static bool is_plain(char c)
+{
+	return c > '\'' && c < 0x7f;
+}
+
+static int take_text(struct splitter *s)
+{
+	int err;
+
+	do {
+		err = append(s, s->in++, 1);
+	} while (!err && is_plain(*s->in));
+	return err;
+}
+
+/* Between two letters, as in "don't", it opens no quotation. */
+static bool is_apostrophe(const struct splitter *s)
+{
+	return *s->in == '\'' && s->used && isalpha((u8)s->out[s->used - 1]) &&
+	       isalpha((u8)s->in[1]);
+}
+
+static int take_word(struct splitter *s)
+{
+	char quote = '\0';
+	int err = 0;
+
+	while (!err && *s->in && (quote || !blank_size(s->in))) {
+		if (*s->in == quote) {
+			quote = '\0';
+			s->in++;
+		} else if (!quote && (*s->in == '"' || *s->in == '\'') && !is_apostrophe(s)) {
+			quote = *s->in++;
+		} else {
+			err = *s->in == '$' && quote != '\'' ? take_variable(s) : take_text(s);
+		}
+	}
+	if (err || !quote)
+		return err ?: append(s, "", 1);
+
+	error_input(s->error, "syntax", "a %c is never closed", quote);
+	return error_fix(s->error, -EINVAL, "close it, or put it inside the other kind of quotes");
+}
+
+static char **keep_words(struct cli_memory *memory, const struct splitter *s, int count)
+{
+	char **words = cli_memory_take(memory, (count + 1) * sizeof(*words) + s->used);
+	char *text = (char *)(words + count + 1), **word = words;
+
+	for (size_t at = 0; at < s->used; at++) {
+		if (!at || !s->out[at - 1])
+			*word++ = text + at;
+		text[at] = s->out[at];
+	}
+	return words;
+}
+
+int script_split(struct script *script, const char *text, char ***words,
+		 struct tlpcraft_error *error)
+{
+	static char out[SCRIPT_MAX_LINE];
+	struct splitter s = { script->owner, text, out, 0, error };
+	int count = 0;
+
+	for (;; count++) {
+		int err;
+
+		while (blank_size(s.in))
+			s.in += blank_size(s.in);
+		if (!*s.in || *s.in == '#')
+			break;
+		err = take_word(&s);
+		if (err)
+			return err;
+	}
+	*words = keep_words(&script->memory, &s, count);
+	return count;
+}

@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An exchange as text: ">" marks the request, "<" each completion. */
+#include "render/exchange.h"
+#include "target/reason.h"
+#include "tlp/rules.h"
+
+static __printf(1, 2) void print_note(const char *format, ...)
+{
+	va_list args;
+
+	printf("  %s", colour(COLOUR_YELLOW));
+	va_start(args, format);
+	vprintf(format, args);
+	va_end(args);
+	puts(colour(COLOUR_RESET));
+}
+
+static void print_packet(const struct shown *shown, const char *mark, const struct tlp *tlp,
+			 const char *remark)
+{
+	text_print_tlp(mark, tlp, remark);
+	if (shown->call->flags.explain)
+		explain_tlp(tlp);
+	else
+		text_print_violations(tlp_check(tlp));
+}
+
+static void print_request(const struct shown *shown)
+{
+	const struct tlpcraft_result *result = shown->exchange->result;
+	char place[TEXT_SIZE] = "";
+	int at;
+
+	if (result->flags & TLPCRAFT_R_CLAIMED && result->bar != TLPCRAFT_NO_BAR) {
+		at = tlpcraft_format_function(place, sizeof(place), result->domain,
+					      result->function);
+		scnprintf(place + at, sizeof(place) - at, " bar%u+0x%llx", result->bar,
+			  result->offset);
+	} else if (result->domain) {
+		scnprintf(place, sizeof(place), "domain %04x", result->domain);
+	}
+	print_packet(shown, ">", &shown->request, place);
+	if (shown->asked_kind != shown->request.kind)
+		print_note("sent as %s, not %s: a root complex picks the type from the bus number",
+			   tlp_name(&shown->request), tlp_kinds[shown->asked_kind].name);
+}
+
+static void print_not_sent(u32 not_sent)
+{
+	char names[TEXT_SIZE];
+	int at = 0;
+
+	for (; not_sent; not_sent &= not_sent - 1)
+		at += scnprintf(names + at, sizeof(names) - at, "%s%s", at ? ", " : "",
+				tlpcraft_not_sent_name(__ffs(not_sent)));
+	if (at)
+		print_note("not sent, since a CPU cannot choose: %s", names);
+}
+
+static void print_access(const struct tlpcraft_access *access, bool made)
+{
+	printf("    %s%s %u-bit %s at 0x%llx", made ? "" : "would make a ",
+	       tlpcraft_space_name(access->space), 8 * access->width,
+	       access->write ? "write" : "read", access->address);
+	if (made || access->write)
+		printf(": 0x%0*llx", 2 * access->width, access->value);
+	if (made && access->duration_ns)
+		printf("  %s%u ns%s", colour(COLOUR_DIM), access->duration_ns,
+		       colour(COLOUR_RESET));
+	putchar('\n');
+}
+
+static void print_trace(const struct shown *shown)
+{
+	const struct tlpcraft_exchange *exchange = shown->exchange;
+	const struct tlpcraft_record *record;
+
+	for_each_record_of(record, exchange)
+		if (record->type == TLPCRAFT_A_ACCESS)
+			print_access(tlpcraft_record_payload(record),
+				     exchange->result->outcome != TLPCRAFT_DRY_RUN);
+	if (exchange->result->flags & TLPCRAFT_R_TRACE_CUT)
+		print_note("the trace is cut short: the rest did not fit the reply");
+}
+
+/* "a 32-bit read", "128 32-bit writes" */
+static int accesses_text(const struct shown *shown, char *text, size_t size)
+{
+	const struct tlpcraft_result *result = shown->exchange->result;
+	int at = result->accesses == 1 ? scnprintf(text, size, result->width == 1 ? "an " : "a ") :
+					 scnprintf(text, size, "%u ", result->accesses);
+
+	if (result->width)
+		at += scnprintf(text + at, size - at, "%u-bit ", 8 * result->width);
+	return at + scnprintf(text + at, size - at, "%s%s",
+			      tlp_has_data(&shown->request) ? "write" : "read",
+			      plural(result->accesses));
+}
+
+/* No CPU sees a real completion, so any that is not a model's says where it came from. */
+static void origin_text(const struct shown *shown, char *text, size_t size)
+{
+	int at;
+
+	switch (shown->exchange->result->origin) {
+	case TLPCRAFT_ORIGIN_ACCESS:
+		at = scnprintf(text, size, "built from ");
+		accesses_text(shown, text + at, size - at);
+		break;
+	case TLPCRAFT_ORIGIN_PREDICTED:
+		scnprintf(text, size, "predicted; nothing was touched");
+		break;
+	case TLPCRAFT_ORIGIN_DUMP:
+		scnprintf(text, size, "built from the dump");
+		break;
+	default:
+		text[0] = '\0';
+	}
+}
+
+static void print_completions(const struct shown *shown)
+{
+	const struct tlpcraft_record *record;
+	char remark[TEXT_SIZE];
+	struct tlp cpl;
+
+	origin_text(shown, remark, sizeof(remark));
+	for_each_record_of(record, shown->exchange) {
+		if (record->type != TLPCRAFT_A_COMPLETION || tlpcraft_record_tlp(record, &cpl))
+			continue;
+		print_packet(shown, "<", &cpl, remark);
+		if (remark[0])
+			scnprintf(remark, sizeof(remark), "likewise");
+	}
+}
+
+static void print_ending(const struct shown *shown)
+{
+	const struct tlpcraft_result *result = shown->exchange->result;
+	char accesses[TEXT_SIZE];
+
+	switch (result->outcome) {
+	case TLPCRAFT_COMPLETED:
+		break;
+	case TLPCRAFT_POSTED:
+		accesses_text(shown, accesses, sizeof(accesses));
+		printf("  posted%s%s; no completion is due\n", result->accesses ? " as " : "",
+		       result->accesses ? accesses : "");
+		break;
+	case TLPCRAFT_DRY_RUN:
+		print_note("dry run: nothing was sent");
+		break;
+	case TLPCRAFT_REFUSED:
+		print_note("refused: nothing was sent");
+		break;
+	default:
+		print_note("%s%s", tlpcraft_outcome_name(result->outcome),
+			   result->origin == TLPCRAFT_ORIGIN_PREDICTED ?
+			   " (predicted; nothing was touched)" : "");
+	}
+}
+
+void exchange_print(const struct shown *shown)
+{
+	print_request(shown);
+	print_not_sent(shown->exchange->result->not_sent);
+	if (handle_is_fabric(shown->call->session->tc))
+		hops_print(shown->call, shown->exchange);
+	if (cli_flag(shown->call, TLPCRAFT_F_TRACE))
+		print_trace(shown);
+	print_completions(shown);
+	print_ending(shown);
+}

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A trace as a diagram: a lane for each function, and an arrow for each TLP. */
+#ifndef RENDER_LADDER_LADDER_H
+#define RENDER_LADDER_LADDER_H
+
+#include "cli/trace.h"
+
+/* The lane of whoever took a TLP, when the trace does not tell */
+#define LADDER_UNKNOWN		SZ_64K
+#define LADDER_NAME_SIZE	sizeof("ff:1f.7")
+
+/**
+ * struct rung - a row of the diagram
+ * @record: its TLP, without the payload, or its note
+ * @from: the lane that it starts on
+ * @to: the lane that it ends on
+ * @answered: for a request, the row of its last completion, or 0
+ * @label: the TLP's kind, or what the note is about
+ * @detail: the rest, in words
+ */
+struct rung {
+	struct trace_record record;
+	unsigned int from;
+	unsigned int to;
+	unsigned int answered;
+	const char *label;
+	char detail[TEXT_SIZE];
+};
+
+/**
+ * struct ladder - the diagram
+ * @skip: TLPs of the trace to pass over first
+ * @room: the most rows to draw
+ * @left_out: TLPs that came after those
+ * @nr_rungs: rows
+ * @rungs: the rows
+ * @nr_lanes: lanes
+ * @lanes: each one's ID, rising, or %LADDER_UNKNOWN
+ */
+struct ladder {
+	u64 skip;
+	unsigned int room;
+	u64 left_out;
+	unsigned int nr_rungs;
+	struct rung *rungs;
+	unsigned int nr_lanes;
+	u32 *lanes;
+};
+
+/* ladder.c */
+void ladder_add(void *ladder, const struct trace_record *record, bool selected);
+void ladder_lay_out(struct ladder *ladder);
+const char *ladder_lane_name(const struct ladder *ladder, unsigned int lane,
+			     char name[LADDER_NAME_SIZE]);
+const char *ladder_time(const struct ladder *ladder, const struct rung *rung,
+			char text[RENDER_TIME_SIZE]);
+const char *ladder_caption(const struct ladder *ladder);
+
+enum rung_style {
+	RUNG_POSTED = TLP_POSTED,
+	RUNG_NON_POSTED = TLP_NON_POSTED,
+	RUNG_COMPLETION = TLP_COMPLETION,
+	RUNG_TROUBLE,
+	RUNG_NR_STYLES
+};
+
+enum rung_style ladder_style(const struct rung *rung);
+
+/* ladder_text.c */
+void ladder_print(const struct ladder *ladder);
+
+/* ladder_svg.c */
+void ladder_write_svg(const struct ladder *ladder, FILE *stream);
+
+#endif /* RENDER_LADDER_LADDER_H */

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Showing what probe has gathered and found. */
+#ifndef RENDER_PROBE_PROBE_H
+#define RENDER_PROBE_PROBE_H
+
+#include "cli/output.h"
+#include "lib/ops/probe/probe.h"
+#include "lib/regs/names.h"
+#include "render/sentence.h"
+
+#define PROBE_LABEL_WIDTH	12
+
+/* probe_screen.c: the facts of &probe.device */
+void probe_print_screen(const struct probe *probe, struct names *names);
+/* @text beside @label, which may be ""; broken between words to fit the screen. */
+void probe_print_row(const char *label, enum colour shade, const char *text);
+bool probe_explain_log(const struct probe_log *log, struct trace_record *packet,
+		       char text[SENTENCE_SIZE]);
+
+/* probe_json.c */
+struct json_object *probe_facts_json(const struct probe_node *node, struct names *names);
+
+#endif /* RENDER_PROBE_PROBE_H */
