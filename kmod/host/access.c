@@ -8,7 +8,7 @@
 #include <linux/ktime.h>
 
 #include "host/job.h"
-#include "module/trace.h"
+#include "tracepoints/trace.h"
 #include "target/reason.h"
 
 /* A dead device takes tens of milliseconds over each read, so we look up this often. */

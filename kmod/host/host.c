@@ -4,7 +4,7 @@
 #include <linux/pm_runtime.h>
 
 #include "host/job.h"
-#include "module/trace.h"
+#include "tracepoints/trace.h"
 
 /* While a command runs, no generic netlink family can come or go. */
 #define BATCH_LENGTH_MS	1000

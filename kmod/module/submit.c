@@ -10,7 +10,7 @@
 #include <linux/tlpcraft_fabric.h>
 
 #include "module/submit.h"
-#include "module/trace.h"
+#include "tracepoints/trace.h"
 
 /* Whether the reply will hold accesses or events, whose number nobody knows beforehand. */
 bool tlpcraft_submit_traces(const struct tlpcraft_backend *backend,

@@ -6,8 +6,8 @@
 #undef TRACE_SYSTEM
 #define TRACE_SYSTEM tlpcraft
 
-#if !defined(MODULE_EVENTS_H) || defined(TRACE_HEADER_MULTI_READ)
-#define MODULE_EVENTS_H
+#if !defined(TRACEPOINTS_EVENTS_H) || defined(TRACE_HEADER_MULTI_READ)
+#define TRACEPOINTS_EVENTS_H
 
 #include <linux/tlpcraft.h>
 #include <linux/tracepoint.h>
@@ -111,10 +111,10 @@ TRACE_EVENT(tlpcraft_result,
 		      __entry->request, __get_str(outcome), __get_str(origin), __get_str(reason))
 );
 
-#endif /* MODULE_EVENTS_H */
+#endif /* TRACEPOINTS_EVENTS_H */
 
 #undef TRACE_INCLUDE_PATH
-#define TRACE_INCLUDE_PATH module
+#define TRACE_INCLUDE_PATH tracepoints
 #undef TRACE_INCLUDE_FILE
 #define TRACE_INCLUDE_FILE events
 #include <trace/define_trace.h>

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* From packets and records to tracepoints. */
-#ifndef MODULE_TRACE_H
-#define MODULE_TRACE_H
+#ifndef TRACEPOINTS_TRACE_H
+#define TRACEPOINTS_TRACE_H
 
-#include "module/events.h"
+#include "tracepoints/events.h"
 #include "target/target.h"
 
 void tlpcraft_trace_request(const char *target, u32 number, const struct tlp *request);
@@ -18,4 +18,4 @@ static inline bool tlpcraft_answers_traced(void)
 	       trace_tlpcraft_hop_enabled();
 }
 
-#endif /* MODULE_TRACE_H */
+#endif /* TRACEPOINTS_TRACE_H */

@@ -2,12 +2,12 @@
 /* From packets and records to tracepoints. */
 #include <linux/tlpcraft_fabric.h>
 
-#include "module/trace.h"
+#include "tracepoints/trace.h"
 #include "target/reason.h"
 #include "tlp/text.h"
 
 #define CREATE_TRACE_POINTS
-#include "module/events.h"
+#include "tracepoints/events.h"
 
 #define TRACED_PAYLOAD	64
 #define TRACED_SIZE	(TLP_MAX_SIZE - TLP_MAX_PAYLOAD + TRACED_PAYLOAD)
