@@ -298,7 +298,7 @@ static bool admit(struct fabric *fabric, const struct tlpcraft_batch *batch,
 {
 	u16 requester = tlp_requester(tlp), tag = tlp_tag(tlp);
 
-	if (batch->has_domain && batch->domain)
+	if (batch->domain)
 		return refuse(transaction, TLPCRAFT_REASON_FABRIC_DOMAIN, batch->domain, 0);
 	if (!(batch->flags & TLPCRAFT_F_MALFORMED) && !well_formed(transaction, tlp))
 		return false;
@@ -322,7 +322,7 @@ static void start(struct fabric *fabric, const struct tlpcraft_batch *batch,
 
 	transaction->any_tag = batch->flags & TLPCRAFT_F_ANY_TAG;
 	if ((tlpcraft_goes_by_name(batch, tlp) &&
-	     !follow_bar(fabric, batch->bar, transaction, tlp)) ||
+	     !follow_bar(fabric, &batch->bar, transaction, tlp)) ||
 	    !admit(fabric, batch, transaction, tlp)) {
 		fabric_end(fabric, transaction, TLPCRAFT_REFUSED);
 		return;
@@ -386,21 +386,16 @@ static void make_space(struct fabric *fabric, const struct tlpcraft_batch *batch
 static int submit_all(struct fabric *fabric, const struct tlpcraft_batch *batch)
 {
 	struct tlpcraft_reply *reply = fabric->reply;
-	const struct tlpcraft_record *record;
 	u64 first_step = fabric->steps;
 	int started = 0;
-	struct tlp tlp;
 
-	tlpcraft_for_each_record(record, batch->requests, batch->size) {
+	while (started < batch->count) {
+		struct tlp tlp = batch->tlps[started];
 		size_t room;
 		bool failed;
 
-		if (record->type != TLPCRAFT_A_TLP)
-			continue;
-		if (tlpcraft_record_tlp(record, &tlp))
-			return started ?: tlpcraft_reply_error(reply, -EINVAL, "not a TLP");
 		/* A request that follows its BAR above 4 GiB gets a longer header. */
-		room = tlpcraft_answer_room(&tlp) + (batch->bar ? sizeof(u32) : 0);
+		room = tlpcraft_answer_room(&tlp) + (tlpcraft_given(batch, BAR) ? sizeof(u32) : 0);
 		make_space(fabric, batch, room);
 		if (reply->reserved + room > tlpcraft_reply_room(reply))
 			break;
@@ -433,7 +428,7 @@ int fabric_submit(struct fabric *fabric, const struct tlpcraft_batch *batch)
 	fabric->submit_events = fabric->events;
 	reply->reserved += fabric->reserved;
 	started = submit_all(fabric, batch);
-	if (batch->wait && started >= 0)
+	if (batch->wait)
 		wait_for_all(fabric);
 	reply->reserved -= fabric->reserved;
 	return started;

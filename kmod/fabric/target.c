@@ -12,13 +12,15 @@ static struct fabric *fabric_of(struct tlpcraft_target *target, struct tlpcraft_
 	return fabric;
 }
 
-static int list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply)
+static int list(struct tlpcraft_target *target, u32 id, u64 *cursor, struct tlpcraft_reply *reply)
 {
 	struct fabric *fabric = fabric_of(target, reply);
 
 	for (; *cursor < fabric->nr_nodes; ++*cursor) {
 		struct tlpcraft_function *function;
 
+		if (id != TLPCRAFT_ANY_ID && id != fabric_id(&fabric->node[*cursor]))
+			continue;
 		function = tlpcraft_reply_add(reply, TLPCRAFT_A_FUNCTION, sizeof(*function));
 		if (!function)
 			return 1;
@@ -76,7 +78,7 @@ static int submit(struct tlpcraft_target *target, const struct tlpcraft_batch *b
 	struct fabric *fabric = fabric_of(target, reply);
 
 	if ((batch->from != TLPCRAFT_NO_INDEX && batch->from >= fabric->nr_nodes) ||
-	    (batch->bar && batch->bar->index >= fabric->nr_nodes))
+	    batch->bar.index >= fabric->nr_nodes)
 		return no_function(reply);
 	return fabric_submit(fabric, batch);
 }

@@ -10,7 +10,7 @@
 #define SENDABLE_KINDS	(BIT(TLP_MRD) | BIT(TLP_MWR) | BIT(TLP_IORD) | BIT(TLP_IOWR) | \
 			 BIT(TLP_CFGRD0) | BIT(TLP_CFGWR0) | BIT(TLP_CFGRD1) | BIT(TLP_CFGWR1))
 
-bool tlpcraft_host_read_only;
+bool host_read_only;
 
 static u16 prefixes_not_sent(const struct tlp *tlp)
 {
@@ -123,7 +123,7 @@ static bool check_caller(struct host_job *job)
 		return host_refuse(job, NULL, TLPCRAFT_REASON_NO_RAWIO);
 	if (locked_down(job))
 		return host_refuse(job, NULL, TLPCRAFT_REASON_LOCKDOWN);
-	if (job->write && READ_ONCE(tlpcraft_host_read_only))
+	if (job->write && READ_ONCE(host_read_only))
 		return host_refuse(job, NULL, TLPCRAFT_REASON_READ_ONLY);
 	return true;
 }

@@ -180,7 +180,7 @@ static noinline bool find_named_run(struct host_job *job)
 		return false;
 	job->result.flags |= TLPCRAFT_R_CLAIMED;
 	job->result.bar = route.bar;
-	job->result.offset = host_first(job) - job->batch->bar->address;
+	job->result.offset = host_first(job) - job->batch->bar.address;
 	return host_run_begin(job, &route);
 }
 
@@ -353,15 +353,11 @@ static noinline int run_batch(struct host_job *job)
 {
 	unsigned long deadline = jiffies + msecs_to_jiffies(BATCH_LENGTH_MS);
 	const struct tlpcraft_batch *batch = job->batch;
-	const struct tlpcraft_record *record;
 	int started = 0;
 
-	tlpcraft_for_each_record(record, batch->requests, batch->size) {
-		job->next += tlpcraft_record_room(tlpcraft_record_size(record));
-		if (record->type != TLPCRAFT_A_TLP)
-			continue;
-		if (tlpcraft_record_tlp(record, &job->tlp) || !has_room(job, !started) ||
-		    !run_request(job, batch->first + started))
+	while (started < batch->count) {
+		job->tlp = batch->tlps[job->next++];
+		if (!has_room(job, !started) || !run_request(job, batch->first + started))
 			break;
 		started++;
 		if (must_stop(job, deadline))
@@ -376,7 +372,7 @@ static int host_submit(struct tlpcraft_target *target, const struct tlpcraft_bat
 	struct host_job job = {
 		.batch = batch,
 		.reply = reply,
-		.blank.domain = batch->has_domain ? batch->domain : 0,
+		.blank.domain = batch->domain,
 		.blank.bar = TLPCRAFT_NO_BAR,
 	};
 	int started;
@@ -399,4 +395,4 @@ static const struct tlpcraft_target_ops host_ops = {
 	.submit = host_submit,
 };
 
-struct tlpcraft_target tlpcraft_host = { .ops = &host_ops };
+struct tlpcraft_target host_target = { .ops = &host_ops };

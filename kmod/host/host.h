@@ -5,11 +5,11 @@
 
 #include "target/target.h"
 
-extern struct tlpcraft_target tlpcraft_host;
+extern struct tlpcraft_target host_target;
 
 /* While set, every write is refused, forced or not. Use READ_ONCE() and WRITE_ONCE(). */
-extern bool tlpcraft_host_read_only;
+extern bool host_read_only;
 
-void tlpcraft_host_init(void);
+void host_init(void);
 
 #endif /* HOST_HOST_H */

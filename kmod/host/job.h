@@ -73,7 +73,7 @@ struct host_run {
  * struct host_job - a batch, and the request of it that is under way
  * @batch: the batch
  * @reply: where its records go
- * @next: offset in the batch of the record after the request's
+ * @next: index in the batch of the request after this one
  * @lockdown_asked: @locked_down is known
  * @locked_down: the kernel forbids raw access to PCI devices
  * @interrupted: a signal came before the request had touched anything
@@ -97,7 +97,7 @@ struct host_run {
 struct host_job {
 	const struct tlpcraft_batch *batch;
 	struct tlpcraft_reply *reply;
-	size_t next;
+	unsigned int next;
 	bool lockdown_asked;
 	bool locked_down;
 	bool interrupted;
@@ -179,7 +179,7 @@ bool host_write_enables_dma(struct host_job *job);
 
 /* list.c */
 void host_name_dependants(struct host_job *job);
-int host_list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply);
+int host_list(struct tlpcraft_target *target, u32 id, u64 *cursor, struct tlpcraft_reply *reply);
 
 static inline bool host_flag(const struct host_job *job, u32 flags)
 {

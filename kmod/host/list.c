@@ -151,7 +151,8 @@ static void describe(struct pci_dev *pdev, u32 rank, struct tlpcraft_function *f
 	get_driver_name(pdev, function->driver);
 }
 
-static int list_sorted(const struct census *census, u64 *cursor, struct tlpcraft_reply *reply)
+static int list_sorted(const struct census *census, u32 id, u64 *cursor,
+		       struct tlpcraft_reply *reply)
 {
 	u32 rank = 0;
 
@@ -161,7 +162,7 @@ static int list_sorted(const struct census *census, u64 *cursor, struct tlpcraft
 
 		if (i && domain_of(entry) != domain_of(entry - 1))
 			rank++;
-		if (entry->key < *cursor)
+		if (entry->key < *cursor || (id != TLPCRAFT_ANY_ID && id != (u16)entry->key))
 			continue;
 		function = tlpcraft_reply_add(reply, TLPCRAFT_A_FUNCTION, sizeof(*function));
 		if (!function)
@@ -174,7 +175,7 @@ static int list_sorted(const struct census *census, u64 *cursor, struct tlpcraft
 }
 
 /* In order of address, which lets a listing resume although functions come and go. */
-int host_list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply)
+int host_list(struct tlpcraft_target *target, u32 id, u64 *cursor, struct tlpcraft_reply *reply)
 {
 	struct census census = {};
 	int ret = bus_for_each_dev(&pci_bus_type, NULL, &census, count_in);
@@ -183,7 +184,7 @@ int host_list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply
 		reply->error = "no memory to list the functions";
 	} else {
 		sort(census.functions, census.count, sizeof(*census.functions), compare, NULL);
-		ret = list_sorted(&census, cursor, reply);
+		ret = list_sorted(&census, id, cursor, reply);
 	}
 
 	while (census.count)

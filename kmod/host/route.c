@@ -48,8 +48,8 @@ static bool claims_address(struct pci_dev *pdev, const struct host_job *job, u8 
 
 static bool claims_name(struct pci_dev *pdev, const struct host_job *job, u8 *bar)
 {
-	*bar = job->batch->bar->bar;
-	return pci_dev_id(pdev) == job->batch->bar->id;
+	*bar = job->batch->bar.bar;
+	return pci_dev_id(pdev) == job->batch->bar.id;
 }
 
 static int take_if_bus(struct device *dev, void *found)
@@ -109,7 +109,7 @@ static int visit(struct device *dev, void *context)
 	int domain = pci_domain_nr(pdev->bus);
 	u8 bar = TLPCRAFT_NO_BAR;
 
-	if (batch->has_domain && domain != batch->domain)
+	if (tlpcraft_given(batch, DOMAIN) && domain != batch->domain)
 		return 0;
 	if (!search->seen)
 		search->domain = domain;
@@ -126,7 +126,7 @@ static int visit(struct device *dev, void *context)
 	route->pdev = pci_dev_get(pdev);
 	route->domain = domain;
 	route->bar = bar;
-	return batch->has_domain;
+	return tlpcraft_given(batch, DOMAIN);
 }
 
 /* False if two domains claim the request. Else @route has the claimant, or NULL. */
@@ -180,7 +180,7 @@ bool host_route(struct host_job *job, struct host_route *route)
 /* Finds the function whose BAR the batch names. No address has a part in that. */
 bool host_route_by_name(struct host_job *job, struct host_route *route)
 {
-	job->result.function = job->batch->bar->id;
+	job->result.function = job->batch->bar.id;
 	if (!find_claimant(job, route, claims_name))
 		return false;
 	return route->pdev || host_refuse(job, NULL, TLPCRAFT_REASON_GONE);

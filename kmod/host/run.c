@@ -20,7 +20,7 @@
 /* Trying a lock is not fair, so our own users first queue for a function here. */
 static struct mutex queues[1 << QUEUE_BITS];
 
-void __init tlpcraft_host_init(void)
+void __init host_init(void)
 {
 	for (unsigned int i = 0; i < ARRAY_SIZE(queues); i++)
 		mutex_init(&queues[i]);
@@ -131,7 +131,7 @@ static bool is_in_bar(const struct host_job *job)
 /* Moves the request to where the named BAR is now. False if that is not the BAR that was meant. */
 static bool follow_bar(struct host_job *job)
 {
-	const struct tlpcraft_bar_name *name = job->batch->bar;
+	const struct tlpcraft_bar_name *name = &job->batch->bar;
 	struct host_run *run = &job->run;
 	struct pci_dev *pdev = run->pdev;
 	bool io = pci_resource_flags(pdev, run->bar) & IORESOURCE_IO;
@@ -156,7 +156,7 @@ static bool locate_bar(struct host_job *job)
 	run->bar_address = pci_bus_address(run->pdev, run->bar);
 	run->first = run->bar_address;
 	run->last = run->first + pci_resource_len(run->pdev, run->bar) - 1;
-	if (job->batch->bar)
+	if (tlpcraft_given(job->batch, BAR))
 		return follow_bar(job);
 	if (is_in_bar(job))
 		return true;
@@ -174,7 +174,8 @@ bool host_run_begin(struct host_job *job, const struct host_route *route)
 
 	if (err) {
 		job->interrupted = err == -EINTR;
-		host_refuse(job, NULL, err == -ENODEV ? TLPCRAFT_REASON_GONE : TLPCRAFT_REASON_BUSY);
+		host_refuse(job, NULL,
+			    err == -ENODEV ? TLPCRAFT_REASON_GONE : TLPCRAFT_REASON_BUSY);
 		pci_dev_put(route->pdev);
 		return false;
 	}
@@ -194,21 +195,15 @@ bool host_run_begin(struct host_job *job, const struct host_route *route)
 /* Widens [*@first, *@last] over the requests that will follow in the same run. */
 static void look_ahead(const struct host_job *job, u64 *first, u64 *last)
 {
-	const struct tlpcraft_record *record;
-	struct tlp tlp;
-
-	if (job->next >= job->batch->size)
-		return;
-	tlpcraft_for_each_record(record, job->batch->requests + job->next,
-				 job->batch->size - job->next) {
+	for (unsigned int i = job->next; i < job->batch->count; i++) {
+		const struct tlp *tlp = &job->batch->tlps[i];
 		u64 address, low, high;
 
-		if (record->type != TLPCRAFT_A_TLP || tlpcraft_record_tlp(record, &tlp) ||
-		    tlp_family(&tlp) != tlp_family(&job->tlp))
+		if (tlp_family(tlp) != tlp_family(&job->tlp))
 			return;
-		address = tlp_address(&tlp) + job->run.shift;
+		address = tlp_address(tlp) + job->run.shift;
 		low = min(*first, address);
-		high = max(*last, address + 4 * tlp_length(&tlp) - 1);
+		high = max(*last, address + 4 * tlp_length(tlp) - 1);
 		if (low < job->run.first || high > job->run.last || high - low >= MAX_WINDOW)
 			return;
 		*first = low;

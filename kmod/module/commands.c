@@ -22,11 +22,6 @@ struct build {
 	u8 wire[TLP_MAX_SIZE];
 };
 
-static u32 optional_u32(const struct tlpcraft_call *call, enum tlpcraft_attr type, u32 otherwise)
-{
-	return call->info->attrs[type] ? nla_get_u32(call->info->attrs[type]) : otherwise;
-}
-
 static int take_fields(struct tlpcraft_call *call, struct build *build)
 {
 	const struct nlattr *attr;
@@ -50,13 +45,14 @@ static int take_fields(struct tlpcraft_call *call, struct build *build)
 
 static int build_reply(struct tlpcraft_call *call, struct build *build)
 {
-	enum tlp_field culprit;
+	const struct nlattr *flags = call->info->attrs[TLPCRAFT_A_FLAGS];
+	enum tlp_field bad_field;
 	int size;
 
-	size = tlpcraft_compose(&build->spec, optional_u32(call, TLPCRAFT_A_FLAGS, 0), build->wire,
-				&culprit, call->error);
+	size = tlpcraft_compose(&build->spec, flags ? nla_get_u32(flags) : 0, build->wire,
+				&bad_field, call->error);
 	if (size < 0) {
-		NL_SET_BAD_ATTR(call->info->extack, build->source[culprit]);
+		NL_SET_BAD_ATTR(call->info->extack, build->source[bad_field]);
 		return size;
 	}
 	return tlpcraft_call_reserve(call, tlpcraft_record_room(size), 0) ?:
@@ -83,73 +79,104 @@ int tlpcraft_call_build(struct tlpcraft_call *call)
 	return err;
 }
 
-/* Parses every TLP before any is sent, and finds the room that their answers need. */
-static int measure_batch(struct tlpcraft_call *call, size_t *first_room, size_t *room)
+static int count_tlps(struct tlpcraft_call *call, struct tlpcraft_batch *batch)
 {
-	size_t count = 0, size = 0;
 	const struct nlattr *attr;
-	struct tlp tlp;
-	int left, err;
+	size_t size = 0;
+	int left;
 
 	tlpcraft_for_each_attr(attr, call, left) {
 		if (nla_type(attr) != TLPCRAFT_A_TLP)
 			continue;
 		size += NLA_ALIGN(attr->nla_len);
-		if (++count > TLPCRAFT_MAX_BATCH || size > TLPCRAFT_MAX_BATCH_SIZE)
+		if (++batch->count > TLPCRAFT_MAX_BATCH || size > TLPCRAFT_MAX_BATCH_SIZE)
 			return tlpcraft_call_fail(call, -E2BIG, attr,
 						  "a batch holds at most %u TLPs in %u bytes",
 						  TLPCRAFT_MAX_BATCH, TLPCRAFT_MAX_BATCH_SIZE);
-		err = tlp_parse_inline(&tlp, nla_data(attr), nla_len(attr));
-		if (err)
-			return tlpcraft_call_fail(call, -EINVAL, attr, "TLP %zu of %d bytes: %s",
-						  count, nla_len(attr), tlp_parse_strerror(err));
-		*room += tlpcraft_answer_room(&tlp);
-		if (count == 1)
-			*first_room = *room;
 	}
-	if (count > LIKELY_CAUSES)
-		*room -= (count - LIKELY_CAUSES) *
-			 tlpcraft_record_room(sizeof(struct tlpcraft_cause));
+	return 0;
+}
+
+/* Every TLP is parsed before any is sent. */
+static int parse_tlps(struct tlpcraft_call *call, struct tlp *tlps)
+{
+	const struct nlattr *attr;
+	unsigned int count = 0;
+	int left, err;
+
+	tlpcraft_for_each_attr(attr, call, left) {
+		if (nla_type(attr) != TLPCRAFT_A_TLP)
+			continue;
+		err = tlp_parse(&tlps[count++], nla_data(attr), nla_len(attr));
+		if (err)
+			return tlpcraft_call_fail(call, -EINVAL, attr, "TLP %u of %d bytes: %s",
+						  count, nla_len(attr), tlp_parse_strerror(err));
+	}
+	return 0;
+}
+
+static int reserve_answers(struct tlpcraft_call *call, const struct tlpcraft_batch *batch)
+{
+	size_t room = tlpcraft_backend_is_host(call->backend) ? 0 : STALL_ROOM;
+
+	for (unsigned int i = 0; i < batch->count; i++)
+		room += tlpcraft_answer_room(&batch->tlps[i]);
+	if (batch->count > LIKELY_CAUSES)
+		room -= (batch->count - LIKELY_CAUSES) *
+			tlpcraft_record_room(sizeof(struct tlpcraft_cause));
+	if (tlpcraft_submit_traces(call->backend, batch))
+		room = TLPCRAFT_MAX_REPLY_ROOM;
+	return tlpcraft_call_reserve(call, batch->count ? tlpcraft_answer_room(batch->tlps) : 0,
+				     room);
+}
+
+static void take_attr(struct tlpcraft_batch *batch, const struct nlattr *attr, void *member,
+		      size_t size)
+{
+	if (!attr)
+		return;
+	nla_memcpy(member, attr, size);
+	batch->given |= BIT(nla_type(attr));
+}
+
+#define TAKE_ATTR(name, member, ...) \
+	take_attr(batch, attrs[TLPCRAFT_A_##name], &batch->member, sizeof(batch->member))
+
+static int take_options(struct tlpcraft_call *call, struct tlpcraft_batch *batch)
+{
+	struct nlattr **attrs = call->info->attrs;
+
+	TLPCRAFT_BATCH_ATTRS(TAKE_ATTR);
+	batch->rawio = tlpcraft_backend_is_host(call->backend) &&
+		       netlink_capable(call->skb, CAP_SYS_RAWIO);
+	if (!tlpcraft_width_valid(batch->width))
+		return tlpcraft_call_fail(call, -EINVAL, attrs[TLPCRAFT_A_WIDTH],
+					  "WIDTH must be 1, 2, 4 or 8");
+	if (batch->bar.bar >= TLPCRAFT_NR_BARS || batch->bar.pad)
+		return tlpcraft_call_fail(call, -EINVAL, attrs[TLPCRAFT_A_BAR],
+					  "BAR must have a number from 0 to 5, and a pad of 0");
 	return 0;
 }
 
 int tlpcraft_call_submit(struct tlpcraft_call *call)
 {
-	const struct nlattr *width = call->info->attrs[TLPCRAFT_A_WIDTH];
-	const struct nlattr *bar = call->info->attrs[TLPCRAFT_A_BAR];
-	const struct tlpcraft_batch batch = {
-		.requests = nlmsg_attrdata(call->info->nlhdr, GENL_HDRLEN),
-		.size = nlmsg_attrlen(call->info->nlhdr, GENL_HDRLEN),
-		.bar = bar ? nla_data(bar) : NULL,
-		.first = optional_u32(call, TLPCRAFT_A_FIRST, 0),
-		.flags = optional_u32(call, TLPCRAFT_A_FLAGS, 0),
-		.domain = optional_u32(call, TLPCRAFT_A_DOMAIN, 0),
-		.from = optional_u32(call, TLPCRAFT_A_FROM, TLPCRAFT_NO_INDEX),
-		.width = width ? nla_get_u8(width) : TLPCRAFT_DEFAULT_WIDTH,
-		.has_domain = call->info->attrs[TLPCRAFT_A_DOMAIN],
-		.rawio = tlpcraft_backend_is_host(call->backend) &&
-			 netlink_capable(call->skb, CAP_SYS_RAWIO),
-	};
-	size_t first_room = 0, room = 0;
+	struct tlpcraft_batch batch = { .from = TLPCRAFT_NO_INDEX,
+					.width = TLPCRAFT_DEFAULT_WIDTH };
+	struct tlp *tlps;
 	int err;
 
-	if (!tlpcraft_width_valid(batch.width))
-		return tlpcraft_call_fail(call, -EINVAL, width, "WIDTH must be 1, 2, 4 or 8");
-	if (bar && (batch.bar->bar >= TLPCRAFT_NR_BARS || batch.bar->pad))
-		return tlpcraft_call_fail(call, -EINVAL, bar,
-					  "BAR must have a number from 0 to 5, and a pad of 0");
-	err = measure_batch(call, &first_room, &room);
+	err = take_options(call, &batch) ?: count_tlps(call, &batch);
 	if (err)
 		return err;
-
-	if (tlpcraft_submit_traces(call->backend, &batch))
-		room = TLPCRAFT_MAX_REPLY_ROOM;
-	else if (!tlpcraft_backend_is_host(call->backend))
-		room += STALL_ROOM;
-	err = tlpcraft_call_reserve(call, first_room, room);
-	if (err || !first_room)
-		return err;
-	return min(tlpcraft_submit(call->backend, &batch, &call->reply), 0);
+	tlps = kvmalloc_array(batch.count, sizeof(*tlps), GFP_KERNEL_ACCOUNT);
+	if (!tlps)
+		return tlpcraft_call_fail(call, -ENOMEM, NULL, "no memory for the batch");
+	batch.tlps = tlps;
+	err = parse_tlps(call, tlps) ?: reserve_answers(call, &batch);
+	if (!err && batch.count)
+		err = min(tlpcraft_submit(call->backend, &batch, &call->reply), 0);
+	kvfree(tlps);
+	return err;
 }
 
 static int no_settings(struct tlpcraft_call *call)

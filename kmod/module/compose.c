@@ -27,18 +27,18 @@ static bool is_legal(const u8 *wire, size_t size, char why[TLPCRAFT_TEXT_SIZE])
  * @spec: its kind and fields
  * @flags: %TLPCRAFT_F_MALFORMED waives the rules
  * @wire: receives it
- * @culprit: on failure, the field at fault, or %TLP_NR_FIELDS
+ * @bad_field: on failure, the field at fault, or %TLP_NR_FIELDS
  * @why: on failure, the reason
  *
  * Return: its size, or -EINVAL.
  */
 int tlpcraft_compose(const struct tlp_spec *spec, u32 flags, u8 wire[TLP_MAX_SIZE],
-		     enum tlp_field *culprit, char why[TLPCRAFT_TEXT_SIZE])
+		     enum tlp_field *bad_field, char why[TLPCRAFT_TEXT_SIZE])
 {
 	struct tlp_error error = { .field = TLP_NR_FIELDS };
 	int size = tlp_build(spec, wire, &error);
 
-	*culprit = error.field;
+	*bad_field = error.field;
 	if (size >= 0)
 		return flags & TLPCRAFT_F_MALFORMED || is_legal(wire, size, why) ? size : -EINVAL;
 

@@ -7,6 +7,6 @@
 #include "tlp/build.h"
 
 int tlpcraft_compose(const struct tlp_spec *spec, u32 flags, u8 wire[TLP_MAX_SIZE],
-		     enum tlp_field *culprit, char why[TLPCRAFT_TEXT_SIZE]);
+		     enum tlp_field *bad_field, char why[TLPCRAFT_TEXT_SIZE]);
 
 #endif /* MODULE_COMPOSE_H */

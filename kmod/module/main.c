@@ -6,14 +6,14 @@
 #include "module/configfs/root.h"
 #include "module/netlink.h"
 
-module_param_named(read_only, tlpcraft_host_read_only, bool, 0444);
+module_param_named(read_only, host_read_only, bool, 0444);
 MODULE_PARM_DESC(read_only, "Start with writes to real hardware switched off");
 
 static int __init tlpcraft_init(void)
 {
 	int err;
 
-	tlpcraft_host_init();
+	host_init();
 	err = tlpcraft_netlink_init();
 	if (err)
 		return err;

@@ -9,12 +9,13 @@
 #define REPEATABLE	(BIT(TLPCRAFT_A_TLP) | BIT(TLPCRAFT_A_FIELD))
 #define NEEDS_ADMIN	"tlpcraft needs CAP_SYS_ADMIN in the initial user namespace"
 
-/* A record is a netlink attribute, which lets both cross the seam without a copy. */
+/* A record is a netlink attribute, so a target writes straight into the message. */
 static_assert(sizeof(struct tlpcraft_record) == NLA_HDRLEN);
 static_assert(offsetof(struct tlpcraft_record, type) == offsetof(struct nlattr, nla_type));
 
 static const struct nla_policy list_policy[] = {
 	[TLPCRAFT_A_TARGET] = NAME_POLICY,
+	[TLPCRAFT_A_ID] = { .type = NLA_U16 },
 };
 
 static const struct nla_policy build_policy[] = {
@@ -23,15 +24,12 @@ static const struct nla_policy build_policy[] = {
 	[TLPCRAFT_A_FIELD] = { .type = NLA_NUL_STRING },
 };
 
+#define ATTR_POLICY(name, member, ...)	[TLPCRAFT_A_##name] = __VA_ARGS__
+
 static const struct nla_policy submit_policy[] = {
 	[TLPCRAFT_A_TARGET] = NAME_POLICY,
-	[TLPCRAFT_A_DOMAIN] = { .type = NLA_U32 },
-	[TLPCRAFT_A_FLAGS] = NLA_POLICY_MASK(NLA_U32, TLPCRAFT_ALL_FLAGS),
-	[TLPCRAFT_A_WIDTH] = { .type = NLA_U8 },
-	[TLPCRAFT_A_FROM] = { .type = NLA_U32 },
-	[TLPCRAFT_A_FIRST] = { .type = NLA_U32 },
 	[TLPCRAFT_A_TLP] = { .type = NLA_BINARY },
-	[TLPCRAFT_A_BAR] = NLA_POLICY_EXACT_LEN(sizeof(struct tlpcraft_bar_name)),
+	TLPCRAFT_BATCH_ATTRS(ATTR_POLICY),
 };
 
 static const struct nla_policy get_policy[] = {
@@ -66,8 +64,8 @@ static const char * const required_names[] = {
 
 static struct genl_family family;
 
-/* Describes a failure, and returns @err. @culprit may be NULL. */
-int tlpcraft_call_fail(struct tlpcraft_call *call, int err, const struct nlattr *culprit,
+/* Describes a failure, and returns @err. @attr may be NULL. */
+int tlpcraft_call_fail(struct tlpcraft_call *call, int err, const struct nlattr *attr,
 		       const char *format, ...)
 {
 	va_list args;
@@ -75,7 +73,7 @@ int tlpcraft_call_fail(struct tlpcraft_call *call, int err, const struct nlattr 
 	va_start(args, format);
 	vscnprintf(call->error, sizeof(call->error), format, args);
 	va_end(args);
-	NL_SET_BAD_ATTR(call->info->extack, culprit);
+	NL_SET_BAD_ATTR(call->info->extack, attr);
 	return err;
 }
 
@@ -214,20 +212,26 @@ static int run_command(struct tlpcraft_call *call)
 	return command->run(call);
 }
 
+/*
+ * NL_SET_ERR_MSG_FMT() would cut a text at 79 characters, and Linux 6.1 lacks it. A fabric's
+ * refusals and the formation rules need more. Any other extack text must outlive the handler,
+ * so the error is sent from here, and -EINTR tells netlink_rcv_skb() not to send a second one.
+ */
+static int send_error(struct tlpcraft_call *call, int err)
+{
+	call->info->extack->_msg = call->error;
+	netlink_ack(call->skb, nlmsg_hdr(call->skb), err, call->info->extack);
+	return -EINTR;
+}
+
 static int tlpcraft_doit(struct sk_buff *skb, struct genl_info *info)
 {
 	struct tlpcraft_call call = { .skb = skb, .info = info };
 	int err = run_command(&call);
 
 	if (err) {
-		/*
-		 * An extack only points to its text, and ours is on this stack. So the
-		 * error is sent from here; -EINTR tells netlink not to send another.
-		 */
 		nlmsg_free(call.message);
-		info->extack->_msg = call.error;
-		netlink_ack(skb, nlmsg_hdr(skb), err, info->extack);
-		return -EINTR;
+		return send_error(&call, err);
 	}
 	if (!call.message)
 		return 0;
@@ -242,6 +246,7 @@ static int tlpcraft_doit(struct sk_buff *skb, struct genl_info *info)
 static int list_functions(struct netlink_callback *cb, u64 *cursor, struct tlpcraft_reply *reply)
 {
 	const struct nlattr *name = nlmsg_find_attr(cb->nlh, GENL_HDRLEN, TLPCRAFT_A_TARGET);
+	const struct nlattr *id = nlmsg_find_attr(cb->nlh, GENL_HDRLEN, TLPCRAFT_A_ID);
 	struct tlpcraft_backend *backend;
 	int more;
 
@@ -255,7 +260,8 @@ static int list_functions(struct netlink_callback *cb, u64 *cursor, struct tlpcr
 		NL_SET_ERR_MSG_ATTR(cb->extack, name, "no fabric of that name could be reached");
 		return PTR_ERR(backend);
 	}
-	more = backend->target->ops->list(backend->target, cursor, reply);
+	more = backend->target->ops->list(backend->target, id ? nla_get_u16(id) : TLPCRAFT_ANY_ID,
+					  cursor, reply);
 	tlpcraft_backend_release(backend);
 	if (more < 0)
 		NL_SET_ERR_MSG(cb->extack, "the functions could not be listed");

@@ -35,7 +35,7 @@ int tlpcraft_netlink_init(void);
 void tlpcraft_netlink_exit(void);
 int tlpcraft_call_reserve(struct tlpcraft_call *call, size_t least, size_t wanted);
 __printf(4, 5) int tlpcraft_call_fail(struct tlpcraft_call *call, int err,
-				      const struct nlattr *culprit, const char *format, ...);
+				      const struct nlattr *attr, const char *format, ...);
 
 /* commands.c */
 int tlpcraft_call_build(struct tlpcraft_call *call);

@@ -7,7 +7,7 @@
 
 static struct tlpcraft_backend host = {
 	.name = TLPCRAFT_HOST,
-	.target = &tlpcraft_host,
+	.target = &host_target,
 };
 
 /* Guards the three below. Never held while waiting for a fabric. */

@@ -71,7 +71,7 @@ static int submit_and_trace(struct tlpcraft_backend *backend, const struct tlpcr
 /**
  * tlpcraft_submit() - carry out a batch for the current task
  * @backend: from tlpcraft_backend_acquire()
- * @batch: the requests, each of which tlp_parse() accepts
+ * @batch: the requests
  * @reply: receives their records
  *
  * Return: as &tlpcraft_target_ops.submit does.

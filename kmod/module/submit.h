@@ -5,8 +5,6 @@
 
 #include "module/registry.h"
 
-#define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_NO_PREDICT - 1)
-
 bool tlpcraft_submit_traces(const struct tlpcraft_backend *backend,
 			    const struct tlpcraft_batch *batch);
 int tlpcraft_submit(struct tlpcraft_backend *backend, const struct tlpcraft_batch *batch,

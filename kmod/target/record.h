@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * Requests reach a target, and answers leave it, as streams of records. A record
- * is laid out as a netlink attribute, so a message's bytes cross the seam as they
- * are, and the library reads an in-process fabric as it reads the module.
+ * A target answers with a stream of records. A record is laid out as a netlink
+ * attribute, so a target writes straight into the netlink message, and the library
+ * reads an in-process fabric in the same way as it reads the module.
  */
 #ifndef TARGET_RECORD_H
 #define TARGET_RECORD_H
 
 #include <linux/tlpcraft.h>
 
-#include "tlp/wire.h"
+#include "tlp/tlp.h"
 
 /**
  * struct tlpcraft_record - the head of a record
@@ -72,17 +72,6 @@ tlpcraft_record_at(const void *stream, size_t size, size_t offset)
 	for (size_t __at = 0; ((record) = tlpcraft_record_at(stream, stream_size, __at));	\
 	     __at += ALIGN((size_t)(record)->size, 4))
 
-/* Parses the TLP of a TLP, SENT or COMPLETION record. */
-static __always_inline int tlpcraft_record_tlp(const struct tlpcraft_record *record,
-					       struct tlp *tlp)
-{
-	size_t head = record->type == TLPCRAFT_A_TLP ? 0 : sizeof(struct tlpcraft_packet);
-
-	if (tlpcraft_record_size(record) < head)
-		return -ENODATA;
-	return tlp_parse_inline(tlp, record->payload + head, tlpcraft_record_size(record) - head);
-}
-
 static inline size_t tlpcraft_reply_room(const struct tlpcraft_reply *reply)
 {
 	return reply->size - reply->used;
@@ -123,91 +112,13 @@ static inline int tlpcraft_reply_put(struct tlpcraft_reply *reply, enum tlpcraft
 	return 0;
 }
 
-/* Appends a SENT or COMPLETION record. */
-static __always_inline int tlpcraft_reply_put_tlp(struct tlpcraft_reply *reply,
-						  enum tlpcraft_attr type, u32 request,
-						  const struct tlp *tlp)
-{
-	struct tlpcraft_packet *packet;
-
-	packet = tlpcraft_reply_append(reply, type, sizeof(*packet) + tlp_size(tlp));
-	if (!packet)
-		return -EMSGSIZE;
-	packet->request = request;
-	tlp_encode_inline(tlp, packet->wire);
-	return 0;
-}
-
-static inline size_t tlpcraft_packet_room(size_t wire)
-{
-	return tlpcraft_record_room(sizeof(struct tlpcraft_packet) + wire);
-}
-
-/* The most room that a request's records can take, accesses and events apart. */
-static __always_inline size_t tlpcraft_answer_room(const struct tlp *request)
-{
-	size_t room = tlpcraft_packet_room(tlp_size(request) + TLP_ECRC_SIZE) +
-		      tlpcraft_record_room(sizeof(struct tlpcraft_cause)) +
-		      tlpcraft_record_room(sizeof(struct tlpcraft_result));
-	size_t data = 4 * (size_t)tlp_length(request), parts = 1;
-
-	if (tlp_class(request) != TLP_NON_POSTED)
-		return room;
-	if (tlp_is_memory_read(request))
-		parts += (data + TLP_MIN_RCB - 8) / TLP_MIN_RCB;
-	return room + data + parts * tlpcraft_packet_room(TLP_MAX_HEADER + TLP_ECRC_SIZE);
-}
-
-/**
- * struct tlpcraft_wanted - which bytes of its completions a request asks for
- * @skip: how many come before the first enabled one
- * @size: how many there are from that to the last
- */
-struct tlpcraft_wanted {
-	u16 skip;
-	u16 size;
-};
-
-static __always_inline struct tlpcraft_wanted tlpcraft_wanted_by(const struct tlp *request)
-{
-	if (unlikely(tlp_family(request) == TLP_FAMILY_ATOMIC))
-		return (struct tlpcraft_wanted){ 0, tlp_operand_size(request) };
-	return (struct tlpcraft_wanted){ tlp_lead(request), tlp_span(request) };
-}
-
-/**
- * tlpcraft_join_data() - gather the bytes that a request asked for
- * @wanted: which those are
- * @records: the request's records
- * @size: their size
- * @data: receives the bytes
- *
- * Return: how many; fewer than were asked for if completions are missing.
- */
-static __always_inline size_t tlpcraft_join_data(struct tlpcraft_wanted wanted, const void *records,
-						 size_t size, u8 data[TLP_MAX_PAYLOAD])
-{
-	size_t skip = wanted.skip, got = 0;
-	const struct tlpcraft_record *record;
-	struct tlp cpl;
-
-	tlpcraft_for_each_record(record, records, size) {
-		size_t part;
-
-		if (record->type != TLPCRAFT_A_COMPLETION || tlpcraft_record_tlp(record, &cpl) ||
-		    !cpl.data_size)
-			continue;
-		part = min_t(size_t, cpl.data_size - skip, wanted.size - got);
-		tlp_move_data(data + got, cpl.data + skip, part);
-		got += part;
-		if (got == wanted.size)
-			break;
-		skip = 0;
-	}
-	return got;
-}
-
 void *tlpcraft_reply_add(struct tlpcraft_reply *reply, enum tlpcraft_attr type, size_t size);
 void *tlpcraft_reply_add_trace(struct tlpcraft_reply *reply, enum tlpcraft_attr type, size_t size);
+int tlpcraft_reply_put_tlp(struct tlpcraft_reply *reply, enum tlpcraft_attr type, u32 request,
+			   const struct tlp *tlp);
+int tlpcraft_record_tlp(const struct tlpcraft_record *record, struct tlp *tlp);
+size_t tlpcraft_answer_room(const struct tlp *request);
+size_t tlpcraft_join_data(const struct tlp *request, const void *records, size_t size,
+			  u8 data[TLP_MAX_PAYLOAD]);
 
 #endif /* TARGET_RECORD_H */

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The seam. Whatever can answer a TLP is a target: the host and the fabrics in
- * the module; and in the library a fabric of its own, sysfs, a dump, or the netlink
- * socket that leads to the module's.
+ * The target interface. A target is whatever can answer a TLP: in the module, the host
+ * and the fabrics; in the library, a fabric of its own, sysfs, a dump, or the netlink
+ * socket that leads to a target in the module.
  */
 #ifndef TARGET_TARGET_H
 #define TARGET_TARGET_H
@@ -10,6 +10,8 @@
 #include "target/record.h"
 
 #define TLPCRAFT_DEFAULT_WIDTH	4
+#define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_NO_PREDICT - 1)
+#define TLPCRAFT_ANY_ID		U32_MAX
 
 static inline bool tlpcraft_width_valid(unsigned int width)
 {
@@ -18,41 +20,58 @@ static inline bool tlpcraft_width_valid(unsigned int width)
 
 /**
  * struct tlpcraft_batch - requests, and how to carry them out
- * @requests: a stream in which each %TLPCRAFT_A_TLP record is a request that
- *	tlp_parse() accepts; other records are to be passed over
- * @size: bytes in the stream
- * @bar: the BAR that its memory and I/O requests are meant for; NULL to go by address
+ * @tlps: the requests
+ * @count: how many
+ * @records: the same as %TLPCRAFT_A_TLP records, which the netlink transport alone needs
+ * @size: bytes in @records
+ * @given: BIT() of each attribute of SUBMIT that has a value here
+ * @bar: if given, the BAR that the memory and I/O requests are meant for
  * @first: the first request's number
  * @flags: &enum tlpcraft_flag
- * @domain: where they go, if @has_domain
+ * @domain: if given, where they go; else 0, and each goes to the only domain that claims it
  * @from: index of the function that sends, or %TLPCRAFT_NO_INDEX for the root
  * @width: bytes in each MMIO access: 1, 2, 4 or 8
- * @has_domain: if not, each request goes to the only domain that claims it
  * @rawio: the caller has CAP_SYS_RAWIO
  * @background: in-process fabrics only: start the requests and return; their
  *	records come with later replies
  * @wait: in-process fabrics only: run until nothing is in flight
  */
 struct tlpcraft_batch {
-	const void *requests;
+	const struct tlp *tlps;
+	unsigned int count;
+	const void *records;
 	size_t size;
-	const struct tlpcraft_bar_name *bar;
+	u32 given;
+	struct tlpcraft_bar_name bar;
 	u32 first;
 	u32 flags;
 	u32 domain;
 	u32 from;
 	u8 width;
-	bool has_domain;
 	bool rawio;
 	bool background;
 	bool wait;
 };
 
+/*
+ * The attributes of SUBMIT that are members of a batch: the name, the member, and the netlink
+ * policy. The library sends them, and the module checks and reads them, from these rows alone.
+ */
+#define TLPCRAFT_BATCH_ATTRS(ROW)						\
+	ROW(FLAGS, flags, NLA_POLICY_MASK(NLA_U32, TLPCRAFT_ALL_FLAGS)),	\
+	ROW(FIRST, first, { .type = NLA_U32 }),					\
+	ROW(WIDTH, width, { .type = NLA_U8 }),					\
+	ROW(DOMAIN, domain, { .type = NLA_U32 }),				\
+	ROW(FROM, from, { .type = NLA_U32 }),					\
+	ROW(BAR, bar, NLA_POLICY_EXACT_LEN(sizeof(struct tlpcraft_bar_name)))
+
+#define tlpcraft_given(batch, name)	(!!((batch)->given & BIT(TLPCRAFT_A_##name)))
+
 static inline bool tlpcraft_goes_by_name(const struct tlpcraft_batch *batch, const struct tlp *tlp)
 {
-	return batch->bar && (tlp_family(tlp) == TLP_FAMILY_MEMORY ||
-			      tlp_family(tlp) == TLP_FAMILY_ATOMIC ||
-			      tlp_family(tlp) == TLP_FAMILY_IO);
+	return tlpcraft_given(batch, BAR) &&
+	       (tlp_family(tlp) == TLP_FAMILY_MEMORY || tlp_family(tlp) == TLP_FAMILY_ATOMIC ||
+		tlp_family(tlp) == TLP_FAMILY_IO);
 }
 
 static inline bool tlpcraft_name_has_ids(const struct tlpcraft_bar_name *name, u16 vendor,
@@ -72,7 +91,8 @@ struct tlpcraft_target;
 /**
  * struct tlpcraft_target_ops - what a target can do
  * @list: appends a FUNCTION record for each function from *@cursor (at first 0)
- *	on, while they fit. Returns 1 if more are left, else 0.
+ *	on, while they fit; unless @id is %TLPCRAFT_ANY_ID, only for those with that
+ *	ID. Returns 1 if more are left, else 0.
  * @submit: carries out a batch as %TLPCRAFT_CMD_SUBMIT describes, starting a
  *	request only if the reply has tlpcraft_answer_room() for it. Returns how
  *	many were started; an error means none. Across netlink only the RESULTs
@@ -85,7 +105,8 @@ struct tlpcraft_target;
  * @get and @set are NULL where a target has no settings.
  */
 struct tlpcraft_target_ops {
-	int (*list)(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply);
+	int (*list)(struct tlpcraft_target *target, u32 id, u64 *cursor,
+		    struct tlpcraft_reply *reply);
 	int (*submit)(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 		      struct tlpcraft_reply *reply);
 	int (*get)(struct tlpcraft_target *target, u32 index, const char *key,

@@ -323,6 +323,13 @@ static inline size_t tlp_size(const struct tlp *tlp)
 	return 4 * (tlp->nr_prefixes + tlp_header_dws(tlp) + tlp->has_ecrc) + tlp->data_size;
 }
 
+/* The size that the header promises; tlp_size() counts only what is there. */
+static inline u32 tlp_declared_size(const struct tlp *tlp)
+{
+	return 4 * (tlp->nr_prefixes + tlp_header_dws(tlp) + tlp_flag(tlp, TLP_TD)) +
+	       tlp_payload_size(tlp);
+}
+
 /* One data credit covers four DWs; the header's one credit covers the ECRC too. */
 static inline u32 tlp_data_credits(const struct tlp *tlp)
 {

@@ -3,7 +3,55 @@
  * The codec. Parsing only finds where the parts begin, and judges nothing (that
  * is for rules.c), so whatever parses encodes back to the same bytes.
  */
-#include "tlp/wire.h"
+#include "tlp/tlp.h"
+
+/* Returns how many bytes prefixes and header take. */
+static int parse_head(struct tlp *tlp, const u8 *wire, size_t size)
+{
+	size_t at = 0, header;
+	u32 dw0;
+
+	for (;; at += 4) {
+		if (unlikely(size - at < 4))
+			return at ? -ENOMSG : -ENODATA;
+		dw0 = get_unaligned_be32(wire + at);
+		if (likely(FIELD_GET(TLP_FMT, dw0) != TLP_FMT_PREFIX))
+			break;
+		if (at / 4 == TLP_MAX_PREFIXES)
+			return -EMLINK;
+		tlp->prefix[at / 4] = dw0;
+	}
+	tlp->nr_prefixes = at / 4;
+	tlp->dw[0] = dw0;
+
+	header = 4 * tlp_header_dws(tlp);
+	if (size - at < header)
+		return -ENODATA;
+	tlp->kind = tlp_kind_of(FIELD_GET(TLP_FMT_TYPE, dw0));
+	tlp->dw[1] = get_unaligned_be32(wire + at + 4);
+	tlp->dw[2] = get_unaligned_be32(wire + at + 8);
+	tlp->dw[3] = dw0 & TLP_FMT_4DW ? get_unaligned_be32(wire + at + 12) : 0;
+	return (int)(at + header);
+}
+
+/* As a receiver does, take the last DW for the digest whatever Length says. */
+static int parse_tail(struct tlp *tlp, const u8 *tail, size_t size)
+{
+	if (size % 4)
+		return -EILSEQ;
+
+	tlp->cut = false;
+	tlp->has_ecrc = tlp_flag(tlp, TLP_TD) && size;
+	if (tlp->has_ecrc)
+		size -= TLP_ECRC_SIZE;
+	if (size > TLP_MAX_PAYLOAD)
+		return -E2BIG;
+
+	tlp->ecrc = tlp->has_ecrc ? get_unaligned_be32(tail + size) : 0;
+	tlp->data = tail;
+	tlp->data_size = size;
+	return 0;
+}
 
 /**
  * tlp_parse() - parse a whole packet
@@ -15,7 +63,9 @@
  */
 int tlp_parse(struct tlp *tlp, const u8 *wire, size_t size)
 {
-	return tlp_parse_inline(tlp, wire, size);
+	int head = parse_head(tlp, wire, size);
+
+	return head < 0 ? head : parse_tail(tlp, wire + head, size - head);
 }
 
 /**
@@ -28,13 +78,13 @@ int tlp_parse(struct tlp *tlp, const u8 *wire, size_t size)
  */
 int tlp_parse_cut(struct tlp *tlp, const u8 *wire, size_t size)
 {
-	int head = tlp_parse_head(tlp, wire, size);
+	int head = parse_head(tlp, wire, size);
 
 	if (head < 0)
 		return head;
 	size -= head;
 	if (size >= tlp_payload_size(tlp) + TLP_ECRC_SIZE * tlp_flag(tlp, TLP_TD))
-		return tlp_parse_tail(tlp, wire + head, size);
+		return parse_tail(tlp, wire + head, size);
 
 	tlp->cut = true;
 	tlp->has_ecrc = false;
@@ -71,7 +121,19 @@ const char *tlp_parse_strerror(int err)
  */
 size_t tlp_encode(const struct tlp *tlp, u8 *wire)
 {
-	return tlp_encode_inline(tlp, wire);
+	u8 *at = wire;
+
+	for (unsigned int i = 0; i < tlp->nr_prefixes; i++, at += 4)
+		put_unaligned_be32(tlp->prefix[i], at);
+	for (unsigned int i = 0; i < tlp_header_dws(tlp); i++, at += 4)
+		put_unaligned_be32(tlp->dw[i], at);
+	if (tlp->data_size)
+		memmove(at, tlp->data, tlp->data_size);
+	at += tlp->data_size;
+	if (!tlp->has_ecrc)
+		return at - wire;
+	put_unaligned_be32(tlp->ecrc, at);
+	return at - wire + TLP_ECRC_SIZE;
 }
 
 /* The index of the first prefix of a type, or -ENOENT. */

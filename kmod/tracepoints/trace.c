@@ -49,17 +49,14 @@ static void report_hop(const char *target, const struct tlpcraft_record *record)
 	const struct tlpcraft_event *event = tlpcraft_record_payload(record);
 	char text[WIRE_TEXT_SIZE];
 	struct tlp tlp;
-	u32 size;
 
 	if (event->type != TLPCRAFT_EVENT_HOP ||
 	    tlp_parse_cut(&tlp, event->wire, tlpcraft_record_size(record) - sizeof(*event)))
 		return;
 
 	/* A hop keeps only the header, which tells how much followed it. */
-	size = 4 * (tlp.nr_prefixes + tlp_header_dws(&tlp) + tlp_flag(&tlp, TLP_TD)) +
-	       tlp_payload_size(&tlp);
-	trace_tlpcraft_hop(target, event->request, event->time_ns, event->from, event->to, size,
-			   wire_text(&tlp, text));
+	trace_tlpcraft_hop(target, event->request, event->time_ns, event->from, event->to,
+			   tlp_declared_size(&tlp), wire_text(&tlp, text));
 }
 
 /* Every record of a SUBMIT's reply begins with the number of its request. */
@@ -115,23 +112,15 @@ static size_t measure_answer(const void *records, size_t size, u32 number,
 void tlpcraft_trace_batch(const char *target, const struct tlpcraft_batch *batch, int started,
 			  const void *records, size_t size)
 {
-	const struct tlpcraft_record *record;
-	u32 number = batch->first;
+	for (int i = 0; i < started; i++) {
+		const struct tlpcraft_record *sent = NULL;
+		struct tlp request = batch->tlps[i];
+		u32 number = batch->first + i;
+		size_t used = measure_answer(records, size, number, &sent);
 
-	tlpcraft_for_each_record(record, batch->requests, batch->size) {
-		const struct tlpcraft_record *sent = record;
-		struct tlp request;
-		size_t used;
-
-		if (record->type != TLPCRAFT_A_TLP)
-			continue;
-		if (!started--)
-			return;
-
-		used = measure_answer(records, size, number, &sent);
-		if (!tlpcraft_record_tlp(sent, &request))
+		if (!sent || !tlpcraft_record_tlp(sent, &request))
 			tlpcraft_trace_request(target, number, &request);
-		tlpcraft_trace_answer(target, number++, records, used);
+		tlpcraft_trace_answer(target, number, records, used);
 		records += used;
 		size -= used;
 	}

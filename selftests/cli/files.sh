@@ -177,8 +177,8 @@ test_a_signal_leaves_the_old_file_and_names_the_new()
 
 test_ctrl_c_keeps_a_dump_beside_the_old_file()
 {
-	printf '[port]\nmodel = root-port\n[port/big]\nmodel = memory\nbar0 = mem64-pref 256M\n' >t
-	signalled INT old.partial -t sim:t dump big bar0.b 256M -o old
+	printf '[port]\nmodel = root-port\n[port/big]\nmodel = memory\nbar0 = mem64-pref 128M\n' >t
+	signalled INT old.partial -t sim:t dump big bar0.b 128M -o old
 	expect_status 1
 	expect_err_has 'old was not written; the data so far is in old.partial' \
 		"after reading $(wc -c <old.partial) of"

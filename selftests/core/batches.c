@@ -21,7 +21,8 @@ static struct {
 	u8 memory[SZ_64K];
 } mock;
 
-static int mock_list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply)
+static int mock_list(struct tlpcraft_target *target, u32 id, u64 *cursor,
+		     struct tlpcraft_reply *reply)
 {
 	tlpcraft_reply_put(reply, TLPCRAFT_A_FUNCTION, &functions[*cursor], sizeof(*functions));
 	return ++*cursor < ARRAY_SIZE(functions);
@@ -56,7 +57,7 @@ static int mock_submit(struct tlpcraft_target *target, const struct tlpcraft_bat
 	int started = 0;
 
 	mock.batches++;
-	tlpcraft_for_each_record(record, batch->requests, batch->size) {
+	tlpcraft_for_each_record(record, batch->records, batch->size) {
 		if (tlpcraft_record_tlp(record, &request) ||
 		    tlp_check(&request) | tlp_check_link(&request, &link))
 			return tlpcraft_reply_error(reply, -EINVAL, "malformed");
@@ -84,7 +85,7 @@ FIXTURE_SETUP(handle)
 	};
 	static struct tlpcraft_target target = { &ops };
 
-	self->tc = handle_create(&target, TARGET_HOST, &self->error);
+	self->tc = tc_handle_create(&target, TARGET_HOST, &self->error);
 	ASSERT_NE(NULL, self->tc);
 }
 
@@ -112,7 +113,7 @@ static int run_reads(FIXTURE_DATA(handle) * self, int count, int failing, tlpcra
 		struct tlpcraft_range range = { &functions[1], 0, i == failing ? FAILING_OFFSET : 0,
 						4 };
 
-		err = range_queue(self->tc, NULL, &range, NULL, done, &ended, &self->error);
+		err = tc_range_queue(self->tc, NULL, &range, NULL, done, &ended, &self->error);
 	}
 	tlpcraft_flush(self->tc, &self->error);
 	return ended;

@@ -27,12 +27,12 @@ TEST(both_chains_are_found)
 {
 	make_endpoint();
 	put(0x34, 0x43);	/* the low two bits of a pointer are reserved */
-	snapshot_index(&space);
+	tc_snapshot_index(&space);
 	EXPECT_EQ(space.capabilities.count, 3);
-	EXPECT_EQ(snapshot_capability(&space, PCI_CAP_ID_PM), 0x40);
-	EXPECT_EQ(snapshot_capability(&space, PCI_CAP_ID_EXP), 0x60);
-	EXPECT_EQ(snapshot_capability(&space, ECAP(PCI_EXT_CAP_ID_ERR)), 0x100);
-	EXPECT_EQ(snapshot_capability(&space, PCI_CAP_ID_MSI), 0);
+	EXPECT_EQ(tc_snapshot_capability(&space, PCI_CAP_ID_PM), 0x40);
+	EXPECT_EQ(tc_snapshot_capability(&space, PCI_CAP_ID_EXP), 0x60);
+	EXPECT_EQ(tc_snapshot_capability(&space, ECAP(PCI_EXT_CAP_ID_ERR)), 0x100);
+	EXPECT_EQ(tc_snapshot_capability(&space, PCI_CAP_ID_MSI), 0);
 }
 
 TEST(a_faulty_chain_keeps_what_was_found)
@@ -58,7 +58,7 @@ TEST(a_faulty_chain_keeps_what_was_found)
 		put(0xf0, U32_MAX);
 		put(0xffc, U32_MAX);
 		put(faults[i].offset, faults[i].dw);
-		snapshot_index(&space);
+		tc_snapshot_index(&space);
 		EXPECT_EQ(space.capabilities.count, 3);
 		EXPECT_EQ(state->end, faults[i].state.end);
 		EXPECT_EQ(state->from, faults[i].state.from);
@@ -70,10 +70,10 @@ TEST(a_short_source_is_not_a_broken_chain)
 {
 	make_endpoint();
 	space.size = 64;
-	snapshot_index(&space);
+	tc_snapshot_index(&space);
 	EXPECT_EQ(space.capabilities.chain[CHAIN_STANDARD].end, CHAIN_CUT_SHORT);
 	space.size = 256;
-	snapshot_index(&space);
+	tc_snapshot_index(&space);
 	EXPECT_EQ(space.capabilities.chain[CHAIN_STANDARD].end, CHAIN_COMPLETE);
 	EXPECT_EQ(space.capabilities.chain[CHAIN_EXTENDED].end, CHAIN_CUT_SHORT);
 }
@@ -85,7 +85,7 @@ TEST(the_longest_chains_fit)
 		put(at, PCI_CAP_ID_EXP | ((at + 4) & 0xff) << 8);
 	for (unsigned int at = 0x100; at < 0x1000; at += 4)
 		put(at, PCI_EXT_CAP_ID_VC | (at + 4) << 20);
-	snapshot_index(&space);
+	tc_snapshot_index(&space);
 	EXPECT_EQ(space.capabilities.count, 48 + 960);
 }
 
@@ -97,16 +97,16 @@ TEST(msi_data_moves_with_the_address_size)
 	put(0x48, 0x1111);
 	put(0x4c, 0x2222);
 	put(0x40, 0x00000005);
-	snapshot_index(&space);
-	ASSERT_TRUE(snapshot_get(&space, "MSI.Data", &value));
+	tc_snapshot_index(&space);
+	ASSERT_TRUE(tc_snapshot_get(&space, "MSI.Data", &value));
 	EXPECT_EQ(value, 0x1111);
-	EXPECT_FALSE(snapshot_get(&space, "MSI.AddressHigh", &value));
+	EXPECT_FALSE(tc_snapshot_get(&space, "MSI.AddressHigh", &value));
 
 	put(0x40, 0x00800005);
-	snapshot_index(&space);
-	ASSERT_TRUE(snapshot_get(&space, "MSI.Data", &value));
+	tc_snapshot_index(&space);
+	ASSERT_TRUE(tc_snapshot_get(&space, "MSI.Data", &value));
 	EXPECT_EQ(value, 0x2222);
-	EXPECT_FALSE(snapshot_get(&space, "MSI.Masking", &value));
+	EXPECT_FALSE(tc_snapshot_get(&space, "MSI.Masking", &value));
 }
 
 TEST(write_1_to_clear_bits_are_those_of_the_specification)
@@ -124,8 +124,8 @@ TEST(write_1_to_clear_bits_are_those_of_the_specification)
 	struct register_ref ref[2];
 
 	for (size_t i = 0; i < ARRAY_SIZE(expected); i++) {
-		ASSERT_EQ(register_lookup(NULL, expected[i].name, ref), 1);
-		EXPECT_EQ(register_bits(ref->reg, ACCESS_W1C), expected[i].bits)
+		ASSERT_EQ(tc_register_lookup(NULL, expected[i].name, ref), 1);
+		EXPECT_EQ(tc_register_bits(ref->reg, ACCESS_W1C), expected[i].bits)
 			TH_LOG("%s", expected[i].name);
 	}
 }
@@ -137,13 +137,13 @@ static void check_field(struct __test_metadata *_metadata, const struct register
 	struct place_value value;
 	struct place place;
 
-	ASSERT_EQ(place_parse(&place, register_ref_name(ref, name), NULL, &error), 0)
+	ASSERT_EQ(tc_place_parse(&place, tc_register_ref_name(ref, name), NULL, &error), 0)
 		TH_LOG("%s", error.message);
 	EXPECT_EQ(place.ref.field, ref->field);
 	EXPECT_EQ(strpbrk(name, "<>|&;*?()$ "), NULL);
-	for (u64 each = 0; each <= min_t(u64, field_get(ref->field, U64_MAX), 63); each++) {
-		field_text(ref->field, each, text);
-		ASSERT_EQ(place_parse_value(&place, text, &value, &error), 0);
+	for (u64 each = 0; each <= min_t(u64, tc_field_get(ref->field, U64_MAX), 63); each++) {
+		tc_field_text(ref->field, each, text);
+		ASSERT_EQ(tc_place_parse_value(&place, text, &value, &error), 0);
 		EXPECT_EQ(value.bits, each << ref->field->low);
 	}
 }
@@ -152,12 +152,12 @@ TEST(every_field_has_its_own_bits_and_takes_what_is_printed)
 {
 	for_each_block(block) {
 		for_each_register(reg, block) {
-			u64 taken = ~size_mask(reg->size);
+			u64 taken = ~tc_size_mask(reg->size);
 
 			EXPECT_TRUE(IS_ALIGNED(reg->offset, reg->size));
 			for_each_field(field, reg) {
-				EXPECT_EQ(taken & field_mask(field), 0);
-				taken |= field_mask(field);
+				EXPECT_EQ(taken & tc_field_mask(field), 0);
+				taken |= tc_field_mask(field);
 				check_field(_metadata, &(struct register_ref){ block, reg, field });
 			}
 		}
@@ -166,10 +166,10 @@ TEST(every_field_has_its_own_bits_and_takes_what_is_printed)
 
 static const char *header_name_at(unsigned int offset)
 {
-	u32 traits = capability_header_traits(PCI_HEADER_TYPE_NORMAL);
+	u32 traits = tc_capability_header_traits(PCI_HEADER_TYPE_NORMAL);
 	struct register_ref ref;
 
-	return register_at(BLOCK_HEADER, traits, offset, &ref) ? ref.reg->name : NULL;
+	return tc_register_at(BLOCK_HEADER, traits, offset, &ref) ? ref.reg->name : NULL;
 }
 
 TEST(header_registers_are_named_by_any_of_their_bytes)

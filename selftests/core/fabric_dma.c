@@ -187,20 +187,16 @@ static u64 open_two_that_ring_each_other(void)
 
 TEST(a_batch_ends_early_after_a_request_that_used_its_steps)
 {
-	u32 buffer[32];
-	struct tlpcraft_reply stream = { (u8 *)buffer, sizeof(buffer) };
+	struct tlp doorbells[3];
 	struct tlpcraft_batch batch = {
-		.requests = buffer, .flags = TLPCRAFT_F_KEEP_GOING, .from = TLPCRAFT_NO_INDEX,
+		doorbells, 3, .flags = TLPCRAFT_F_KEEP_GOING, .from = TLPCRAFT_NO_INDEX,
 	};
-	struct tlp doorbell;
-	u8 wire[16];
 
 	open_two_that_ring_each_other();
-	tlp_init_addressed(&doorbell, TLP_MWR, DMA_REGS + DMA_DOORBELL, 4);
-	doorbell.data = (const u8[]){ 1, 0, 0, 0 };
-	for (int i = 0; i < 3; i++)
-		tlpcraft_reply_put(&stream, TLPCRAFT_A_TLP, wire, tlp_encode(&doorbell, wire));
-	batch.size = stream.used;
+	tlp_init_addressed(doorbells, TLP_MWR, DMA_REGS + DMA_DOORBELL, 4);
+	doorbells->data = (const u8[]){ 1, 0, 0, 0 };
+	doorbells[1] = doorbells[0];
+	doorbells[2] = doorbells[0];
 	EXPECT_EQ(1, rig.target->ops->submit(rig.target, &batch, empty_reply()));
 }
 

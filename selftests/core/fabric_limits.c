@@ -5,19 +5,20 @@
 
 #define TIMEOUT_OFF	PCI_EXP_DEVCTL2_COMP_TMOUT_DIS
 
-static u32 stream_buffer[SZ_4K];
-static struct tlpcraft_reply stream = { (u8 *)stream_buffer, sizeof(stream_buffer) };
+static struct tlp tlps[2];
+static unsigned int count;
 
-static void add_record(enum tlpcraft_attr type, const char *hex)
+static void add_tlp(const char *hex)
 {
-	u8 wire[32];
+	static u8 wire[ARRAY_SIZE(tlps)][32];
 
-	tlpcraft_reply_put(&stream, type, wire, tlp_parse_bytes(hex, wire, sizeof(wire)));
+	tlp_parse(&tlps[count], wire[count], tlp_parse_bytes(hex, wire[count], sizeof(*wire)));
+	count++;
 }
 
 static void add_read(void)
 {
-	add_record(TLPCRAFT_A_TLP, "00000001 0000000f 80000000");
+	add_tlp("00000001 0000000f 80000000");
 }
 
 /* Submits what has been added, with @room for the reply. */
@@ -25,8 +26,8 @@ static int submit(struct tlpcraft_batch batch, size_t room)
 {
 	int started;
 
-	batch.requests = stream.buffer;
-	batch.size = stream.used;
+	batch.tlps = tlps;
+	batch.count = count;
 	batch.flags |= TLPCRAFT_F_ANY_TAG;
 	memset(rig.answers, 0, 8 * sizeof(*rig.answers));
 	empty_reply()->size = room;
@@ -35,26 +36,10 @@ static int submit(struct tlpcraft_batch batch, size_t room)
 	return started;
 }
 
-TEST(a_batch_ends_before_bytes_that_are_no_tlp)
-{
-	open_fabric(BUILT_IN);
-	add_record(TLPCRAFT_A_TLP, "00000001");
-	EXPECT_EQ(-EINVAL, submit((struct tlpcraft_batch){}, SZ_4K));
-
-	stream.used = 0;
-	add_record(TLPCRAFT_A_FLAGS, "00000000");
-	add_read();
-	add_record(TLPCRAFT_A_TLP, "00000001");
-	add_read();
-	EXPECT_EQ(1, submit((struct tlpcraft_batch){}, SZ_4K));
-	EXPECT_ENDS("completed SC", &rig.answers[0]);
-	EXPECT_FALSE(rig.answers[1].ended);
-}
-
 TEST(no_request_starts_without_room_for_its_answer)
 {
 	open_fabric(BUILT_IN);
-	add_record(TLPCRAFT_A_TLP, "40000001 0000000f 80000000 01020304");
+	add_tlp("40000001 0000000f 80000000 01020304");
 	EXPECT_EQ(0, submit((struct tlpcraft_batch){}, sizeof(struct tlpcraft_result)));
 	EXPECT_EQ(0, rig.reply.used);
 	EXPECT_EQ(0, peek(MEM_BAR));
@@ -84,7 +69,7 @@ TEST(there_is_one_domain_and_no_other_function)
 {
 	open_fabric(BUILT_IN);
 	add_read();
-	EXPECT_EQ(1, submit((struct tlpcraft_batch){ .has_domain = true, .domain = 1 }, SZ_4K));
+	EXPECT_EQ(1, submit((struct tlpcraft_batch){ .domain = 1 }, SZ_4K));
 	EXPECT_EQ(TLPCRAFT_REFUSED, rig.answers[0].result.outcome);
 	EXPECT_EQ(TLPCRAFT_REASON_FABRIC_DOMAIN, rig.answers[0].cause.reason);
 
@@ -100,9 +85,9 @@ TEST(a_list_goes_on_where_the_reply_ended)
 
 	open_fabric(BUILT_IN);
 	empty_reply()->size = 5 * room - 4;
-	EXPECT_EQ(1, rig.target->ops->list(rig.target, &cursor, &rig.reply));
+	EXPECT_EQ(1, rig.target->ops->list(rig.target, TLPCRAFT_ANY_ID, &cursor, &rig.reply));
 	EXPECT_EQ(4 * room, rig.reply.used);
-	EXPECT_EQ(0, rig.target->ops->list(rig.target, &cursor, empty_reply()));
+	EXPECT_EQ(0, rig.target->ops->list(rig.target, TLPCRAFT_ANY_ID, &cursor, empty_reply()));
 	EXPECT_EQ(3 * room, rig.reply.used);
 
 	empty_reply()->size = 32;

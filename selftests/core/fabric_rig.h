@@ -210,16 +210,14 @@ static inline void keep_records(void)
 
 static inline struct answer *send_wire(const u8 *wire, size_t size)
 {
-	static u32 buffer[TLP_MAX_SIZE];
-	struct tlpcraft_reply stream = { (u8 *)buffer, sizeof(buffer) };
+	struct tlp tlp;
 	struct answer *answer = &rig.answers[rig.number % RIG_ANSWERS];
 	struct tlpcraft_batch batch = {
-		.requests = buffer, .first = rig.number++, .flags = rig.flags, .from = rig.from,
+		&tlp, 1, .first = rig.number++, .flags = rig.flags, .from = rig.from,
 		.background = rig.background,
 	};
 
-	tlpcraft_reply_put(&stream, TLPCRAFT_A_TLP, wire, size);
-	batch.size = stream.used;
+	need(!tlp_parse(&tlp, wire, size), "not a TLP");
 	memset(answer, 0, sizeof(*answer));
 	need(rig.target->ops->submit(rig.target, &batch, empty_reply()) == 1, "not started");
 	need(!rig.reply.reserved, "room is still reserved");
@@ -317,7 +315,7 @@ static inline struct tlpcraft_function listed(u32 index)
 	struct tlpcraft_function function;
 	u64 cursor = index;
 
-	rig.target->ops->list(rig.target, &cursor, empty_reply());
+	rig.target->ops->list(rig.target, TLPCRAFT_ANY_ID, &cursor, empty_reply());
 	memcpy(&function, rig.buffer + 1, sizeof(function));
 	return function;
 }

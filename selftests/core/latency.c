@@ -11,13 +11,13 @@ TEST(percentiles_take_the_nearest_rank)
 
 	for (size_t i = 0; i < ARRAY_SIZE(ns); i++)
 		ns[i] = 200 - i;
-	latency_sort(&latency);
-	EXPECT_EQ(1, latency_percentile(ns, 200, 0));
-	EXPECT_EQ(100, latency_percentile(ns, 200, 50));
-	EXPECT_EQ(198, latency_percentile(ns, 200, 99));
-	EXPECT_EQ(200, latency_percentile(ns, 200, 100));
-	EXPECT_EQ(2, latency_percentile(ns, 3, 50));
-	EXPECT_EQ(1, latency_percentile(ns, 1, 99));
+	tc_latency_sort(&latency);
+	EXPECT_EQ(1, tc_latency_percentile(ns, 200, 0));
+	EXPECT_EQ(100, tc_latency_percentile(ns, 200, 50));
+	EXPECT_EQ(198, tc_latency_percentile(ns, 200, 99));
+	EXPECT_EQ(200, tc_latency_percentile(ns, 200, 100));
+	EXPECT_EQ(2, tc_latency_percentile(ns, 3, 50));
+	EXPECT_EQ(1, tc_latency_percentile(ns, 1, 99));
 }
 
 TEST(a_stray_read_does_not_flatten_the_histogram)
@@ -29,7 +29,7 @@ TEST(a_stray_read_does_not_flatten_the_histogram)
 	for (size_t i = 0; i < 110; i++)
 		ns[i] = 500 + i;
 	ns[110] = 1000000;
-	ASSERT_EQ(12, latency_histogram(&latency, buckets));
+	ASSERT_EQ(12, tc_latency_histogram(&latency, buckets));
 	for (unsigned int i = 0; i < 11; i++) {
 		EXPECT_EQ(500 + 10 * i, buckets[i].from_ns);
 		EXPECT_EQ(10, buckets[i].count);
@@ -44,7 +44,7 @@ TEST(equal_times_make_one_bucket)
 	struct latency_bucket buckets[LATENCY_BUCKETS];
 	struct latency latency = { .ns = (u64[]){ 7, 7, 7 }, .count = 3 };
 
-	ASSERT_EQ(1, latency_histogram(&latency, buckets));
+	ASSERT_EQ(1, tc_latency_histogram(&latency, buckets));
 	EXPECT_EQ(7, buckets[0].from_ns);
 	EXPECT_EQ(7, buckets[0].to_ns);
 	EXPECT_EQ(3, buckets[0].count);

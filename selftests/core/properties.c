@@ -142,7 +142,7 @@ TEST_F(property, split_completions_are_legal_and_rejoin)
 			ASSERT_EQ(0,
 				  tlpcraft_reply_put_tlp(&reply, TLPCRAFT_A_COMPLETION, 0, &cpl));
 		}
-		ASSERT_EQ(bytes, tlpcraft_join_data(tlpcraft_wanted_by(&read), reply.buffer,
+		ASSERT_EQ(bytes, tlpcraft_join_data(&read, reply.buffer,
 						    reply.used, joined));
 		ASSERT_EQ(0, memcmp(joined, page + start, bytes));
 	}

@@ -54,7 +54,7 @@ FIXTURE_TEARDOWN(card)
 
 TEST_F(card, bars_and_decoding_come_back)
 {
-	ASSERT_EQ(restore_function(&self->restore, &self->error), 0);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), 0);
 	EXPECT_EQ(config_read(&self->restore, PCI_BASE_ADDRESS_0), 0x80000000);
 	EXPECT_EQ(config_read(&self->restore, PCI_BASE_ADDRESS_3),
 		  self->restore.function.bar[2].address >> 32);
@@ -74,7 +74,7 @@ TEST_F(card, unimplemented_registers_are_not_read)
 
 	self->restore.tc->observer = count_stray;
 	self->restore.tc->observer_context = &strays;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), 0);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), 0);
 	EXPECT_EQ(strays, 0);
 	config_read(&self->restore, 0xffc);
 	EXPECT_EQ(strays, 1);
@@ -83,7 +83,7 @@ TEST_F(card, unimplemented_registers_are_not_read)
 TEST_F(card, a_grown_bar_stops_it_and_names_the_port)
 {
 	self->restore.function.bar[0].size = SZ_4K;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), -ENOSPC);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), -ENOSPC);
 	EXPECT_NE(strstr(self->error.message, "now has a size of 64K, but had 4K"), NULL)
 		TH_LOG("%s", self->error.message);
 	EXPECT_NE(strstr(self->error.fix, "devices/0000:02:00.0/remove"), NULL);
@@ -97,27 +97,27 @@ TEST_F(card, a_grown_bar_stops_it_and_names_the_port)
 TEST_F(card, a_bar_with_more_room_than_it_needs_comes_back)
 {
 	self->restore.function.bar[0].size = SZ_1M;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), 0);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), 0);
 	EXPECT_EQ(config_read(&self->restore, PCI_BASE_ADDRESS_0), 0x80000000);
 }
 
 TEST_F(card, a_new_bar_stops_it)
 {
 	self->restore.function.bar[4] = (struct tlpcraft_bar){};
-	EXPECT_EQ(restore_function(&self->restore, &self->error), -ENOSPC);
+	EXPECT_EQ(tc_restore_function(&self->restore, &self->error), -ENOSPC);
 }
 
 TEST_F(card, a_bar_of_another_type_stops_it)
 {
 	self->restore.function.bar[0].flags |= TLPCRAFT_BAR_64;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), -ENOSPC);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), -ENOSPC);
 	EXPECT_NE(strstr(self->error.message, "type"), NULL);
 }
 
 TEST_F(card, a_new_identity_stops_it)
 {
 	self->restore.function.device++;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), -ENODEV);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), -ENODEV);
 	EXPECT_STREQ(self->error.reason, "identity-changed");
 }
 

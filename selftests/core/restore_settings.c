@@ -77,7 +77,7 @@ static int submit(struct tlpcraft_target *target, const struct tlpcraft_batch *b
 	const struct tlpcraft_record *record;
 	int started = 0;
 
-	tlpcraft_for_each_record(record, batch->requests, batch->size) {
+	tlpcraft_for_each_record(record, batch->records, batch->size) {
 		struct tlpcraft_result result = { .outcome = TLPCRAFT_COMPLETED };
 		struct tlp tlp, cpl;
 
@@ -100,7 +100,7 @@ static int submit(struct tlpcraft_target *target, const struct tlpcraft_batch *b
 	return started;
 }
 
-static int list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply)
+static int list(struct tlpcraft_target *target, u32 id, u64 *cursor, struct tlpcraft_reply *reply)
 {
 	FIXTURE_DATA(card) *self = container_of(target, FIXTURE_DATA(card), target);
 
@@ -135,7 +135,7 @@ FIXTURE_SETUP(card)
 	for (size_t i = 0; i < ARRAY_SIZE(settings); i++)
 		put_unaligned_le32(settings[i].value, self->saved.bytes + settings[i].offset);
 	self->saved.size = sizeof(self->config);
-	snapshot_index(&self->saved);
+	tc_snapshot_index(&self->saved);
 
 	self->functions[0] = (struct tlpcraft_function){
 		.parent = TLPCRAFT_NO_INDEX, .vendor = 0x1234, .device = 2, .config_size = SZ_4K,
@@ -147,7 +147,7 @@ FIXTURE_SETUP(card)
 	self->nr_functions = 2;
 	self->target.ops = &ops;
 	self->restore = (struct restore){
-		.tc = handle_create(&self->target, TARGET_HOST, &self->error),
+		.tc = tc_handle_create(&self->target, TARGET_HOST, &self->error),
 		.function = self->functions[0], .saved = &self->saved,
 		.report = ignore_step, .gap = count_gap, .context = &self->gaps,
 	};
@@ -165,7 +165,7 @@ FIXTURE_TEARDOWN(card)
 
 TEST_F(card, every_setting_comes_back_before_what_puts_it_to_use)
 {
-	ASSERT_EQ(restore_function(&self->restore, &self->error), 0)
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), 0)
 		TH_LOG("%s", self->error.message);
 	for (size_t i = 0; i < ARRAY_SIZE(settings); i++) {
 		EXPECT_EQ(NOW(settings[i].offset), settings[i].value)
@@ -186,7 +186,7 @@ TEST_F(card, every_setting_comes_back_before_what_puts_it_to_use)
 TEST_F(card, vfs_that_linux_has_removed_stay_off)
 {
 	self->nr_functions = 1;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), 0);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), 0);
 	EXPECT_EQ(NOW(0x308), PCI_SRIOV_CTRL_ARI);
 	EXPECT_GT(self->gaps, 0);
 }
@@ -194,10 +194,10 @@ TEST_F(card, vfs_that_linux_has_removed_stay_off)
 TEST_F(card, a_twin_in_the_same_slot_needs_force_and_gives_no_address)
 {
 	self->saved.bytes[0x504]++;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), -EINVAL);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), -EINVAL);
 	EXPECT_EQ(self->writes, 0);
 	self->restore.options.flags = TLPCRAFT_F_FORCE;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), 0);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), 0);
 	EXPECT_EQ(NOW(0x164), 0x001d0000);
 	EXPECT_EQ(NOW(0x324), 0);
 	EXPECT_EQ(NOW(PCI_ROM_ADDRESS), 0);
@@ -209,7 +209,7 @@ TEST_F(card, a_fixed_bar_is_not_lost)
 	self->restore.function.bar[0].flags |= TLPCRAFT_BAR_FIXED;
 	self->restore.saved = NULL;
 	self->config[PCI_COMMAND] = PCI_COMMAND_MEMORY;
-	ASSERT_EQ(restore_function(&self->restore, &self->error), 0);
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), 0);
 	EXPECT_EQ(self->writes, 0);
 }
 

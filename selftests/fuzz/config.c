@@ -8,10 +8,10 @@
 
 #define RAW_SIZE	0x280
 
-struct names *__wrap_names_open(void);
+struct names *__wrap_tc_names_open(void);
 
 /* Loading pci.ids would take all the time. */
-struct names *__wrap_names_open(void)
+struct names *__wrap_tc_names_open(void)
 {
 	return NULL;
 }

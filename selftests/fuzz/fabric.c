@@ -93,14 +93,19 @@ static int encode(char *text, u8 wire[TLP_MAX_SIZE])
 	return spec.kind == TLP_UNDEFINED ? -EINVAL : tlp_build(&spec, wire, &error);
 }
 
+static struct tlp queued[MAX_REQUESTS];
+
 static void queue(char *text)
 {
 	static u8 wire[TLP_MAX_SIZE];
 	int size = encode(text, wire);
-	struct tlp tlp;
+	u8 *kept;
 
-	if (size > 0 && nr_started + nr_queued < MAX_REQUESTS && !tlp_parse(&tlp, wire, size))
-		nr_queued += !tlpcraft_reply_put(&requests, TLPCRAFT_A_TLP, wire, size);
+	if (size <= 0 || nr_started + nr_queued >= MAX_REQUESTS)
+		return;
+	kept = tlpcraft_reply_append(&requests, TLPCRAFT_A_TLP, size);
+	if (kept && !tlp_parse(&queued[nr_queued], memcpy(kept, wire, size), size))
+		nr_queued++;
 }
 
 static u32 flags_of(u8 mode)
@@ -114,8 +119,8 @@ static u32 flags_of(u8 mode)
 static void submit(char step, u32 index, u8 mode)
 {
 	struct tlpcraft_batch batch = {
-		.requests = requests.buffer,
-		.size = requests.used,
+		.tlps = queued,
+		.count = nr_queued,
 		.first = nr_started,
 		.flags = flags_of(mode),
 		.from = index ?: TLPCRAFT_NO_INDEX,
@@ -160,11 +165,11 @@ static void begin(void)
 	if (!topology) {
 		FILE *stream = input_stream((const u8 *)description, strlen(description));
 
-		topology = topology_read(stream, "description", &error);
+		topology = tc_topology_read(stream, "description", &error);
 		fclose(stream);
 	}
 	assert(topology && topology->count == NR_FUNCTIONS);
-	target = topology_create(topology, &error);
+	target = tc_topology_create(topology, &error);
 	assert(target);
 	requests = (struct tlpcraft_reply){ (u8 *)buffer, sizeof(buffer) };
 	nr_queued = 0;

@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "cli/cli.h"
+#include "cli/command.h"
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 

@@ -21,7 +21,7 @@ $(O)/fuzz-%: $(O)/obj/selftests/fuzz/%.o $(O)/libcli.a $(O)/libtlpcraft.a
 		-Wl,--whole-archive $(O)/libcli.a -Wl,--no-whole-archive $(O)/libtlpcraft.a \
 		$(LIB_LDLIBS) $(CLI_LDLIBS)
 
-$(O)/fuzz-config: FUZZ_WRAP := -Wl,--wrap=names_open
+$(O)/fuzz-config: FUZZ_WRAP := -Wl,--wrap=tc_names_open
 $(O)/fuzz-script: FUZZ_WRAP := -Wl,--wrap=fopen64,--wrap=tlpcraft_open
 $(O)/obj/selftests/fuzz/%.o: CPPFLAGS += $(SELFTEST_FLAGS)
 $(F:%=$(O)/obj/selftests/fuzz/%.o): | $(O)/ksrc

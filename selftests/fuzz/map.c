@@ -9,15 +9,15 @@ static void use_register(const struct register_block *map, const struct register
 	struct tlpcraft_error error = {};
 	struct place place;
 
-	if (place_parse(&place, reg->name, map, &error)) {
+	if (tc_place_parse(&place, reg->name, map, &error)) {
 		assert_explained(&error);
 		return;
 	}
 	if (place.ref.reg != reg)
 		return;
 	assert(place.base == PLACE_BAR && place.offset == reg->offset);
-	fields_print(reg, size_mask(reg->size));
-	fields_explain(&place.ref, 1);
+	render_fields(stdout, reg, tc_size_mask(reg->size));
+	render_field_bits(stdout, &place.ref, 1);
 }
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
@@ -25,12 +25,12 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	struct tlpcraft_error error = {};
 	struct register_block *map;
 
-	if (map_load(input_file(data, size), &map, &error)) {
+	if (tc_map_load(input_file(data, size), &map, &error)) {
 		assert_explained(&error);
 		return 0;
 	}
 	for_each_register(reg, map)
 		use_register(map, reg);
-	map_free(map);
+	tc_map_free(map);
 	return 0;
 }

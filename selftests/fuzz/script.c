@@ -38,10 +38,10 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 
 	assert(!cli_parse(&owner, ARRAY_SIZE(argv) - 1, (char **)argv, &error));
 	session.flags = owner.flags;
-	if (script_add_stream(&script, stream, "input", &error))
+	if (cli_script_add_stream(&script, stream, "input", &error))
 		assert_explained(&error);
 	fclose(stream);
-	script_release(&script);
+	cli_script_release(&script);
 	cli_memory_release(&memory);
 	cli_maps_forget();
 	return 0;

@@ -25,7 +25,7 @@ static void assert_lists(struct tlpcraft_target *target, unsigned int count)
 	struct tlpcraft_reply reply = { (u8 *)buffer, sizeof(buffer) };
 	u64 cursor = 0;
 
-	assert(!target->ops->list(target, &cursor, &reply));
+	assert(!target->ops->list(target, TLPCRAFT_ANY_ID, &cursor, &reply));
 	assert(reply.used == count * tlpcraft_record_room(sizeof(struct tlpcraft_function)));
 }
 
@@ -33,8 +33,8 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 {
 	FILE *stream = input_stream(data, size);
 	struct tlpcraft_error error = {};
-	struct topology *topology = topology_read(stream, "input", &error);
-	struct tlpcraft_target *target = topology ? topology_create(topology, &error) : NULL;
+	struct topology *topology = tc_topology_read(stream, "input", &error);
+	struct tlpcraft_target *target = topology ? tc_topology_create(topology, &error) : NULL;
 
 	for (unsigned int i = 0; topology && i < topology->count; i++)
 		assert_settings_read_back(&topology->specs[i].settings);

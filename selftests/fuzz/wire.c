@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Wire bytes: what parses encodes to the same bytes, and so do the fields shown for it. */
-#include "cli/output.h"
 #include "render/explain/explain.h"
 #include "render/sentence.h"
 #include "core/packets.h"
@@ -31,9 +30,9 @@ static void describe(const struct tlp *tlp)
 	char sentence[SENTENCE_SIZE];
 
 	assert(!((tlp_check(tlp) | tlp_check_link(tlp, &link)) >> TLP_NR_RULES));
-	sentence_tlp(tlp, &(struct sentence_place){}, sentence, sizeof(sentence));
+	render_tlp_sentence(tlp, &(struct sentence_place){}, sentence, sizeof(sentence));
 	assert(*sentence);
-	explain_tlp(tlp);
+	render_explain(stdout, tlp);
 }
 
 static void try_flit(const u8 *data, size_t size)
@@ -42,16 +41,16 @@ static void try_flit(const u8 *data, size_t size)
 	struct tlp_flit flit;
 	struct tlp request;
 
-	if (tlp_flit_parse(&flit, data, size))
+	if (tc_flit_parse(&flit, data, size))
 		return;
 	assert(flit.nr_dws <= size / 4 && flit.nr_dws >= flit.nr_prefixes + flit.base_dws);
 	for (size_t i = 0; i < flit.nr_dws; i++)
 		assert(flit.dw[i] == get_unaligned_be32(data + 4 * i));
-	for (unsigned int i = 0; tlp_flit_field_at(&flit, i, &field); i++)
+	for (unsigned int i = 0; tc_flit_field_at(&flit, i, &field); i++)
 		assert(field.dw < flit.nr_dws && field.mask);
-	if (tlp_flit_as_request(&flit, &request))
+	if (tc_flit_as_request(&flit, &request))
 		assert(request.kind == flit.kind);
-	explain_flit(&flit);
+	render_explain_flit(stdout, &flit);
 }
 
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size)

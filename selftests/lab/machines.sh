@@ -17,7 +17,7 @@ compare_on()
 		      edu,bus=to-pci,addr=2 edu,bus=pci,addr=1; do
 		set -- "$@" --qemu -device --qemu "$device"
 	done
-	check 0 "$TOP/tools/vm/run" --machine "$machine" "$@" \
+	check 0 "$TOP/tools/vm/run" --machine "$machine" --append iomem=relaxed "$@" \
 		--script "$SELFTESTS/lab/machines/compare.sh"
 
 	# QEMU's IDs of the two bridges; edu's Identification, and NVMe's version 1.4

@@ -65,7 +65,6 @@ test_functions_that_misreport_fail_or_serve_the_kernel()
 	[ "$(uname -m)" = x86_64 ] || skip "needs q35's ACPI hot-plug and an AMD IOMMU"
 	build_modules
 	check 0 "$TOP/tools/vm/run" -k 6.12 -f misreport.ko -f msi.ko -f misreports.sh \
-		--qemu -global --qemu ICH9-LPC.acpi-pci-hotplug-with-bridge-support=on \
 		--qemu -device --qemu amd-iommu,intremap=off --append iommu=pt \
 		'mv misreports.sh ./*.ko selftests/module && sh selftests/module/misreports.sh'
 	expect_out_lacks SKIP

@@ -7,8 +7,8 @@
 
 test_a_bar_request_follows_its_function()
 {
-	check 0 "$TOP/tools/vm/run" --qemu -device --qemu edu,addr=0xa \
-		--qemu -device --qemu edu,addr=0xb sh selftests/lab/rescan-guest
+	check 0 "$TOP/tools/vm/run" --qemu -device --qemu edu,bus=pcie.0,addr=0xa \
+		--qemu -device --qemu edu,bus=pcie.0,addr=0xb sh selftests/lab/rescan-guest
 }
 
 run_tests "$@"

@@ -112,7 +112,7 @@ static inline u32 put_config(u16 id, u32 offset, u32 bytes, const void *data)
 
 static inline void begin(u8 command, const char *target)
 {
-	if (!client.sock && netlink_connect(&client))
+	if (!client.sock && tc_netlink_connect(&client))
 		abort();
 	message.netlink = (struct nlmsghdr){
 		.nlmsg_len = NLMSG_HDRLEN + GENL_HDRLEN,

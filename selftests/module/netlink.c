@@ -93,7 +93,8 @@ TEST(a_bad_attribute_is_named_and_nothing_before_it_is_sent)
 		{ TLPCRAFT_A_DOMAIN, zeroes, 2, "invalid attribute length" },
 		{ TLPCRAFT_A_FLAGS, "\x80\x80\x80\x80", 4, "reserved bit" },
 		{ TLPCRAFT_A_TARGET, "host", 5, "twice" },
-		{ TLPCRAFT_A_KIND, "MRd", 4, "Unknown attribute" },
+		{ TLPCRAFT_A_KIND, "MRd", 4, "Unsupported attribute" },
+		{ TLPCRAFT_A_MAX + 1, "MRd", 4, "Unknown attribute" },
 	};
 	struct counter counter;
 

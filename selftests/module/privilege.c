@@ -95,7 +95,7 @@ TEST(memory_needs_cap_sys_rawio_of_opener_and_sender)
 	ASSERT_EQ(0, transact());
 	EXPECT_EQ(TLPCRAFT_REASON_NO_RAWIO, first_reason());
 
-	ASSERT_EQ(0, netlink_connect(&client));
+	ASSERT_EQ(0, tc_netlink_connect(&client));
 	ASSERT_EQ(0, use_capabilities(ALL_CAPABILITIES));
 	ASSERT_EQ(0, transact());
 	EXPECT_EQ(TLPCRAFT_REASON_NO_RAWIO, first_reason());

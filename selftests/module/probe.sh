@@ -159,6 +159,8 @@ test_a_fatal_error_without_a_driver()
 	expect_err_has 'still marks'
 	check 0 tlpcraft read "$dev" bar4
 	mended error offline "$dev"
+	# The rescan has given it a driver, and the other tests expect none.
+	echo "$dev" >"$sys/driver/unbind"
 }
 
 # A Raspberry Pi 5 has such a BAR: sysfs shows the CPU's address, and the register 0.

@@ -294,7 +294,7 @@ TEST_F_TIMEOUT(race, leaves_every_request_accounted_for, 240)
 	EXPECT_EQ(0, failed | shell(variant->after));
 
 	/* The module and the BAR may both be new. */
-	ASSERT_EQ(0, netlink_connect(&client));
+	ASSERT_EQ(0, tc_netlink_connect(&client));
 	counter.bar = lab_function(TESTDEV).bar[0].address;
 	EXPECT_EQ(tally->ticks, ticks(&counter));
 	EXPECT_LT(0, tally->ticks);

@@ -89,10 +89,10 @@ static void duel_of_trips(const char *row, unsigned int bar, void (*peer)(void *
 	struct nl_msg *empty;
 
 	must(tlpcraft_find(t.tc, EDU, &t.function, &failure));
-	if (netlink_connect(&t.socket))
+	if (tc_netlink_connect(&t.socket))
 		errx(1, "cannot reach the module");
 	nl_socket_disable_auto_ack(t.socket.sock);
-	empty = netlink_begin(&t.socket, TLPCRAFT_CMD_SUBMIT, 0);
+	empty = tc_netlink_begin(&t.socket, TLPCRAFT_CMD_SUBMIT, 0);
 	nla_put_string(empty, TLPCRAFT_A_TARGET, TLPCRAFT_HOST);
 	t.empty = nlmsg_hdr(empty);
 
@@ -101,7 +101,7 @@ static void duel_of_trips(const char *row, unsigned int bar, void (*peer)(void *
 		.ours = { lone_reads, TRIPS }, .peer = { peer, TRIPS },
 		.agree = all_answered, .context = &t,
 	});
-	netlink_disconnect(&t.socket);
+	tc_netlink_disconnect(&t.socket);
 	tlpcraft_close(t.tc);
 }
 

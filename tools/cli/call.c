@@ -1,30 +1,35 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The life of one call: its checks, running it, and what its failure does. */
 #include "cli/files.h"
-#include "cli/output.h"
+#include "cli/command.h"
 
 static int check_argument_count(const struct cli_call *call, struct tlpcraft_error *error)
 {
 	const struct cli_command *command = call->command;
 
 	if (call->argc < command->min_args)
-		error_input(error, "usage", "%s needs more arguments", command->name);
+		tc_error_input(error, "usage", "%s needs more arguments", command->name);
 	else if (command->max_args != CLI_ANY_NUMBER && call->argc > command->max_args)
-		error_input(error, "usage", "'%s' is one argument too many for %s",
-			    call->argv[command->max_args], command->name);
+		tc_error_input(error, "usage", "'%s' is one argument too many for %s",
+			       call->argv[command->max_args], command->name);
 	else
 		return 0;
-	return error_fix(error, -EINVAL, "usage: tlpcraft %s %s", command->name,
-			 command->arguments ?: "");
+	return tc_error_fix(error, -EINVAL, "usage: tlpcraft %s %s", command->name,
+			    command->arguments ?: "");
 }
 
 /* All that can be found wrong with a call before a target is opened. */
 int cli_check(struct cli_call *call, struct tlpcraft_error *error)
 {
 	int err = check_argument_count(call, error) ?: cli_check_inputs(call, error);
+	struct selector from;
 
 	if (!err && call->flags.from)
-		err = device_check_syntax(call->flags.from, error);
+		err = tc_device_parse(&from, call->flags.from, error);
+	if (!err && call->command->takes_device && call->argc) {
+		call->device = cli_alloc(call, sizeof(*call->device));
+		err = tc_device_parse(call->device, call->argv[0], error);
+	}
 	if (!err && call->command->check)
 		err = call->command->check(call, error);
 	return err;

@@ -5,11 +5,11 @@
 
 #include <time.h>
 
-#include "cli/cli.h"
+#include "tlp/platform.h"
 
 #define NS_PER_SECOND	1000000000ULL
 
-static inline u64 clock_ns(clockid_t clock)
+static inline u64 cli_clock_ns(clockid_t clock)
 {
 	struct timespec now;
 
@@ -18,7 +18,7 @@ static inline u64 clock_ns(clockid_t clock)
 }
 
 /* A signal ends it early. */
-static inline void clock_pause(u64 ns)
+static inline void cli_clock_pause(u64 ns)
 {
 	struct timespec pause = { (time_t)(ns / NS_PER_SECOND), (long)(ns % NS_PER_SECOND) };
 

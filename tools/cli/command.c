@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The array of commands, which the linker makes from each CLI_COMMAND(). */
-#include "cli/cli.h"
+#include "cli/command.h"
 
 const struct cli_command *cli_command_at(unsigned int index)
 {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Shows an exchange in whichever format was asked for, and counts its failure. */
+#include "cli/exchange.h"
 #include "render/exchange.h"
 #include "tlp/text.h"
 
@@ -18,66 +19,59 @@ static void format_value(const struct tlpcraft_exchange *exchange, char *text, s
 	tlp_format_bytes(stpcpy(text, "0x"), size - 2, reversed, count);
 }
 
-static void emit(const struct shown *shown, struct json_object *extra)
+static void emit(struct cli_call *call, const struct shown *shown, struct json_object *extra)
 {
-	struct json_object *result = exchange_json(shown);
+	struct json_object *result = render_exchange_json(shown);
 
 	if (extra) {
 		json_object_object_foreach(extra, key, value)
-			json_put(result, key, json_object_get(value));
+			render_put(result, key, json_object_get(value));
 	}
-	cli_emit(shown->call, result);
+	cli_emit(call, result);
 }
 
-static void print(const struct shown *shown, bool with_value)
+static void print(const struct shown *shown, bool quiet, bool with_value)
 {
-	bool quiet = shown->call->flags.quiet;
-
 	if (!quiet)
-		exchange_print(shown);
+		render_exchange(stdout, shown);
 	/* A long read's bytes stand in its completions already. */
 	if (with_value && shown->value && (quiet || shown->exchange->data_size <= sizeof(u64)))
 		puts(shown->value);
 }
 
-static void parse_request(struct shown *shown)
-{
-	const struct tlpcraft_exchange *exchange = shown->exchange;
-
-	tlp_parse(&shown->request, exchange->asked, exchange->asked_size);
-	shown->asked_kind = shown->request.kind;
-	if (exchange->request != exchange->asked)
-		tlp_parse(&shown->request, exchange->request, exchange->request_size);
-}
-
-bool exchange_show(struct cli_call *call, const struct tlpcraft_exchange *exchange,
-		   const struct exchange_view *view)
+bool cli_show_exchange(struct cli_call *call, const struct tlpcraft_exchange *exchange,
+		       const struct exchange_view *view)
 {
 	static const struct exchange_view plain;
 	char value[2 * TLP_MAX_PAYLOAD + 1];
 	struct tlpcraft_error error;
-	struct shown shown;
+	struct shown shown = {
+		.exchange = exchange,
+		.request = *call->session->tc->request,
+		.asked_kind = call->session->tc->request->kind,
+		.on_fabric = tc_handle_is_fabric(call->session->tc),
+		.trace = cli_flag(call, TLPCRAFT_F_TRACE),
+		.explain = call->flags.explain,
+	};
 
 	view = view ?: &plain;
-	shown.call = call;
-	shown.exchange = exchange;
 	shown.value = view->value;
 	if (!shown.value && exchange->data_size) {
 		format_value(exchange, value, sizeof(value));
 		shown.value = value;
 	}
 	shown.error = tlpcraft_exchange_error(exchange, &error) ? &error : NULL;
-	if (cli_wants_json(call) || !call->flags.quiet)
-		parse_request(&shown);
+	if (exchange->request != exchange->asked)
+		tlp_parse(&shown.request, exchange->request, exchange->request_size);
 
 	if (call->session->watch)
 		call->session->watch(call, exchange, shown.value);
 	if (cli_wants_json(call))
-		emit(&shown, view->extra);
+		emit(call, &shown, view->extra);
 	if (view->extra)
 		json_object_put(view->extra);
 	if (cli_wants_text(call))
-		print(&shown, !view->no_value);
+		print(&shown, call->flags.quiet, !view->no_value);
 
 	if (!shown.error)
 		return true;
@@ -87,9 +81,4 @@ bool exchange_show(struct cli_call *call, const struct tlpcraft_exchange *exchan
 	}
 	cli_fail_shown(call, &error);
 	return cli_flag(call, TLPCRAFT_F_KEEP_GOING);
-}
-
-bool exchange_done(void *call, const struct tlpcraft_exchange *exchange)
-{
-	return exchange_show(call, exchange, NULL);
 }

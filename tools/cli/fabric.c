@@ -2,22 +2,23 @@
 /* What the commands for fabrics share. */
 #include "cli/clock.h"
 #include "cli/fabric.h"
+#include "render/hops.h"
 
 /* The most that the key "advance" takes */
 #define MAX_ADVANCE_NS	(100 * NS_PER_SECOND)
 
-struct tlpcraft *fabric_target(struct cli_call *call, struct tlpcraft_error *error)
+struct tlpcraft *cli_fabric_target(struct cli_call *call, struct tlpcraft_error *error)
 {
-	enum target_type type = target_type_of(cli_target_name(call->session));
+	enum target_type type = tc_target_type_of(cli_target_name(call->session));
 
 	if (type == TARGET_SIM || type == TARGET_FABRIC)
 		return cli_target(call, error);
-	error_input(error, "fabric-only", "'%s' is for fabrics", call->command->name);
-	error_fix(error, -EINVAL, "choose one with -t sim, -t sim:FILE or -t NAME");
+	tc_error_input(error, "fabric-only", "'%s' is for fabrics", call->command->name);
+	tc_error_fix(error, -EINVAL, "choose one with -t sim, -t sim:FILE or -t NAME");
 	return NULL;
 }
 
-int fabric_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error)
+int cli_fabric_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error)
 {
 	const struct tlpcraft_function root = { .index = FABRIC_ROOT };
 	char text[TEXT_SIZE];
@@ -33,16 +34,30 @@ int fabric_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error)
 	return err;
 }
 
-const char *fabric_function_name(const struct tlpcraft_function *function)
+void cli_fabric_show_hops(struct cli_call *call, const struct tlpcraft_reply *reply)
+{
+	struct json_object *hops, *hop;
+
+	if (cli_wants_text(call))
+		render_hops(stdout, reply->buffer, reply->used, true);
+	if (!cli_wants_json(call))
+		return;
+	hops = render_hops_json(reply->buffer, reply->used, true, "hop");
+	for (size_t i = 0; (hop = json_object_array_get_idx(hops, i)); i++)
+		cli_emit(call, json_object_get(hop));
+	json_object_put(hops);
+}
+
+const char *cli_fabric_function_name(const struct tlpcraft_function *function)
 {
 	return basename(function->path);
 }
 
-struct json_object *fabric_result(const char *type, const struct tlpcraft_function *function)
+struct json_object *cli_fabric_result(const char *type, const struct tlpcraft_function *function)
 {
-	struct json_object *result = json_result(type);
+	struct json_object *result = render_result(type);
 
-	json_put_function(result, "device", function->domain, function->id);
-	json_put_string(result, "name", fabric_function_name(function));
+	render_put_function(result, "device", function->domain, function->id);
+	render_put_string(result, "name", cli_fabric_function_name(function));
 	return result;
 }

@@ -3,28 +3,15 @@
 #ifndef CLI_FABRIC_H
 #define CLI_FABRIC_H
 
-#include "cli/output.h"
+#include "cli/command.h"
 #include "lib/target/topology.h"
 
-/* hops.c */
-void hops_show_reply(struct cli_call *call, const struct tlpcraft_reply *reply);
-
-/* fabric.c */
-struct tlpcraft *fabric_target(struct cli_call *call, struct tlpcraft_error *error);
-int fabric_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error);
-const char *fabric_function_name(const struct tlpcraft_function *function);
+/* Shows the events that belong to no request of the user's, such as those of enumeration. */
+void cli_fabric_show_hops(struct cli_call *call, const struct tlpcraft_reply *reply);
+struct tlpcraft *cli_fabric_target(struct cli_call *call, struct tlpcraft_error *error);
+int cli_fabric_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error);
+const char *cli_fabric_function_name(const struct tlpcraft_function *function);
 /* A result of @type with the keys "device" and "name". */
-struct json_object *fabric_result(const char *type, const struct tlpcraft_function *function);
-
-static inline u64 json_get_number(struct json_object *object, const char *key)
-{
-	return json_object_get_uint64(json_object_object_get(object, key));
-}
-
-/* NULL if there is no such key */
-static inline const char *json_get_string(struct json_object *object, const char *key)
-{
-	return json_object_get_string(json_object_object_get(object, key));
-}
+struct json_object *cli_fabric_result(const char *type, const struct tlpcraft_function *function);
 
 #endif /* CLI_FABRIC_H */

@@ -14,15 +14,15 @@ static bool is_capture(const struct cli_call *call, const char *path)
 {
 	const char *capture = call->flags.capture;
 
-	return capture && strcmp(capture, "-") && outfile_same(capture, path);
+	return capture && strcmp(capture, "-") && tc_outfile_same(capture, path);
 }
 
 static int add_input(const struct cli_call *call, const char *path, enum file_use use,
 		     struct tlpcraft_error *error)
 {
 	if (is_capture(call, path))
-		return file_refuse_input(call->flags.capture, error);
-	return file_uses_add(&uses, path, use, error);
+		return tc_file_refuse_input(call->flags.capture, error);
+	return tc_file_uses_add(&uses, path, use, error);
 }
 
 static int add_session_inputs(const struct cli_call *call, struct tlpcraft_error *error)
@@ -30,7 +30,7 @@ static int add_session_inputs(const struct cli_call *call, struct tlpcraft_error
 	const char *colon = strchr(cli_target_name(call->session), ':');
 	const char *map = call->session->flags.map;
 
-	file_uses_clear(&uses);
+	tc_file_uses_clear(&uses);
 	return add_input(call, "-", FILE_LOADED, error) ?:
 	       (colon ? add_input(call, colon + 1, FILE_LOADED, error) : 0) ?:
 	       (map ? add_input(call, map, FILE_LOADED, error) : 0);
@@ -58,20 +58,20 @@ int cli_check_output(const struct cli_call *call, const char *path, struct tlpcr
 		return 0;
 	if (strcmp(path, "-")) {
 		if (!is_capture(call, path))
-			return file_uses_add(&uses, path, FILE_WRITTEN, error);
-		error_input(error, "usage", "-w writes to %s too", path);
+			return tc_file_uses_add(&uses, path, FILE_WRITTEN, error);
+		tc_error_input(error, "usage", "-w writes to %s too", path);
 	} else if (call->flags.json || cli_flag(call, TLPCRAFT_F_TRACE)) {
-		error_input(error, "usage", "'-' and %s both need standard output",
-			    call->flags.json ? "--json" : "--trace");
+		tc_error_input(error, "usage", "'-' and %s both need standard output",
+			       call->flags.json ? "--json" : "--trace");
 	} else {
 		return 0;
 	}
-	return error_fix(error, -EINVAL, "name a file of its own");
+	return tc_error_fix(error, -EINVAL, "name a file of its own");
 }
 
 mode_t cli_bar_mode(const struct cli_session *session)
 {
-	return handle_is_fabric(session->tc) ? OUTFILE_PUBLIC : OUTFILE_PRIVATE;
+	return tc_handle_is_fabric(session->tc) ? OUTFILE_PUBLIC : OUTFILE_PRIVATE;
 }
 
 /* Opened a second time, a file would have two offsets, and the writes would overlap. */
@@ -100,16 +100,16 @@ int cli_output_open(struct cli_output *output, const char *path, mode_t mode,
 		file->stream = stdout;
 	else if (is_open_as(path, stderr))
 		file->stream = stderr;
-	err = file->stream ? 0 : outfile_open(file, path, mode, error);
+	err = file->stream ? 0 : tc_outfile_open(file, path, mode, error);
 	if (err || !file->partial)
 		return err;
 
 	if (asprintf(&output->notice, "tlpcraft: %s was not written; the data so far is in %s\n",
 		     path, file->partial) < 0) {
-		outfile_abandon(file);
-		cli_need(NULL);
+		tc_outfile_abandon(file);
+		cli_out_of_memory();
 	}
-	make_inert(output->notice);
+	tc_make_inert(output->notice);
 	output->notice[strlen(output->notice) - 1] = '\n';
 	innermost = output;
 	return 0;
@@ -119,7 +119,7 @@ int cli_output_open(struct cli_output *output, const char *path, mode_t mode,
 int cli_output_flush(struct cli_output *output, struct tlpcraft_error *error)
 {
 	if (output->file.stream != stdout)
-		return outfile_flush(&output->file, error);
+		return tc_outfile_flush(&output->file, error);
 	fflush(stdout);
 	return 0;
 }
@@ -127,7 +127,7 @@ int cli_output_flush(struct cli_output *output, struct tlpcraft_error *error)
 static void abandon(const struct cli_output *output)
 {
 	/* If standard error fails, there is nobody left to tell. */
-	if (outfile_abandon(&output->file) &&
+	if (tc_outfile_abandon(&output->file) &&
 	    write(STDERR_FILENO, output->notice, strlen(output->notice)) < 0)
 		return;
 }
@@ -139,19 +139,19 @@ int cli_output_close(struct cli_output *output, int err, struct tlpcraft_error *
 	if (!output->file.partial) {
 		err = err ?: cli_output_flush(output, error);
 		if (!is_standard(output))
-			outfile_close(&output->file);
+			tc_outfile_close(&output->file);
 		return err;
 	}
 
 	/* A handler must not find the file half way between its two names. */
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &before);
-	err = err ?: outfile_commit(&output->file, error);
+	err = err ?: tc_outfile_commit(&output->file, error);
 	if (err)
 		abandon(output);
 	innermost = output->outer;
 	sigprocmask(SIG_SETMASK, &before, NULL);
-	outfile_close(&output->file);
+	tc_outfile_close(&output->file);
 	free(output->notice);
 	return err;
 }

@@ -3,7 +3,7 @@
 #ifndef CLI_FILES_H
 #define CLI_FILES_H
 
-#include "cli/cli.h"
+#include "cli/command.h"
 #include "lib/base/outfile.h"
 
 /**
@@ -17,6 +17,14 @@ struct cli_output {
 	char *notice;
 	struct cli_output *outer;
 };
+
+/* Whether @call is a script's line that can look at what -w has recorded so far. */
+static inline bool cli_may_read_capture(const struct cli_call *call)
+{
+	return call->flags.capture && call->line && call->command->first_input &&
+	       (call->command->group == CLI_GROUP_TRACES ||
+		call->command->group == CLI_GROUP_PACKETS);
+}
 
 /* These run before anything is sent, for each call in its order: inputs, then the output. */
 int cli_check_inputs(const struct cli_call *call, struct tlpcraft_error *error);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* --help, made from the commands' own descriptions. */
-#include "cli/output.h"
+#include "cli/command.h"
 
 #define OPTION_COLUMN	24
 #define SUMMARY_COLUMN	38
@@ -25,7 +25,7 @@ static const char examples[] =
 
 static void print_title(const char *title)
 {
-	printf("\n%s%s:%s\n", colour(COLOUR_BOLD), title, colour(COLOUR_RESET));
+	printf("\n%s%s:%s\n", render_colour(COLOUR_BOLD), title, render_colour(COLOUR_RESET));
 }
 
 /* Ends a line of which @used columns are filled, with @text starting at @column. */

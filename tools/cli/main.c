@@ -14,12 +14,14 @@ static int check_recorded(const struct cli_call *call, struct tlpcraft_error *er
 	if (!call->flags.capture || call->session->recorder || call->session->status)
 		return 0;
 	if (cli_flag(call, TLPCRAFT_F_DRY_RUN)) {
-		cli_warn(call, "%s was left as it was, since this is a dry run", call->flags.capture);
+		cli_warn(call, "%s was left as it was, since this is a dry run",
+			 call->flags.capture);
 		return 0;
 	}
-	error_input(error, "usage", "%s was not written, since nothing was sent",
-		    call->flags.capture);
-	return error_fix(error, -EINVAL, "use -w with a command that sends, such as send or run");
+	tc_error_input(error, "usage", "%s was not written, since nothing was sent",
+		       call->flags.capture);
+	return tc_error_fix(error, -EINVAL,
+			    "use -w with a command that sends, such as send or run");
 }
 
 static int run(struct cli_call *call, int argc, char **argv, struct tlpcraft_error *error)
@@ -86,9 +88,17 @@ static void finish_stdout(struct cli_call *call)
 	/* A single command has done its work, and ends as quietly as any other before "| head". */
 	if (err == -EPIPE && !call->session->scripted)
 		cli_die(SIGPIPE);
-	error_system(&error, err, "standard output");
+	tc_error_system(&error, err, "standard output");
 	cli_report_text(call, &error);
 	call->session->status = TLPCRAFT_DENIED;
+}
+
+static bool wants_colour(void)
+{
+	const char *declined = getenv("NO_COLOR"), *terminal = getenv("TERM");
+
+	return !(declined && *declined) && !(terminal && !strcmp(terminal, "dumb")) &&
+	       isatty(STDOUT_FILENO);
 }
 
 int main(int argc, char **argv)
@@ -100,6 +110,7 @@ int main(int argc, char **argv)
 
 	if (!hold_standard_streams())
 		return TLPCRAFT_DENIED;
+	render_setup(wants_colour(), cli_out_of_memory);
 	cli_outputs_guard();
 	setlinebuf(stderr);
 	if (run(&call, argc - 1, argv + 1, &error))

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Memory that is handed out piece by piece, and given back all at once. */
-#include "cli/cli.h"
+#include <tlpcraft/tlpcraft.h>
+
+#include "cli/memory.h"
 
 /* ASan sees only whole chunks, so it is told of each piece, and a gap is left after each. */
 #ifdef __SANITIZE_ADDRESS__
@@ -20,10 +22,8 @@
 #define GAP	0
 #endif
 
-void *cli_need(void *memory)
+void cli_out_of_memory(void)
 {
-	if (memory)
-		return memory;
 	fputs("tlpcraft: out of memory\n", stderr);
 	exit(TLPCRAFT_DENIED);
 }

@@ -2,7 +2,7 @@
 /* Sorts the words of a command line, or of a script's line, into command, options and arguments. */
 #include <getopt.h>
 
-#include "cli/cli.h"
+#include "cli/command.h"
 #include "lib/base/suggest.h"
 #include "tlp/text.h"
 
@@ -129,17 +129,17 @@ static int set_number(struct cli_flags *flags, enum common option, const char *t
 
 	if (option == OPT_WIDTH) {
 		if (tlp_parse_decimal(text, &value) || value > 8 || !is_power_of_2(value))
-			return error_input(error, "usage", "--width %s: expected 1, 2, 4 or 8",
-					   text);
+			return tc_error_input(error, "usage", "--width %s: expected 1, 2, 4 or 8",
+					      text);
 		flags->request.width = value;
 	} else if (option == OPT_DOMAIN) {
 		if (tlp_parse_hex(text, &value) || value > U32_MAX)
-			return error_input(error, "usage", "--domain %s: expected a hex number",
-					   text);
+			return tc_error_input(error, "usage", "--domain %s: expected a hex number",
+					      text);
 		flags->request.has_domain = true;
 		flags->request.domain = value;
 	} else if (option == OPT_SEED && tlp_parse_decimal(text, &value)) {
-		return error_input(error, "usage", "--seed %s: expected a number", text);
+		return tc_error_input(error, "usage", "--seed %s: expected a number", text);
 	}
 	return 0;
 }
@@ -160,8 +160,9 @@ static int set_common(struct cli_call *call, enum common option, struct tlpcraft
 	if (call->line && option == OPT_TARGET && !strcmp(optarg, cli_target_name(call->session)))
 		return 0;
 	if (call->line && (option == OPT_TARGET || option == OPT_SEED || option == OPT_CAPTURE)) {
-		error_input(error, "usage", "--%s holds for a whole script", common[option].name);
-		return error_fix(error, -EINVAL, "give it on the command line");
+		tc_error_input(error, "usage", "--%s holds for a whole script",
+			       common[option].name);
+		return tc_error_fix(error, -EINVAL, "give it on the command line");
 	}
 	flags->request.flags |= request_flags[option];
 	if (texts[option])
@@ -195,7 +196,7 @@ static int missing_argument(struct cli_call *call, const char *word, struct tlpc
 	for (int i = 0; longs[i].name; i++)
 		if (optopt == LONG_OPTION + i || optopt == offered[i]->letter)
 			call->unfinished = offered[i];
-	return error_input(error, "usage", "%s needs an argument", word);
+	return tc_error_input(error, "usage", "%s needs an argument", word);
 }
 
 static int bad_option(const char *word, struct tlpcraft_error *error)
@@ -203,19 +204,19 @@ static int bad_option(const char *word, struct tlpcraft_error *error)
 	struct suggestion near;
 
 	if (optopt >= LONG_OPTION)
-		return error_input(error, "usage", "--%s takes no argument",
-				   longs[optopt - LONG_OPTION].name);
+		return tc_error_input(error, "usage", "--%s takes no argument",
+				      longs[optopt - LONG_OPTION].name);
 
 	if (optopt)
-		error_input(error, "usage", "there is no option -%c", optopt);
+		tc_error_input(error, "usage", "there is no option -%c", optopt);
 	else
-		error_input(error, "usage", "there is no option %s", word);
-	suggest_init(&near, optopt ? "" : word + strspn(word, "-"));
+		tc_error_input(error, "usage", "there is no option %s", word);
+	tc_suggest_init(&near, optopt ? "" : word + strspn(word, "-"));
 	for (const struct option *option = longs; option->name; option++)
-		suggest_offer(&near, option->name);
-	if (suggest_text(&near))
-		return error_fix(error, -EINVAL, "did you mean --%s?", near.best[0]);
-	return error_fix(error, -EINVAL, "see the options with: tlpcraft --help");
+		tc_suggest_offer(&near, option->name);
+	if (tc_suggest_text(&near))
+		return tc_error_fix(error, -EINVAL, "did you mean --%s?", near.best[0]);
+	return tc_error_fix(error, -EINVAL, "see the options with: tlpcraft --help");
 }
 
 /* Reads on after an error, so that a --json further along still shapes its report. */
@@ -267,14 +268,14 @@ static int take_command(struct cli_call *call, struct tlpcraft_error *error)
 		return 0;
 	}
 
-	error_input(error, "usage", "there is no command '%s'", call->argv[0]);
-	suggest_init(&near, call->argv[0]);
+	tc_error_input(error, "usage", "there is no command '%s'", call->argv[0]);
+	tc_suggest_init(&near, call->argv[0]);
 	for (unsigned int i = 0; cli_command_at(i); i++)
 		if (!cli_command_at(i)->hidden)
-			suggest_offer(&near, cli_command_at(i)->name);
-	if (suggest_text(&near))
-		return error_fix(error, -EINVAL, "did you mean %s?", near.text);
-	return error_fix(error, -EINVAL, "see the commands with: tlpcraft --help");
+			tc_suggest_offer(&near, cli_command_at(i)->name);
+	if (tc_suggest_text(&near))
+		return tc_error_fix(error, -EINVAL, "did you mean %s?", near.text);
+	return tc_error_fix(error, -EINVAL, "see the commands with: tlpcraft --help");
 }
 
 static int claim_option(const struct cli_command *command, struct cli_given *given,
@@ -287,10 +288,13 @@ static int claim_option(const struct cli_command *command, struct cli_given *giv
 		}
 	}
 	if (given->name)
-		error_input(error, "usage", "%s takes no option --%s", command->name, given->name);
+		tc_error_input(error, "usage", "%s takes no option --%s", command->name,
+			       given->name);
 	else
-		error_input(error, "usage", "%s takes no option -%c", command->name, given->letter);
-	return error_fix(error, -EINVAL, "see its options with: tlpcraft %s --help", command->name);
+		tc_error_input(error, "usage", "%s takes no option -%c", command->name,
+			       given->letter);
+	return tc_error_fix(error, -EINVAL, "see its options with: tlpcraft %s --help",
+			    command->name);
 }
 
 /* Fills in @call from words that outlive it, and end in NULL. It may be left without a command. */
@@ -341,8 +345,8 @@ int cli_option_count(const struct cli_call *call, const char *name, u64 *value,
 	const char *text = cli_option(call, name);
 
 	if (text && tlp_parse_count(text, value))
-		return error_input(error, "usage", "--%s %s: expected a count, such as 512 or 4K",
-				   name, text);
+		return tc_error_input(error, "usage",
+				      "--%s %s: expected a count, such as 512 or 4K", name, text);
 	return 0;
 }
 
@@ -352,7 +356,7 @@ int cli_option_duration(const struct cli_call *call, const char *name, u64 *ns,
 	const char *text = cli_option(call, name);
 
 	if (text && tlp_parse_duration(text, ns))
-		return error_input(error, "usage", "--%s %s: expected a time, such as 10ms or 1.5s",
-				   name, text);
+		return tc_error_input(error, "usage",
+				      "--%s %s: expected a time, such as 10ms or 1.5s", name, text);
 	return 0;
 }

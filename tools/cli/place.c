@@ -26,7 +26,7 @@ int cli_map(const char *path, const struct register_block **map, struct tlpcraft
 	}
 
 	kept = cli_need(malloc(sizeof(*kept) + strlen(path) + 1));
-	err = map_load(path, &kept->map, error);
+	err = tc_map_load(path, &kept->map, error);
 	if (err) {
 		free(kept);
 		return err;
@@ -44,23 +44,9 @@ void cli_maps_forget(void)
 		struct kept_map *kept = kept_maps;
 
 		kept_maps = kept->next;
-		map_free(kept->map);
+		tc_map_free(kept->map);
 		free(kept);
 	}
-}
-
-static int check_device(struct cli_call *call, struct tlpcraft_error *error)
-{
-	char *good = call->session->good_device;
-	const char *device = call->argv[0];
-	int err;
-
-	if (*good && !strcmp(good, device))
-		return 0;
-	err = device_check_syntax(device, error);
-	if (err || !memccpy(good, device, '\0', sizeof(call->session->good_device)))
-		*good = '\0';
-	return err;
 }
 
 int cli_place_parse(struct cli_call *call, const char *text, struct place *place,
@@ -68,8 +54,8 @@ int cli_place_parse(struct cli_call *call, const char *text, struct place *place
 {
 	const struct register_block *map;
 
-	return check_device(call, error) ?: cli_map(call->flags.map, &map, error) ?:
-	       place_parse(place, text, map, error);
+	return cli_map(call->flags.map, &map, error) ?:
+	       tc_place_parse(place, text, map, error);
 }
 
 int cli_place_parse_start(struct cli_call *call, const char *text, struct place *place,
@@ -77,8 +63,8 @@ int cli_place_parse_start(struct cli_call *call, const char *text, struct place 
 {
 	const struct register_block *map;
 
-	return check_device(call, error) ?: cli_map(call->flags.map, &map, error) ?:
-	       place_parse_start(place, text, map, error);
+	return cli_map(call->flags.map, &map, error) ?:
+	       tc_place_parse_start(place, text, map, error);
 }
 
 int cli_place_locate(struct cli_call *call, const struct place *place, struct cli_located *located,
@@ -87,8 +73,8 @@ int cli_place_locate(struct cli_call *call, const struct place *place, struct cl
 	located->tc = cli_target(call, error);
 	if (!located->tc)
 		return -ENODEV;
-	located->options = place_options(place, &call->flags.request);
-	return tlpcraft_find(located->tc, call->argv[0], &located->function, error) ?:
-	       place_resolve(place, located->tc, &located->options, &located->function,
-			     &located->range, error);
+	located->options = tc_place_options(place, &call->flags.request);
+	return tc_device_select(located->tc, call->device, &located->function, error) ?:
+	       tc_place_resolve(place, located->tc, &located->options, &located->function,
+				&located->range, error);
 }

@@ -3,8 +3,8 @@
 #ifndef CLI_PLACE_H
 #define CLI_PLACE_H
 
-#include "cli/cli.h"
-#include "lib/regs/place.h"
+#include "cli/command.h"
+#include "lib/ops/resolve.h"
 
 /**
  * struct cli_located - a place in a function
@@ -20,7 +20,7 @@ struct cli_located {
 	struct tlpcraft_options options;
 };
 
-/* For &cli_command.check: the syntax of DEVICE, which is the first argument, and of @text. */
+/* For &cli_command.check: parses @text, with the names of --map. */
 int cli_place_parse(struct cli_call *call, const char *text, struct place *place,
 		    struct tlpcraft_error *error);
 int cli_place_parse_start(struct cli_call *call, const char *text, struct place *place,

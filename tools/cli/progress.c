@@ -17,7 +17,7 @@ static void note_interrupt(int signal)
 	interrupted = 1;
 }
 
-void progress_begin(struct progress *progress, struct cli_call *call)
+void cli_progress_begin(struct progress *progress, struct cli_call *call)
 {
 	struct sigaction action = {
 		.sa_handler = note_interrupt,
@@ -26,43 +26,43 @@ void progress_begin(struct progress *progress, struct cli_call *call)
 
 	*progress = (struct progress){
 		.call = call,
-		.next_ns = clock_ns(CLOCK_MONOTONIC) + METER_PERIOD_NS,
+		.next_ns = cli_clock_ns(CLOCK_MONOTONIC) + METER_PERIOD_NS,
 	};
 	interrupted = 0;
 	sigaction(SIGINT, &action, &progress->before);
 }
 
-void progress_end(struct progress *progress)
+void cli_progress_end(struct progress *progress)
 {
 	sigaction(SIGINT, &progress->before, NULL);
 	if (progress->drawn)
 		fputs("\r\033[K", stderr);
 }
 
-bool progress_interrupted(void)
+bool cli_progress_interrupted(void)
 {
 	return interrupted;
 }
 
-int progress_check(struct cli_call *call, struct tlpcraft_error *error)
+int cli_progress_check(struct cli_call *call, struct tlpcraft_error *error)
 {
 	if (!interrupted)
 		return 0;
 	/* Ctrl-C means the script too, even under --keep-going. */
 	call->session->stopped = true;
-	return error_set(error, -EINTR, TLPCRAFT_FAILED, "interrupted", "interrupted");
+	return tc_error_set(error, -EINTR, TLPCRAFT_FAILED, "interrupted", "interrupted");
 }
 
-void progress_show(struct progress *progress, const char *doing, u64 done, u64 total)
+void cli_progress_show(struct progress *progress, const char *doing, u64 done, u64 total)
 {
 	static const char full[METER_WIDTH + 1] = { [0 ... METER_WIDTH - 1] = '#' };
 	double share = (double)done / (double)total;
 
-	if (clock_ns(CLOCK_MONOTONIC) < progress->next_ns || progress->call->flags.quiet ||
+	if (cli_clock_ns(CLOCK_MONOTONIC) < progress->next_ns || progress->call->flags.quiet ||
 	    !isatty(STDERR_FILENO))
 		return;
 	fprintf(stderr, "\r%s [%-*.*s] %3d%%  %llu of %llu\033[K", doing, METER_WIDTH,
 		(int)(share * METER_WIDTH), full, (int)(share * 100), done, total);
-	progress->next_ns = clock_ns(CLOCK_MONOTONIC) + METER_PERIOD_NS;
+	progress->next_ns = cli_clock_ns(CLOCK_MONOTONIC) + METER_PERIOD_NS;
 	progress->drawn = true;
 }

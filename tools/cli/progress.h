@@ -6,7 +6,7 @@
 #include <signal.h>
 
 #include "cli/clock.h"
-#include "cli/output.h"
+#include "cli/command.h"
 
 /**
  * struct progress - work that Ctrl-C can end
@@ -22,12 +22,12 @@ struct progress {
 	bool drawn;
 };
 
-/* Between these two, SIGINT only sets what progress_check() finds. A second one kills. */
-void progress_begin(struct progress *progress, struct cli_call *call);
-void progress_end(struct progress *progress);
-bool progress_interrupted(void);
-int progress_check(struct cli_call *call, struct tlpcraft_error *error);
+/* Between these two, SIGINT only sets what cli_progress_check() finds. A second one kills. */
+void cli_progress_begin(struct progress *progress, struct cli_call *call);
+void cli_progress_end(struct progress *progress);
+bool cli_progress_interrupted(void);
+int cli_progress_check(struct cli_call *call, struct tlpcraft_error *error);
 /* Draws a meter on standard error, if that is a terminal and the work has gone on a while. */
-void progress_show(struct progress *progress, const char *doing, u64 done, u64 total);
+void cli_progress_show(struct progress *progress, const char *doing, u64 done, u64 total);
 
 #endif /* CLI_PROGRESS_H */

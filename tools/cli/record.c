@@ -229,7 +229,7 @@ static void synthesise(struct cli_recorder *recorder, struct trace_record *recor
 	record->origin = ORIGIN_SYNTHESISED;
 	record->from = tlp_sender(&record->tlp);
 	record->has_time = true;
-	record->time_ns = recorder->boot_ns + (monotonic_ns ?: clock_ns(CLOCK_MONOTONIC));
+	record->time_ns = recorder->boot_ns + (monotonic_ns ?: cli_clock_ns(CLOCK_MONOTONIC));
 	write_record(recorder, record);
 }
 
@@ -276,8 +276,8 @@ int cli_record_start(struct cli_session *session, struct tlpcraft_error *error)
 	int err;
 
 	if (!strcmp(session->flags.capture, "-")) {
-		error_input(error, "bad-option", "-w cannot write to standard output");
-		return error_fix(error, -EINVAL, "name a file, such as trace.pcap or trace.txt");
+		tc_error_input(error, "bad-option", "-w cannot write to standard output");
+		return tc_error_fix(error, -EINVAL, "name a file, such as trace.pcap or trace.txt");
 	}
 	recorder = cli_need(calloc(1, sizeof(*recorder)));
 	err = open_file(recorder, session, error);
@@ -285,11 +285,11 @@ int cli_record_start(struct cli_session *session, struct tlpcraft_error *error)
 		free(recorder);
 		return err;
 	}
-	recorder->boot_ns = clock_ns(CLOCK_REALTIME) - clock_ns(CLOCK_MONOTONIC);
+	recorder->boot_ns = cli_clock_ns(CLOCK_REALTIME) - cli_clock_ns(CLOCK_MONOTONIC);
 	STAILQ_INIT(&recorder->held);
 	session->recorder = recorder;
 
-	if (handle_is_fabric(tc))
+	if (tc_handle_is_fabric(tc))
 		tc->tap = watch_fabric;
 	else
 		tc->observer = watch_exchange;
@@ -304,7 +304,7 @@ int cli_record_follow(struct cli_call *call, struct tlpcraft_error *error)
 	struct cli_session *session = call->session;
 
 	for (int i = 0; i < call->argc; i++) {
-		if (!outfile_same(session->flags.capture, call->argv[i]))
+		if (!tc_outfile_same(session->flags.capture, call->argv[i]))
 			continue;
 		if (!cli_target(call, error))
 			return -ENODEV;
@@ -318,7 +318,7 @@ int cli_record_follow(struct cli_call *call, struct tlpcraft_error *error)
 static int close_file(const struct cli_call *ending, struct cli_recorder *recorder,
 		      struct tlpcraft_error *error)
 {
-	bool interrupted = progress_interrupted() && !ending->session->interactive;
+	bool interrupted = cli_progress_interrupted() && !ending->session->interactive;
 	bool needless = !recorder->started && recorder->output.file.replaces;
 	int err = tc_capture_finish(recorder->writer, error);
 

@@ -1,14 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Errors and warnings: for people on standard error, for programs as JSON. */
-#include "cli/output.h"
+/* Results, errors and warnings: for people as text, for programs as JSON. */
+#include "cli/report.h"
 #include "lib/base/quote.h"
 #include "target/reason.h"
 
 #define NEXT_LINE	"\n          "
 
+void cli_emit(struct cli_call *call, struct json_object *result)
+{
+	if (call->line)
+		render_put_number(result, "line", call->line);
+	if (call->flags.json && !call->session->silent)
+		render_json(stdout, result);
+	cli_keep_result(call, result);
+}
+
 const char *cli_inert(struct cli_call *call, const char *text)
 {
-	return has_control(text) ? make_inert(cli_copy(call, text)) : text;
+	return tc_has_control(text) ? tc_make_inert(cli_copy(call, text)) : text;
 }
 
 /* Messages quote files and arguments, which must not get to steer the terminal. */
@@ -22,11 +31,11 @@ static void print_message(const struct cli_call *call, const char *message, char
 	at += scnprintf(line + at, sizeof(line) - at, "%s", message);
 
 	fflush(stdout);
-	fputs(make_inert(line), stderr);
+	fputs(tc_make_inert(line), stderr);
 	if (fix && *fix) {
 		fputs(at + 2 + strlen(fix) > TEXT_COLUMNS ? ";" NEXT_LINE : "; ", stderr);
 		while (fix) {
-			fputs(make_inert(strsep(&fix, "\n")), stderr);
+			fputs(tc_make_inert(strsep(&fix, "\n")), stderr);
 			fputs(fix ? NEXT_LINE : "", stderr);
 		}
 	}
@@ -39,7 +48,8 @@ static void print_error(const struct cli_call *call, const struct tlpcraft_error
 	const char *target = call->session->tc ? cli_target_name(call->session) : TLPCRAFT_HOST;
 	char quoted[sizeof(error->fix)], fix[4 * sizeof(error->fix)];
 
-	tlpcraft_aim_fix(error->fix, shell_quote(target, quoted, sizeof(quoted)), fix, sizeof(fix));
+	tlpcraft_aim_fix(error->fix, tc_shell_quote(target, quoted, sizeof(quoted)), fix,
+			 sizeof(fix));
 	print_message(call, error->message, fix);
 }
 
@@ -50,7 +60,7 @@ void cli_report_text(const struct cli_call *call, const struct tlpcraft_error *e
 	if (call->session->silent && error->severity && !kept->severity) {
 		*kept = *error;
 		if (call->file)
-			error_at(kept, 0, "%s:%u", call->file, call->line);
+			tc_error_at(kept, 0, "%s:%u", call->file, call->line);
 	}
 	/* Under --json it has been said already, unless standard output is what failed. */
 	if (cli_wants_text(call) || ferror(stdout))
@@ -63,8 +73,8 @@ void cli_report_json(struct cli_call *call, const struct tlpcraft_error *error)
 
 	if (!cli_wants_json(call))
 		return;
-	result = json_result("error");
-	json_put_error(result, error);
+	result = render_result("error");
+	render_put_error(result, error);
 	cli_emit(call, result);
 }
 

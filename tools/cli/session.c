@@ -2,7 +2,7 @@
 /* The target that a session's calls share, opened when the first one needs it. */
 #include <signal.h>
 
-#include "cli/output.h"
+#include "cli/call.h"
 
 const char *cli_target_name(const struct cli_session *session)
 {
@@ -13,18 +13,20 @@ const char *cli_target_name(const struct cli_session *session)
 
 static int need_fabric(const struct tlpcraft *tc, const char *option, struct tlpcraft_error *error)
 {
-	if (handle_is_fabric(tc))
+	if (tc_handle_is_fabric(tc))
 		return 0;
-	error_input(error, "fabric-only", "%s works only on a fabric, not on real devices", option);
-	return error_fix(error, -EINVAL, "use -t sim, or -t NAME for a fabric in the module");
+	tc_error_input(error, "fabric-only", "%s works only on a fabric, not on real devices",
+		       option);
+	return tc_error_fix(error, -EINVAL, "use -t sim, or -t NAME for a fabric in the module");
 }
 
 static int apply_seed(struct tlpcraft *tc, const char *seed, struct tlpcraft_error *error)
 {
 	struct tlpcraft_function root;
 
-	return need_fabric(tc, "--seed", error) ?: device_find_known(tc, "00:00.0", &root, error) ?:
-	       tlpcraft_set(tc, &root, "seed", seed, error);
+	return need_fabric(tc, "--seed", error)				 ?:
+		       tc_device_find_known(tc, "00:00.0", &root, error) ?:
+		       tlpcraft_set(tc, &root, "seed", seed, error);
 }
 
 static int open_session(struct cli_session *session, struct tlpcraft_error *error)
@@ -33,7 +35,9 @@ static int open_session(struct cli_session *session, struct tlpcraft_error *erro
 
 	/* Work on a device goes on to its end, even if nobody reads the output. */
 	signal(SIGPIPE, SIG_IGN);
-	session->tc = tlpcraft_open(cli_target_name(session), error);
+	/* A capture file is made only for a target that is known to exist. */
+	session->tc = session->flags.capture ? tlpcraft_open(cli_target_name(session), error) :
+					       tc_handle_open(cli_target_name(session), error);
 	if (!session->tc)
 		return -ENODEV;
 
@@ -55,7 +59,7 @@ static int apply_from(struct cli_call *call, struct tlpcraft_error *error)
 	int err;
 
 	err = need_fabric(tc, "--from", error) ?:
-	      device_find_known(tc, call->flags.from, &from, error);
+	      tc_device_find_known(tc, call->flags.from, &from, error);
 	if (err)
 		return err;
 	call->flags.request.has_from = true;
@@ -72,6 +76,14 @@ struct tlpcraft *cli_target(struct cli_call *call, struct tlpcraft_error *error)
 	if (call->flags.from && apply_from(call, error))
 		return NULL;
 	return session->tc;
+}
+
+int cli_device(struct cli_call *call, struct tlpcraft_function *function,
+	       struct tlpcraft_error *error)
+{
+	struct tlpcraft *tc = cli_target(call, error);
+
+	return tc ? tc_device_select_known(tc, call->device, function, error) : -ENODEV;
 }
 
 void cli_session_end(struct cli_session *session)

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the commands that move a range of bytes share: setting out, and saying where they are. */
+#include "cli/exchange.h"
 #include "cli/span.h"
 
-int span_locate(struct cli_call *call, const struct place *start, struct cli_located *located,
-		struct tlpcraft_error *error)
+int cli_span_locate(struct cli_call *call, const struct place *start, struct cli_located *located,
+		    struct tlpcraft_error *error)
 {
 	int err = cli_place_locate(call, start, located, error);
 
@@ -12,21 +13,21 @@ int span_locate(struct cli_call *call, const struct place *start, struct cli_loc
 }
 
 /* The transfer reports a failure itself, with how far it got. */
-void span_show_exchange(void *call, const struct tlpcraft_exchange *exchange)
+void cli_span_show_exchange(void *call, const struct tlpcraft_exchange *exchange)
 {
 	if (cli_flag(call, TLPCRAFT_F_TRACE | TLPCRAFT_F_DRY_RUN) &&
 	    !tlpcraft_result_failed(exchange->result))
-		exchange_show(call, exchange, &(struct exchange_view){ .no_value = true });
+		cli_show_exchange(call, exchange, &(struct exchange_view){ .no_value = true });
 }
 
-struct transfer span_transfer(struct cli_call *call, const struct cli_located *located,
-			      u64 size)
+struct transfer cli_span_transfer(struct cli_call *call, const struct cli_located *located,
+				  u64 size)
 {
 	struct transfer transfer = {
 		.tc = located->tc,
 		.options = located->options,
 		.range = located->range,
-		.watch = span_show_exchange,
+		.watch = cli_span_show_exchange,
 		.context = call,
 	};
 
@@ -34,8 +35,8 @@ struct transfer span_transfer(struct cli_call *call, const struct cli_located *l
 	return transfer;
 }
 
-int span_stopped(const struct transfer *transfer, const char *doing, int err,
-		 struct tlpcraft_error *error)
+int cli_span_stopped(const struct transfer *transfer, const char *doing, int err,
+		     struct tlpcraft_error *error)
 {
 	char place[TEXT_SIZE];
 
@@ -43,17 +44,17 @@ int span_stopped(const struct transfer *transfer, const char *doing, int err,
 		return err;
 	/* The target may have been the first to notice. */
 	if (err == -EINTR)
-		progress_check(transfer->context, error);
-	return error_at(error, err, "stopped at %s, after %s %llu of %llu bytes",
-			span_place(&transfer->range, transfer->done, place), doing,
-			transfer->done, (u64)transfer->range.size);
+		cli_progress_check(transfer->context, error);
+	return tc_error_at(error, err, "stopped at %s, after %s %llu of %llu bytes",
+			   cli_span_place(&transfer->range, transfer->done, place), doing,
+			   transfer->done, (u64)transfer->range.size);
 }
 
-const char *span_place(const struct tlpcraft_range *range, u64 at, char text[TEXT_SIZE])
+const char *cli_span_place(const struct tlpcraft_range *range, u64 at, char text[TEXT_SIZE])
 {
 	char name[DEVICE_TEXT_SIZE];
 
-	device_text(range->function, name);
+	tc_device_text(range->function, name);
 	if (range->bar == TLPCRAFT_NO_BAR)
 		scnprintf(text, TEXT_SIZE, "%s config 0x%llx", name, range->offset + at);
 	else
@@ -61,17 +62,17 @@ const char *span_place(const struct tlpcraft_range *range, u64 at, char text[TEX
 	return text;
 }
 
-struct json_object *span_result(const char *type, const struct tlpcraft_range *range, u64 at,
-				u64 bytes)
+struct json_object *cli_span_result(const char *type, const struct tlpcraft_range *range, u64 at,
+				    u64 bytes)
 {
-	struct json_object *result = json_result(type);
+	struct json_object *result = render_result(type);
 
-	json_put_function(result, "device", range->function->domain, range->function->id);
+	render_put_function(result, "device", range->function->domain, range->function->id);
 	if (range->bar == TLPCRAFT_NO_BAR)
-		json_put_string(result, "space", "config");
+		render_put_string(result, "space", "config");
 	else
-		json_put_format(result, "space", "bar%u", range->bar);
-	json_put_format(result, "offset", "0x%llx", range->offset + at);
-	json_put_number(result, "bytes", bytes);
+		render_put_format(result, "space", "bar%u", range->bar);
+	render_put_format(result, "offset", "0x%llx", range->offset + at);
+	render_put_number(result, "bytes", bytes);
 	return result;
 }

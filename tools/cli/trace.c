@@ -5,7 +5,7 @@
 static const struct cli_option filter_options[] = { TRACE_FILTER_OPTIONS };
 
 /* The filter that the call's options ask for, or NULL. Release it with free(). */
-struct trace_filter *trace_filter(const struct cli_call *call, struct tlpcraft_error *error)
+struct trace_filter *cli_trace_filter(const struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct trace_filter *filter = cli_need(tc_filter_create());
 	const char *list;
@@ -24,9 +24,9 @@ struct trace_filter *trace_filter(const struct cli_call *call, struct tlpcraft_e
 }
 
 /* A &cli_command.check that tries the filter's options. */
-int trace_check_filter(struct cli_call *call, struct tlpcraft_error *error)
+int cli_trace_check_filter(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct trace_filter *filter = trace_filter(call, error);
+	struct trace_filter *filter = cli_trace_filter(call, error);
 	int err = filter ? 0 : -EINVAL;
 
 	free(filter);
@@ -34,10 +34,10 @@ int trace_check_filter(struct cli_call *call, struct tlpcraft_error *error)
 }
 
 /* Reads @capture to its end or first error, and closes it. Returns how many TLPs, or an errno. */
-s64 trace_walk(const struct cli_call *call, struct capture *capture, trace_visit_fn visit,
-	       void *context, struct tlpcraft_error *error)
+s64 cli_trace_walk(const struct cli_call *call, struct capture *capture, trace_visit_fn visit,
+		   void *context, struct tlpcraft_error *error)
 {
-	struct trace_filter *filter = trace_filter(call, error);
+	struct trace_filter *filter = cli_trace_filter(call, error);
 	struct trace_record record;
 	int ret = -EINVAL;
 	s64 count = 0;
@@ -55,28 +55,29 @@ s64 trace_walk(const struct cli_call *call, struct capture *capture, trace_visit
 }
 
 /* The same for the file that the call's argument names, which must hold a TLP. */
-int trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void *context,
-		    struct tlpcraft_error *error)
+int cli_trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void *context,
+			struct tlpcraft_error *error)
 {
 	struct capture *capture = tc_capture_open(call->argv[0], error);
-	s64 count = capture ? trace_walk(call, capture, visit, context, error) : -EINVAL;
+	s64 count = capture ? cli_trace_walk(call, capture, visit, context, error) : -EINVAL;
 
 	if (count)
 		return (int)min_t(s64, count, 0);
-	error_input(error, "capture-empty", "%s holds no TLP",
-		    strcmp(call->argv[0], "-") ? call->argv[0] : "standard input");
-	return error_fix(error, -EINVAL, "record some with -w FILE; refused requests are left out");
+	tc_error_input(error, "capture-empty", "%s holds no TLP",
+		       strcmp(call->argv[0], "-") ? call->argv[0] : "standard input");
+	return tc_error_fix(error, -EINVAL,
+			    "record some with -w FILE; refused requests are left out");
 }
 
 /* An option that is a power of two from @least to @most; *@value stays if it is not given. */
-int trace_option_size(const struct cli_call *call, const char *name, u64 least, u64 most,
-		      u64 *value, struct tlpcraft_error *error)
+int cli_trace_option_size(const struct cli_call *call, const char *name, u64 least, u64 most,
+			  u64 *value, struct tlpcraft_error *error)
 {
 	int err = cli_option_count(call, name, value, error);
 
 	if (err || !cli_option(call, name) ||
 	    (is_power_of_2(*value) && *value >= least && *value <= most))
 		return err;
-	error_input(error, "bad-option", "--%s cannot be %s", name, cli_option(call, name));
-	return error_fix(error, -EINVAL, "give a power of two from %llu to %llu", least, most);
+	tc_error_input(error, "bad-option", "--%s cannot be %s", name, cli_option(call, name));
+	return tc_error_fix(error, -EINVAL, "give a power of two from %llu to %llu", least, most);
 }

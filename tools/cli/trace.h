@@ -3,6 +3,7 @@
 #ifndef CLI_TRACE_H
 #define CLI_TRACE_H
 
+#include "cli/command.h"
 #include "lib/trace/capture/capture.h"
 #include "lib/trace/filter.h"
 #include "render/trace/trace.h"
@@ -18,13 +19,13 @@
 /* Receives each record; @selected says that it matches the filter. */
 typedef void (*trace_visit_fn)(void *context, const struct trace_record *record, bool selected);
 
-struct trace_filter *trace_filter(const struct cli_call *call, struct tlpcraft_error *error);
-int trace_check_filter(struct cli_call *call, struct tlpcraft_error *error);
-s64 trace_walk(const struct cli_call *call, struct capture *capture, trace_visit_fn visit,
-	       void *context, struct tlpcraft_error *error);
-int trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void *context,
-		    struct tlpcraft_error *error);
-int trace_option_size(const struct cli_call *call, const char *name, u64 least, u64 most,
-		      u64 *value, struct tlpcraft_error *error);
+struct trace_filter *cli_trace_filter(const struct cli_call *call, struct tlpcraft_error *error);
+int cli_trace_check_filter(struct cli_call *call, struct tlpcraft_error *error);
+s64 cli_trace_walk(const struct cli_call *call, struct capture *capture, trace_visit_fn visit,
+		   void *context, struct tlpcraft_error *error);
+int cli_trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void *context,
+			struct tlpcraft_error *error);
+int cli_trace_option_size(const struct cli_call *call, const char *name, u64 least, u64 most,
+			  u64 *value, struct tlpcraft_error *error);
 
 #endif /* CLI_TRACE_H */

@@ -5,15 +5,15 @@
 
 static struct json_object *tlp_json(const struct tlp *tlp)
 {
-	struct json_object *object = json_result("tlp");
+	struct json_object *object = render_result("tlp");
 
-	json_put_tlp(object, tlp);
+	render_put_tlp(object, tlp);
 	return object;
 }
 
 static void put_completions(struct json_object *object, const struct tlpcraft_exchange *exchange)
 {
-	struct json_object *completions = json_put_array(object, "completions");
+	struct json_object *completions = render_put_array(object, "completions");
 	const struct tlpcraft_record *record;
 	struct tlp cpl;
 
@@ -22,102 +22,97 @@ static void put_completions(struct json_object *object, const struct tlpcraft_ex
 			json_object_array_add(completions, tlp_json(&cpl));
 }
 
-static struct json_object *access_json(const struct tlpcraft_access *access, bool made)
+static void put_access(struct json_object *object, const struct tlpcraft_access *access, bool made)
 {
-	struct json_object *object = cli_need(json_object_new_object());
-
-	json_put_string(object, "space", tlpcraft_space_name(access->space));
-	json_put_string(object, "direction", access->write ? "write" : "read");
-	json_put_format(object, "address", "0x%llx", access->address);
-	json_put_number(object, "width", access->width);
+	render_put_string(object, "space", tlpcraft_space_name(access->space));
+	render_put_string(object, "direction", access->write ? "write" : "read");
+	render_put_format(object, "address", "0x%llx", access->address);
+	render_put_number(object, "width", access->width);
 	if (made || access->write)
-		json_put_format(object, "value", "0x%0*llx", 2 * access->width, access->value);
+		render_put_format(object, "value", "0x%0*llx", 2 * access->width, access->value);
 	if (made)
-		json_put_number(object, "duration_ns", access->duration_ns);
-	return object;
+		render_put_number(object, "duration_ns", access->duration_ns);
 }
 
 static void put_accesses(struct json_object *object, const struct tlpcraft_exchange *exchange)
 {
-	struct json_object *accesses = json_put_array(object, "accesses");
+	struct json_object *accesses = render_put_array(object, "accesses");
 	bool made = exchange->result->outcome != TLPCRAFT_DRY_RUN;
 	const struct tlpcraft_record *record;
 
 	for_each_record_of(record, exchange)
 		if (record->type == TLPCRAFT_A_ACCESS)
-			json_object_array_add(accesses,
-					      access_json(tlpcraft_record_payload(record), made));
+			put_access(render_append(accesses), tlpcraft_record_payload(record), made);
 }
 
 /* A fabric has hops to show even without --trace: those of a stall. */
 static void put_trace(struct json_object *object, const struct shown *shown)
 {
 	const struct tlpcraft_exchange *exchange = shown->exchange;
-	bool traced = cli_flag(shown->call, TLPCRAFT_F_TRACE);
 
-	if (handle_is_fabric(shown->call->session->tc)) {
-		struct json_object *hops = hops_json(shown->call, exchange);
+	if (shown->on_fabric) {
+		struct json_object *hops = render_hops_json(exchange->records,
+							    exchange->records_size, shown->trace,
+							    NULL);
 
-		if (hops)
-			json_put(object, "hops", hops);
-	} else if (traced) {
+		if (json_object_array_length(hops))
+			render_put(object, "hops", json_object_get(hops));
+		json_object_put(hops);
+	} else if (shown->trace) {
 		put_accesses(object, exchange);
 	}
-	if (traced && exchange->result->flags & TLPCRAFT_R_TRACE_CUT)
-		json_put_bool(object, "trace_cut", true);
+	if (shown->trace && exchange->result->flags & TLPCRAFT_R_TRACE_CUT)
+		render_put_bool(object, "trace_cut", true);
 }
 
 static void put_not_sent(struct json_object *object, u32 not_sent)
 {
-	struct json_object *names = json_put_array(object, "not_sent");
+	struct json_object *names = render_put_array(object, "not_sent");
 
-	for (; not_sent; not_sent &= not_sent - 1) {
-		const char *name = tlpcraft_not_sent_name(__ffs(not_sent));
-
-		json_object_array_add(names, json_object_new_string(name));
-	}
+	for (; not_sent; not_sent &= not_sent - 1)
+		render_append_string(names, tlpcraft_not_sent_name(__ffs(not_sent)));
 }
 
 static void put_result(struct json_object *object, const struct tlpcraft_result *result)
 {
-	json_put_string(object, "outcome", tlpcraft_outcome_name(result->outcome));
+	render_put_string(object, "outcome", tlpcraft_outcome_name(result->outcome));
 	if (result->outcome == TLPCRAFT_COMPLETED)
-		json_put_string(object, "status", tlp_status_name(result->status));
-	json_put_number(object, "domain", result->domain);
+		render_put_string(object, "status", tlp_status_name(result->status));
+	render_put_number(object, "domain", result->domain);
 	if (result->origin != TLPCRAFT_ORIGIN_NONE)
-		json_put_string(object, "origin", tlpcraft_origin_name(result->origin));
+		render_put_string(object, "origin", tlpcraft_origin_name(result->origin));
 	if (result->origin == TLPCRAFT_ORIGIN_MODEL)
-		json_put_number(object, "duration_ns", result->end_ns - result->start_ns);
+		render_put_number(object, "duration_ns", result->end_ns - result->start_ns);
 	if (result->flags & TLPCRAFT_R_POISONED)
-		json_put_bool(object, "poisoned", true);
+		render_put_bool(object, "poisoned", true);
 	if (result->not_sent)
 		put_not_sent(object, result->not_sent);
 
 	if (!(result->flags & TLPCRAFT_R_CLAIMED))
 		return;
-	json_put_function(object, "device", result->domain, result->function);
+	render_put_function(object, "device", result->domain, result->function);
 	if (result->bar != TLPCRAFT_NO_BAR) {
-		json_put_number(object, "bar", result->bar);
-		json_put_format(object, "offset", "0x%llx", result->offset);
+		render_put_number(object, "bar", result->bar);
+		render_put_format(object, "offset", "0x%llx", result->offset);
 	}
 }
 
-struct json_object *exchange_json(const struct shown *shown)
+struct json_object *render_exchange_json(const struct shown *shown)
 {
 	const struct tlpcraft_exchange *exchange = shown->exchange;
-	struct json_object *object = json_result("exchange");
+	struct json_object *object = render_result("exchange");
 
-	json_put(object, "request", tlp_json(&shown->request));
+	render_put(object, "request", tlp_json(&shown->request));
 	if (shown->asked_kind != shown->request.kind)
-		json_put_string(object, "asked_kind", tlp_kinds[shown->asked_kind].name);
+		render_put_string(object, "asked_kind", tlp_kinds[shown->asked_kind].name);
 	put_completions(object, exchange);
 	put_result(object, exchange->result);
 	if (exchange->data_size)
-		json_put_bytes(object, "data", exchange->data, exchange->data_size);
+		render_put_bytes(object, "data", exchange->data, exchange->data_size);
 	if (shown->value)
-		json_put_string(object, "value", shown->value);
+		render_put_string(object, "value", shown->value);
 	if (shown->error)
-		json_put_error(object, shown->error);
+		render_put_error(object, shown->error);
 	put_trace(object, shown);
 	return object;
 }

@@ -2,30 +2,17 @@
 /* An exchange as text: ">" marks the request, "<" each completion. */
 #include "render/exchange.h"
 #include "target/reason.h"
-#include "tlp/rules.h"
 
-static __printf(1, 2) void print_note(const char *format, ...)
+#define print_note(out, ...)	render_line(out, COLOUR_YELLOW, "  " __VA_ARGS__)
+
+static void print_packet(FILE *out, const struct shown *shown, const char *mark,
+			 const struct tlp *tlp, const char *remark)
 {
-	va_list args;
-
-	printf("  %s", colour(COLOUR_YELLOW));
-	va_start(args, format);
-	vprintf(format, args);
-	va_end(args);
-	puts(colour(COLOUR_RESET));
+	render_tlp(out, mark, tlp, remark);
+	render_tlp_details(out, tlp, shown->explain);
 }
 
-static void print_packet(const struct shown *shown, const char *mark, const struct tlp *tlp,
-			 const char *remark)
-{
-	text_print_tlp(mark, tlp, remark);
-	if (shown->call->flags.explain)
-		explain_tlp(tlp);
-	else
-		text_print_violations(tlp_check(tlp));
-}
-
-static void print_request(const struct shown *shown)
+static void print_request(FILE *out, const struct shown *shown)
 {
 	const struct tlpcraft_result *result = shown->exchange->result;
 	char place[TEXT_SIZE] = "";
@@ -39,13 +26,14 @@ static void print_request(const struct shown *shown)
 	} else if (result->domain) {
 		scnprintf(place, sizeof(place), "domain %04x", result->domain);
 	}
-	print_packet(shown, ">", &shown->request, place);
+	print_packet(out, shown, ">", &shown->request, place);
 	if (shown->asked_kind != shown->request.kind)
-		print_note("sent as %s, not %s: a root complex picks the type from the bus number",
+		print_note(out,
+			   "sent as %s, not %s: a root complex picks the type from the bus number",
 			   tlp_name(&shown->request), tlp_kinds[shown->asked_kind].name);
 }
 
-static void print_not_sent(u32 not_sent)
+static void print_not_sent(FILE *out, u32 not_sent)
 {
 	char names[TEXT_SIZE];
 	int at = 0;
@@ -54,33 +42,32 @@ static void print_not_sent(u32 not_sent)
 		at += scnprintf(names + at, sizeof(names) - at, "%s%s", at ? ", " : "",
 				tlpcraft_not_sent_name(__ffs(not_sent)));
 	if (at)
-		print_note("not sent, since a CPU cannot choose: %s", names);
+		print_note(out, "not sent, since a CPU cannot choose: %s", names);
 }
 
-static void print_access(const struct tlpcraft_access *access, bool made)
+static void print_access(FILE *out, const struct tlpcraft_access *access, bool made)
 {
-	printf("    %s%s %u-bit %s at 0x%llx", made ? "" : "would make a ",
+	fprintf(out, "    %s%s %u-bit %s at 0x%llx", made ? "" : "would make a ",
 	       tlpcraft_space_name(access->space), 8 * access->width,
 	       access->write ? "write" : "read", access->address);
 	if (made || access->write)
-		printf(": 0x%0*llx", 2 * access->width, access->value);
+		fprintf(out, ": 0x%0*llx", 2 * access->width, access->value);
 	if (made && access->duration_ns)
-		printf("  %s%u ns%s", colour(COLOUR_DIM), access->duration_ns,
-		       colour(COLOUR_RESET));
-	putchar('\n');
+		render_in(out, COLOUR_DIM, "  %u ns", access->duration_ns);
+	fputc('\n', out);
 }
 
-static void print_trace(const struct shown *shown)
+static void print_trace(FILE *out, const struct shown *shown)
 {
 	const struct tlpcraft_exchange *exchange = shown->exchange;
 	const struct tlpcraft_record *record;
 
 	for_each_record_of(record, exchange)
 		if (record->type == TLPCRAFT_A_ACCESS)
-			print_access(tlpcraft_record_payload(record),
+			print_access(out, tlpcraft_record_payload(record),
 				     exchange->result->outcome != TLPCRAFT_DRY_RUN);
 	if (exchange->result->flags & TLPCRAFT_R_TRACE_CUT)
-		print_note("the trace is cut short: the rest did not fit the reply");
+		print_note(out, "the trace is cut short: the rest did not fit the reply");
 }
 
 /* "a 32-bit read", "128 32-bit writes" */
@@ -118,7 +105,7 @@ static void origin_text(const struct shown *shown, char *text, size_t size)
 	}
 }
 
-static void print_completions(const struct shown *shown)
+static void print_completions(FILE *out, const struct shown *shown)
 {
 	const struct tlpcraft_record *record;
 	char remark[TEXT_SIZE];
@@ -128,13 +115,13 @@ static void print_completions(const struct shown *shown)
 	for_each_record_of(record, shown->exchange) {
 		if (record->type != TLPCRAFT_A_COMPLETION || tlpcraft_record_tlp(record, &cpl))
 			continue;
-		print_packet(shown, "<", &cpl, remark);
+		print_packet(out, shown, "<", &cpl, remark);
 		if (remark[0])
 			scnprintf(remark, sizeof(remark), "likewise");
 	}
 }
 
-static void print_ending(const struct shown *shown)
+static void print_ending(FILE *out, const struct shown *shown)
 {
 	const struct tlpcraft_result *result = shown->exchange->result;
 	char accesses[TEXT_SIZE];
@@ -144,30 +131,31 @@ static void print_ending(const struct shown *shown)
 		break;
 	case TLPCRAFT_POSTED:
 		accesses_text(shown, accesses, sizeof(accesses));
-		printf("  posted%s%s; no completion is due\n", result->accesses ? " as " : "",
+		fprintf(out, "  posted%s%s; no completion is due\n", result->accesses ? " as " : "",
 		       result->accesses ? accesses : "");
 		break;
 	case TLPCRAFT_DRY_RUN:
-		print_note("dry run: nothing was sent");
+		print_note(out, "dry run: nothing was sent");
 		break;
 	case TLPCRAFT_REFUSED:
-		print_note("refused: nothing was sent");
+		print_note(out, "refused: nothing was sent");
 		break;
 	default:
-		print_note("%s%s", tlpcraft_outcome_name(result->outcome),
+		print_note(out, "%s%s", tlpcraft_outcome_name(result->outcome),
 			   result->origin == TLPCRAFT_ORIGIN_PREDICTED ?
 			   " (predicted; nothing was touched)" : "");
 	}
 }
 
-void exchange_print(const struct shown *shown)
+void render_exchange(FILE *out, const struct shown *shown)
 {
-	print_request(shown);
-	print_not_sent(shown->exchange->result->not_sent);
-	if (handle_is_fabric(shown->call->session->tc))
-		hops_print(shown->call, shown->exchange);
-	if (cli_flag(shown->call, TLPCRAFT_F_TRACE))
-		print_trace(shown);
-	print_completions(shown);
-	print_ending(shown);
+	print_request(out, shown);
+	print_not_sent(out, shown->exchange->result->not_sent);
+	if (shown->on_fabric)
+		render_hops(out, shown->exchange->records, shown->exchange->records_size,
+			    shown->trace);
+	if (shown->trace)
+		print_trace(out, shown);
+	print_completions(out, shown);
+	print_ending(out, shown);
 }

@@ -15,51 +15,50 @@ static bool is_flag(const struct register_field *field)
 	return field->high == field->low && !field->meanings;
 }
 
-void fields_print(const struct register_info *reg, u64 value)
+void render_fields(FILE *out, const struct register_info *reg, u64 value)
 {
 	int column = 0;
 
 	for_each_field(field, reg) {
 		char word[REGISTER_NAME_SIZE], text[REGISTER_TEXT_SIZE];
-		u64 own = field_get(field, value);
+		u64 own = tc_field_get(field, value);
 		int length;
 
-		if (field_access(reg, field) == ACCESS_WO)
+		if (tc_field_access(reg, field) == ACCESS_WO)
 			continue;
 		if (is_flag(field))
 			length = scnprintf(word, sizeof(word), "%s%c", field->name,
 					   own ? '+' : '-');
 		else
 			length = scnprintf(word, sizeof(word), "%s=%s", field->name,
-					   field_text(field, own, text));
+					   tc_field_text(field, own, text));
 		if (column && column + 1 + length > TEXT_COLUMNS) {
-			putchar('\n');
+			fputc('\n', out);
 			column = 0;
 		}
-		column += printf(column ? " " : "  ") + length;
-		printf("%s%s%s", colour(is_flag(field) && !own ? COLOUR_DIM : COLOUR_BOLD), word,
-		       colour(COLOUR_RESET));
+		column += fprintf(out, column ? " " : "  ") + length;
+		render_in(out, is_flag(field) && !own ? COLOUR_DIM : COLOUR_BOLD, "%s", word);
 	}
 	if (column)
-		putchar('\n');
+		fputc('\n', out);
 }
 
-static void explain_field(const struct register_info *reg, const struct register_field *field,
-			  u64 value, int name_width)
+static void explain_field(FILE *out, const struct register_info *reg,
+			  const struct register_field *field, u64 value, int name_width)
 {
-	const char *access = access_words[field_access(reg, field)];
+	const char *access = access_words[tc_field_access(reg, field)];
 	char bits[sizeof("bits 255:255")], text[REGISTER_TEXT_SIZE];
 
 	if (field->high == field->low)
 		scnprintf(bits, sizeof(bits), "bit  %u", field->low);
 	else
 		scnprintf(bits, sizeof(bits), "bits %u:%u", field->high, field->low);
-	printf("  %-10s  %-*s  %-*s%s%s%s\n", bits, name_width, field->name, *access ? 12 : 0,
-	       field_text(field, field_get(field, value), text), *access ? "  " : "", access,
-	       colour(COLOUR_RESET));
+	fprintf(out, "  %-10s  %-*s  %-*s%s%s%s\n", bits, name_width, field->name, *access ? 12 : 0,
+	       tc_field_text(field, tc_field_get(field, value), text), *access ? "  " : "", access,
+	       render_colour(COLOUR_RESET));
 }
 
-void fields_explain(const struct register_ref *ref, u64 value)
+void render_field_bits(FILE *out, const struct register_ref *ref, u64 value)
 {
 	int name_width = 0;
 
@@ -67,10 +66,10 @@ void fields_explain(const struct register_ref *ref, u64 value)
 		name_width = max_t(int, name_width, strlen(field->name));
 	for_each_field(field, ref->reg)
 		if (!ref->field || field == ref->field)
-			explain_field(ref->reg, field, value, name_width);
+			explain_field(out, ref->reg, field, value, name_width);
 }
 
-struct json_object *fields_json(const struct place *place, const u64 *value)
+struct json_object *render_fields_json(const struct place *place, const u64 *value)
 {
 	struct register_ref whole = { .block = place->ref.block, .reg = place->ref.reg };
 	const struct register_field *named = place->ref.field;
@@ -78,22 +77,22 @@ struct json_object *fields_json(const struct place *place, const u64 *value)
 	struct json_object *object = json_object_new_object();
 	struct json_object *fields;
 
-	json_put_string(object, "place", place->text);
-	if (!named && !place_is_register(place))
+	render_put_string(object, "place", place->text);
+	if (!named && !tc_place_is_register(place))
 		return object;
-	json_put_string(object, "register", register_ref_name(&whole, name));
+	render_put_string(object, "register", tc_register_ref_name(&whole, name));
 	if (named)
-		json_put_string(object, "field", named->name);
+		render_put_string(object, "field", named->name);
 	if (named && value)
-		json_put_format(object, "raw", "0x%llx", field_get(named, *value));
+		render_put_format(object, "raw", "0x%llx", tc_field_get(named, *value));
 	if (named || !value || !whole.reg->fields)
 		return object;
 
 	fields = json_object_new_object();
 	for_each_field(field, whole.reg)
-		if (field_access(whole.reg, field) != ACCESS_WO)
-			json_put_string(fields, field->name,
-					field_text(field, field_get(field, *value), text));
-	json_put(object, "fields", fields);
+		if (tc_field_access(whole.reg, field) != ACCESS_WO)
+			render_put_string(fields, field->name,
+					  tc_field_text(field, tc_field_get(field, *value), text));
+	render_put(object, "fields", fields);
 	return object;
 }

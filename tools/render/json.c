@@ -2,38 +2,41 @@
 /* Results as JSON objects, one to a line. */
 #include <iconv.h>
 
-#include "cli/output.h"
 #include "lib/base/quote.h"
+#include "render/json.h"
+#include "render/tlp.h"
 #include "target/reason.h"
 #include "tlp/field.h"
 #include "tlp/rules.h"
 #include "tlp/text.h"
 
-struct json_object *json_result(const char *type)
+struct json_object *render_result(const char *type)
 {
-	struct json_object *result = cli_need(json_object_new_object());
+	struct json_object *result = render_need(json_object_new_object());
 
-	json_put_string(result, "type", type);
+	render_put_string(result, "type", type);
 	return result;
 }
 
 /* json-c leaves DEL and the C1 controls as they are, and a terminal may obey them. */
-static void print_escaped(const char *text, const char *end)
+static void print_escaped(FILE *out, const char *text, const char *end)
 {
 	for (const char *at = text; at < end; at++) {
-		size_t size = (u8)*at < 0x7f ? 0 : control_size(at);
+		size_t size = (u8)*at < 0x7f ? 0 : tc_control_size(at);
 
 		if (!size)
 			continue;
-		printf("%.*s\\u%04x", (int)(at - text), text, (u8)at[size - 1]);
+		fprintf(out, "%.*s\\u%04x", (int)(at - text), text, (u8)at[size - 1]);
 		text = at + size;
 	}
-	fwrite(text, 1, end - text, stdout);
+	fwrite(text, 1, end - text, out);
 }
 
 /* Arguments and files may hold any bytes, but JSON must be UTF-8, and json-c does not see to it. */
-static void print_utf8_line(const char *text)
+void render_json(FILE *out, struct json_object *result)
 {
+	const int style = JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE;
+	const char *text = render_need((char *)json_object_to_json_string_ext(result, style));
 	size_t left = strlen(text);
 	static iconv_t utf8;
 
@@ -45,48 +48,36 @@ static void print_utf8_line(const char *text)
 		bool failed = iconv(utf8, (char **)&text, &left, &end, &room) == (size_t)-1;
 		bool bad_byte = failed && errno != E2BIG;
 
-		print_escaped(good, end);
+		print_escaped(out, good, end);
 		if (bad_byte)
-			fputs("\\ufffd", stdout);
+			fputs("\\ufffd", out);
 		text += bad_byte;
 		left -= bad_byte;
 	}
-	putchar('\n');
+	fputc('\n', out);
 }
 
-void cli_emit(struct cli_call *call, struct json_object *result)
-{
-	const int style = JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE;
-	struct cli_session *session = call->session;
-
-	if (call->line)
-		json_put_number(result, "line", call->line);
-	if (call->flags.json && !session->silent)
-		print_utf8_line(json_object_to_json_string_ext(result, style));
-	cli_keep_result(call, result);
-}
-
-void json_put(struct json_object *object, const char *key, struct json_object *value)
+void render_put(struct json_object *object, const char *key, struct json_object *value)
 {
 	json_object_object_add(object, key, value);
 }
 
-void json_put_string(struct json_object *object, const char *key, const char *value)
+void render_put_string(struct json_object *object, const char *key, const char *value)
 {
-	json_put(object, key, cli_need(json_object_new_string(value)));
+	render_put(object, key, render_need(json_object_new_string(value)));
 }
 
-void json_put_number(struct json_object *object, const char *key, u64 value)
+void render_put_number(struct json_object *object, const char *key, u64 value)
 {
-	json_put(object, key, cli_need(json_object_new_uint64(value)));
+	render_put(object, key, render_need(json_object_new_uint64(value)));
 }
 
-void json_put_bool(struct json_object *object, const char *key, bool value)
+void render_put_bool(struct json_object *object, const char *key, bool value)
 {
-	json_put(object, key, cli_need(json_object_new_boolean(value)));
+	render_put(object, key, render_need(json_object_new_boolean(value)));
 }
 
-void json_put_format(struct json_object *object, const char *key, const char *format, ...)
+void render_put_format(struct json_object *object, const char *key, const char *format, ...)
 {
 	va_list args;
 	char *text;
@@ -95,40 +86,53 @@ void json_put_format(struct json_object *object, const char *key, const char *fo
 	if (vasprintf(&text, format, args) < 0)
 		text = NULL;
 	va_end(args);
-	json_put_string(object, key, cli_need(text));
+	render_put_string(object, key, render_need(text));
 	free(text);
 }
 
-void json_put_bytes(struct json_object *object, const char *key, const u8 *bytes, size_t size)
+void render_put_bytes(struct json_object *object, const char *key, const u8 *bytes, size_t size)
 {
-	char *text = cli_need(malloc(2 * size + 1));
+	char *text = render_need(malloc(2 * size + 1));
 
 	tlp_format_bytes(text, 2 * size + 1, bytes, size);
-	json_put_string(object, key, text);
+	render_put_string(object, key, text);
 	free(text);
 }
 
-void json_put_function(struct json_object *object, const char *key, u32 domain, u16 id)
+void render_put_function(struct json_object *object, const char *key, u32 domain, u16 id)
 {
 	char text[DEVICE_TEXT_SIZE];
 
 	tlpcraft_format_function(text, sizeof(text), domain, id);
-	json_put_string(object, key, text);
+	render_put_string(object, key, text);
 }
 
-struct json_object *json_put_array(struct json_object *object, const char *key)
+struct json_object *render_put_array(struct json_object *object, const char *key)
 {
-	struct json_object *array = cli_need(json_object_new_array());
+	struct json_object *array = render_need(json_object_new_array());
 
-	json_put(object, key, array);
+	render_put(object, key, array);
 	return array;
 }
 
-void json_put_error(struct json_object *object, const struct tlpcraft_error *error)
+struct json_object *render_append(struct json_object *array)
 {
-	json_put_string(object, "reason", error->reason);
-	json_put_string(object, "message", error->message);
-	json_put_string(object, "fix", error->fix);
+	struct json_object *object = render_need(json_object_new_object());
+
+	json_object_array_add(array, object);
+	return object;
+}
+
+void render_append_string(struct json_object *array, const char *value)
+{
+	json_object_array_add(array, render_need(json_object_new_string(value)));
+}
+
+void render_put_error(struct json_object *object, const struct tlpcraft_error *error)
+{
+	render_put_string(object, "reason", error->reason);
+	render_put_string(object, "message", error->message);
+	render_put_string(object, "fix", error->fix);
 }
 
 static void put_field(struct json_object *object, const struct tlp *tlp, enum tlp_field field)
@@ -136,49 +140,46 @@ static void put_field(struct json_object *object, const struct tlp *tlp, enum tl
 	char text[TLP_FIELD_TEXT_SIZE];
 
 	if (tlp_fields[field].format == TLP_FORMAT_DECIMAL) {
-		json_put_number(object, tlp_fields[field].name, tlp_get(tlp, field));
+		render_put_number(object, tlp_fields[field].name, tlp_get(tlp, field));
 		return;
 	}
 	tlp_field_text(tlp, field, text, sizeof(text));
-	json_put_string(object, tlp_fields[field].name, text);
+	render_put_string(object, tlp_fields[field].name, text);
 }
 
-void json_put_tlp(struct json_object *object, const struct tlp *tlp)
+void render_put_tlp(struct json_object *object, const struct tlp *tlp)
 {
 	struct json_object *violations;
 	u8 wire[TLP_MAX_SIZE];
 	enum tlp_rule rule;
 
-	json_put_bytes(object, "wire", wire, tlp_encode(tlp, wire));
-	json_put_string(object, "kind", tlp_name(tlp));
+	render_put_bytes(object, "wire", wire, tlp_encode(tlp, wire));
+	render_put_string(object, "kind", tlp_name(tlp));
 	for (enum tlp_field field = 0; field < TLP_NR_FIELDS; field++)
 		if (tlp_field_shown(tlp, field))
 			put_field(object, tlp, field);
 
-	violations = json_put_array(object, "violations");
+	violations = render_put_array(object, "violations");
 	tlp_for_each_rule(rule, tlp_check(tlp))
 		json_object_array_add(violations, json_object_new_string(tlp_rules[rule].name));
 }
 
-static struct json_object *bar_json(const struct tlpcraft_bar *bar, unsigned int number)
+static void put_bar(struct json_object *object, const struct tlpcraft_bar *bar, unsigned int number)
 {
-	struct json_object *object = cli_need(json_object_new_object());
-
-	json_put_number(object, "bar", number);
-	json_put_string(object, "space", text_bar_type(bar));
-	json_put_bool(object, "prefetchable", bar->flags & TLPCRAFT_BAR_PREFETCH);
+	render_put_number(object, "bar", number);
+	render_put_string(object, "space", render_bar_type(bar));
+	render_put_bool(object, "prefetchable", bar->flags & TLPCRAFT_BAR_PREFETCH);
 	if (!(bar->flags & TLPCRAFT_BAR_UNASSIGNED))
-		json_put_format(object, "address", "0x%llx", bar->address);
+		render_put_format(object, "address", "0x%llx", bar->address);
 	if (bar->size)
-		json_put_number(object, "size", bar->size);
-	return object;
+		render_put_number(object, "size", bar->size);
 }
 
-void json_put_bars(struct json_object *object, const struct tlpcraft_function *function)
+void render_put_bars(struct json_object *object, const struct tlpcraft_function *function)
 {
-	struct json_object *bars = json_put_array(object, "bars");
+	struct json_object *bars = render_put_array(object, "bars");
 
 	for (unsigned int i = 0; i < TLPCRAFT_NR_BARS; i++)
 		if (function->bar[i].flags)
-			json_object_array_add(bars, bar_json(&function->bar[i], i));
+			put_bar(render_append(bars), &function->bar[i], i);
 }

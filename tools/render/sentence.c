@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A TLP in one line: who did what to whom. Like scnprintf(), all return the text's length. */
-#include "cli/output.h"
 #include "lib/regs/register.h"
 #include "render/sentence.h"
+#include "render/tlp.h"
 #include "tlp/field.h"
 #include "tlp/message.h"
 
@@ -17,9 +17,9 @@ static bool find_register(const struct log_regions *regions, const struct log_de
 
 	known = regions ? tc_regions_find_config(regions, target, offset) : NULL;
 	if (known)
-		return register_at(known->block, known->traits, offset - known->start, ref);
-	return register_at(BLOCK_HEADER, capability_header_traits(PCI_HEADER_TYPE_NORMAL), offset,
-			   ref);
+		return tc_register_at(known->block, known->traits, offset - known->start, ref);
+	return tc_register_at(BLOCK_HEADER, tc_capability_header_traits(PCI_HEADER_TYPE_NORMAL),
+			      offset, ref);
 }
 
 static void name_registers(struct sentence_place *place, const struct tlp *tlp,
@@ -37,13 +37,13 @@ static void name_registers(struct sentence_place *place, const struct tlp *tlp,
 		    ref.reg == last)
 			continue;
 		at += scnprintf(place->registers + at, sizeof(place->registers) - at, "%s%s",
-				last ? ", " : "", register_ref_name(&ref, name));
+				last ? ", " : "", tc_register_ref_name(&ref, name));
 		last = ref.reg;
 	}
 }
 
-void sentence_locate(struct sentence_place *place, const struct tlp *tlp,
-		     const struct log_regions *regions, const struct log_device *near)
+void render_locate(struct sentence_place *place, const struct tlp *tlp,
+		   const struct log_regions *regions, const struct log_device *near)
 {
 	enum tlp_family family = tlp_family(tlp);
 	bool signals;
@@ -64,13 +64,13 @@ void sentence_locate(struct sentence_place *place, const struct tlp *tlp,
 	place->msi = signals && tlp->kind == TLP_MWR && tlp_length(tlp) == 1;
 }
 
-int sentence_device(const struct log_device *device, char *text, size_t size)
+int render_device(const struct log_device *device, char *text, size_t size)
 {
 	return scnprintf(text, size, "%04x:" TLP_ID_FMT, device->domain, TLP_ID_ARGS(device->id));
 }
 
 /* As "read" takes it: "bar0+0x8". */
-int sentence_region(const struct sentence_place *place, char *text, size_t size)
+int render_region(const struct sentence_place *place, char *text, size_t size)
 {
 	if (place->region->index == LOG_REGION_ROM)
 		return scnprintf(text, size, "rom+0x%llx", place->offset);
@@ -91,7 +91,7 @@ static int address_text(const struct tlp *tlp, const struct sentence_place *plac
 	if (device->domain)
 		at += scnprintf(text + at, size - at, "%04x:", device->domain);
 	at += scnprintf(text + at, size - at, TLP_ID_FMT " ", TLP_ID_ARGS(device->id));
-	at += sentence_region(place, text + at, size - at);
+	at += render_region(place, text + at, size - at);
 	return at + scnprintf(text + at, size - at, ")");
 }
 
@@ -110,7 +110,7 @@ static int value_text(const struct tlp *tlp, u32 lead, u32 bytes, char *text, si
 /* "writes 4 bytes = 0x12345678 to " */
 static int transfer_text(const struct tlp *tlp, char *text, size_t size)
 {
-	u32 bytes = text_enabled_bytes(tlp), span = tlp_span(tlp);
+	u32 bytes = render_enabled_bytes(tlp), span = tlp_span(tlp);
 	bool writes = tlp_has_data(tlp);
 	int at = scnprintf(text, size, "%s %u byte%s", writes ? "writes" : "reads", bytes,
 			   plural(bytes));
@@ -226,8 +226,8 @@ static int deed_text(const struct tlp *tlp, const struct sentence_place *place, 
 	}
 }
 
-int sentence_tlp(const struct tlp *tlp, const struct sentence_place *place, char *text,
-		 size_t size)
+int render_tlp_sentence(const struct tlp *tlp, const struct sentence_place *place, char *text,
+			size_t size)
 {
 	int at = scnprintf(text, size, "%s: ", tlp_name(tlp));
 
@@ -238,26 +238,26 @@ int sentence_tlp(const struct tlp *tlp, const struct sentence_place *place, char
 	/* Nothing answers a posted request, so its tag means nothing. */
 	if (tlp_class(tlp) != TLP_POSTED)
 		at += scnprintf(text + at, size - at, ", tag %u", tlp_tag(tlp));
-	return at + text_tlp_attributes(tlp, text + at, size - at);
+	return at + render_tlp_attributes(tlp, text + at, size - at);
 }
 
-int sentence_flit(const struct tlp_flit *flit, const struct sentence_place *place, char *text,
-		  size_t size)
+int render_flit_sentence(const struct tlp_flit *flit, const struct sentence_place *place,
+			 char *text, size_t size)
 {
 	int at = scnprintf(text, size, "%s in flit mode: ", flit->name);
 	struct tlp tlp;
 
-	if (!tlp_flit_as_request(flit, &tlp)) {
+	if (!tc_flit_as_request(flit, &tlp)) {
 		at += scnprintf(text + at, size - at, "%s,", flit->title);
 		for (unsigned int i = 0; i < flit->nr_dws; i++)
 			at += scnprintf(text + at, size - at, " %08x", flit->dw[i]);
 		return at;
 	}
 	at += deed_text(&tlp, place, text + at, size - at);
-	if (tlp_flit_enables_lost(flit))
+	if (tc_flit_enables_lost(flit))
 		at += scnprintf(text + at, size - at, " (at most: its byte enables are cut off)");
-	if (tlp_flit_has_tag(flit, &tlp))
+	if (tc_flit_has_tag(flit, &tlp))
 		at += scnprintf(text + at, size - at, ", tag %u",
-				FIELD_GET(TLP_FLIT_TAG, tlp_flit_base(flit)[1]));
-	return at + text_tlp_attributes(&tlp, text + at, size - at);
+				FIELD_GET(TLP_FLIT_TAG, tc_flit_base(flit)[1]));
+	return at + render_tlp_attributes(&tlp, text + at, size - at);
 }

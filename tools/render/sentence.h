@@ -22,15 +22,15 @@ struct sentence_place {
 };
 
 /* @regions may be NULL, and then @near too. */
-void sentence_locate(struct sentence_place *place, const struct tlp *tlp,
-		     const struct log_regions *regions, const struct log_device *near);
-int sentence_device(const struct log_device *device, char *text, size_t size);
-int sentence_region(const struct sentence_place *place, char *text, size_t size);
+void render_locate(struct sentence_place *place, const struct tlp *tlp,
+		   const struct log_regions *regions, const struct log_device *near);
+int render_device(const struct log_device *device, char *text, size_t size);
+int render_region(const struct sentence_place *place, char *text, size_t size);
 
 /* "MRd: 00:00.0 reads 4 bytes at 0x80000000, tag 0" */
-int sentence_tlp(const struct tlp *tlp, const struct sentence_place *place, char *text,
-		 size_t size);
-int sentence_flit(const struct tlp_flit *flit, const struct sentence_place *place, char *text,
-		  size_t size);
+int render_tlp_sentence(const struct tlp *tlp, const struct sentence_place *place, char *text,
+			size_t size);
+int render_flit_sentence(const struct tlp_flit *flit, const struct sentence_place *place,
+			 char *text, size_t size);
 
 #endif /* RENDER_SENTENCE_H */

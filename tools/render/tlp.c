@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A TLP as one line of text, with its bytes beside it. */
-#include "cli/output.h"
+#include "render/explain/explain.h"
 #include "tlp/field.h"
 #include "tlp/message.h"
 #include "tlp/rules.h"
@@ -16,7 +16,7 @@ static int bytes_text(u32 bytes, char *text, size_t size)
 	return scnprintf(text, size, "%u byte%s", bytes, plural(bytes));
 }
 
-u32 text_enabled_bytes(const struct tlp *tlp)
+u32 render_enabled_bytes(const struct tlp *tlp)
 {
 	u32 last = tlp_length(tlp) - 1;
 
@@ -27,9 +27,9 @@ u32 text_enabled_bytes(const struct tlp *tlp)
 static int request_subject(const struct tlp *tlp, char *text, size_t size)
 {
 	bool atomic = tlp_family(tlp) == TLP_FAMILY_ATOMIC;
-	int at = bytes_text(atomic ? tlp_operand_size(tlp) : text_enabled_bytes(tlp), text, size);
+	int at = bytes_text(atomic ? tlp_operand_size(tlp) : render_enabled_bytes(tlp), text, size);
 
-	if (!atomic && text_enabled_bytes(tlp) < tlp_span(tlp))
+	if (!atomic && render_enabled_bytes(tlp) < tlp_span(tlp))
 		at += scnprintf(text + at, size - at, " of %u", tlp_span(tlp));
 	if (tlp_family(tlp) == TLP_FAMILY_CONFIG)
 		return at + scnprintf(text + at, size - at, " at 0x%03x of " TLP_ID_FMT,
@@ -68,7 +68,7 @@ static int message_subject(const struct tlp *tlp, char *text, size_t size)
 	return at;
 }
 
-int text_tlp_subject(const struct tlp *tlp, char *text, size_t size)
+int render_tlp_subject(const struct tlp *tlp, char *text, size_t size)
 {
 	switch (tlp_family(tlp)) {
 	case TLP_FAMILY_NONE:
@@ -83,7 +83,7 @@ int text_tlp_subject(const struct tlp *tlp, char *text, size_t size)
 	}
 }
 
-int text_tlp_attributes(const struct tlp *tlp, char *text, size_t size)
+int render_tlp_attributes(const struct tlp *tlp, char *text, size_t size)
 {
 	static const struct {
 		enum tlp_field field;
@@ -96,8 +96,6 @@ int text_tlp_attributes(const struct tlp *tlp, char *text, size_t size)
 	int at = 0;
 
 	text[0] = '\0';
-	if (!tlp->nr_prefixes && !(tlp->dw[0] & ~(TLP_FMT_TYPE | TLP_LENGTH)))
-		return 0;
 
 	for (size_t i = 0; i < ARRAY_SIZE(notable); i++) {
 		enum tlp_field field = notable[i].field;
@@ -113,16 +111,17 @@ int text_tlp_attributes(const struct tlp *tlp, char *text, size_t size)
 	return at;
 }
 
-static void print_dws(int indent, const u8 *bytes, size_t size)
+static void print_dws(FILE *out, int indent, const u8 *bytes, size_t size)
 {
 	char text[TEXT_SIZE];
 
 	tlp_format_dws(text, sizeof(text), bytes, size);
-	printf("%*s%s%s%s\n", indent, "", colour(COLOUR_DIM), text, colour(COLOUR_RESET));
+	fprintf(out, "%*s%s%s%s\n", indent, "", render_colour(COLOUR_DIM), text,
+		render_colour(COLOUR_RESET));
 }
 
 /* Rows that repeat the one above are folded into a star, as hexdump does. */
-static void print_rows(const u8 *bytes, size_t size)
+static void print_rows(FILE *out, const u8 *bytes, size_t size)
 {
 	const int indent = TEXT_COLUMNS + 1 - DW_COLUMNS * WIRE_PER_ROW / 4;
 	bool folding = false;
@@ -133,15 +132,16 @@ static void print_rows(const u8 *bytes, size_t size)
 			       !memcmp(bytes + at, bytes + at - row, row);
 
 		if (!repeats)
-			print_dws(indent, bytes + at, row);
+			print_dws(out, indent, bytes + at, row);
 		else if (!folding)
-			printf("%*s%s*%s\n", indent, "", colour(COLOUR_DIM), colour(COLOUR_RESET));
+			fprintf(out, "%*s%s*%s\n", indent, "", render_colour(COLOUR_DIM),
+				render_colour(COLOUR_RESET));
 		folding = repeats;
 	}
 }
 
 /* Beside text that ends at @column if there is room; what follows a header goes in rows. */
-static void print_wire(const struct tlp *tlp, int column)
+static void print_wire(FILE *out, const struct tlp *tlp, int column)
 {
 	u8 wire[TLP_MAX_SIZE];
 	size_t size = tlp_encode(tlp, wire), head = size;
@@ -151,12 +151,12 @@ static void print_wire(const struct tlp *tlp, int column)
 		head = min_t(size_t, 4 * (tlp->nr_prefixes + tlp_header_dws(tlp)), WIRE_PER_ROW);
 	width = (int)(DW_COLUMNS * head / 4) - 1;
 	if (start + width > TEXT_COLUMNS) {
-		putchar('\n');
+		fputc('\n', out);
 		column = 0;
 		start = min_t(int, WIRE_COLUMN, TEXT_COLUMNS - width);
 	}
-	print_dws(start - column, wire, head);
-	print_rows(wire + head, size - head);
+	print_dws(out, start - column, wire, head);
+	print_rows(out, wire + head, size - head);
 }
 
 static enum colour colour_of(const struct tlp *tlp)
@@ -166,51 +166,38 @@ static enum colour colour_of(const struct tlp *tlp)
 	return tlp_status(tlp) == TLP_SC ? COLOUR_GREEN : COLOUR_RED;
 }
 
-void text_print_tlp(const char *mark, const struct tlp *tlp, const char *remark)
+void render_tlp(FILE *out, const char *mark, const struct tlp *tlp, const char *remark)
 {
 	char subject[TEXT_SIZE], attributes[TEXT_SIZE];
 	int column;
 
-	text_tlp_subject(tlp, subject, sizeof(subject));
-	text_tlp_attributes(tlp, attributes, sizeof(attributes));
+	render_tlp_subject(tlp, subject, sizeof(subject));
+	render_tlp_attributes(tlp, attributes, sizeof(attributes));
 
-	fputs(colour(colour_of(tlp)), stdout);
-	column = printf("%s%s%-6s", mark, *mark ? " " : "", tlp_name(tlp));
-	fputs(colour(COLOUR_RESET), stdout);
-	column += printf(" " TLP_ID_FMT " tag %-2u %s%s", TLP_ID_ARGS(tlp_sender(tlp)),
-			 tlp_tag(tlp),
-			 subject, attributes);
+	column = render_in(out, colour_of(tlp), "%s%s%-6s", mark, *mark ? " " : "", tlp_name(tlp));
+	column += fprintf(out, " " TLP_ID_FMT " tag %-2u %s%s", TLP_ID_ARGS(tlp_sender(tlp)),
+			 tlp_tag(tlp), subject, attributes);
 	if (remark && *remark)
-		column += printf(" (%s)", remark);
-	print_wire(tlp, column);
+		column += fprintf(out, " (%s)", remark);
+	print_wire(out, tlp, column);
 }
 
-void text_print_violations(u64 rules)
+void render_tlp_details(FILE *out, const struct tlp *tlp, bool explain)
 {
+	u64 rules = explain ? 0 : tlp_check(tlp);
 	enum tlp_rule rule;
 
+	if (explain)
+		render_explain(out, tlp);
 	tlp_for_each_rule(rule, rules)
-		printf("  %sbreaks '%s'%s: %s;\n    %s\n", colour(COLOUR_RED), tlp_rules[rule].name,
-		       colour(COLOUR_RESET), tlp_rules[rule].text,
-		       tlp_duty_text(tlp_rules[rule].duty));
+		fprintf(out, "  %sbreaks '%s'%s: %s;\n    %s\n", render_colour(COLOUR_RED),
+			tlp_rules[rule].name, render_colour(COLOUR_RESET), tlp_rules[rule].text,
+			tlp_duty_text(tlp_rules[rule].duty));
 }
 
-const char *text_bar_type(const struct tlpcraft_bar *bar)
+const char *render_bar_type(const struct tlpcraft_bar *bar)
 {
 	if (bar->flags & TLPCRAFT_BAR_IO)
 		return "io";
 	return bar->flags & TLPCRAFT_BAR_64 ? "mem64" : "mem32";
-}
-
-void text_print_hanging(int column, int indent, const char *text)
-{
-	size_t room = TEXT_COLUMNS - column;
-	const char *blank;
-
-	while (strlen(text) > room && (blank = memrchr(text, ' ', room + 1))) {
-		printf("%.*s\n%*s", (int)(blank - text), text, indent, "");
-		text = blank + 1;
-		room = TEXT_COLUMNS - indent;
-	}
-	puts(text);
 }

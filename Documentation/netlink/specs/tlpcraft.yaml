@@ -416,6 +416,9 @@ attribute-sets:
         name: bar
         type: binary
         struct: bar-name
+      -
+        name: id
+        type: u16
 
 operations:
   name-prefix: tlpcraft-cmd-
@@ -436,6 +439,7 @@ operations:
         request:
           attributes:
             - target
+            - id
         reply:
           attributes:
             - function

@@ -8,8 +8,9 @@
  * TLPCRAFT_CMD_LIST_TARGETS (dump)
  *	Replies with a TARGET for "host" and for each live fabric.
  *
- * TLPCRAFT_CMD_LIST_FUNCTIONS (dump): TARGET
- *	Replies with a FUNCTION for each function. Touches no hardware.
+ * TLPCRAFT_CMD_LIST_FUNCTIONS (dump): TARGET, [ID]
+ *	Replies with a FUNCTION for each function, or only for those that have ID.
+ *	Touches no hardware.
  *
  * TLPCRAFT_CMD_BUILD: KIND, FIELD..., [FLAGS]
  *	Replies with the TLP. Nothing is sent.
@@ -86,6 +87,7 @@ enum tlpcraft_attr {
 	TLPCRAFT_A_CAUSE,	/* struct tlpcraft_cause */
 	TLPCRAFT_A_RESULT,	/* struct tlpcraft_result */
 	TLPCRAFT_A_BAR,		/* struct tlpcraft_bar_name */
+	TLPCRAFT_A_ID,		/* u16: bus, device and function */
 
 	__TLPCRAFT_A_MAX,
 	TLPCRAFT_A_MAX = __TLPCRAFT_A_MAX - 1

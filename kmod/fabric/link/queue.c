@@ -32,7 +32,7 @@ static void wake_next(struct fabric *fabric, struct fabric_queue *queue, enum tl
 		fabric_wake(fabric, &queue->wake_up, 0);
 }
 
-static void wake_up(struct fabric *fabric, struct fabric_actor *actor)
+static void wake_queue(struct fabric *fabric, struct fabric_actor *actor)
 {
 	for (enum tlp_class class = 0; class < TLP_NR_CLASSES; class++)
 		wake_next(fabric, container_of(actor, struct fabric_queue, wake_up), class);
@@ -46,7 +46,7 @@ void fabric_queue_init(struct fabric_queue *queue, struct fabric_port *port, u8 
 	queue->backlog_bit = consumer == &port->transmitter ? BIT(vc) : 0;
 	queue->gate = gate;
 	queue->consumer = consumer;
-	queue->wake_up.run = wake_up;
+	queue->wake_up.run = wake_queue;
 	for (enum tlp_class class = 0; class < TLP_NR_CLASSES; class++) {
 		fabric_list_init(&queue->packets[class]);
 		fabric_list_init(&queue->waiters[class]);

@@ -11,7 +11,7 @@
 static atomic_t nr_requests;
 
 /* A write can return only a number; this leaves the words in the file "error". */
-int request_fail(struct request_dir *dir, int err, const char *format, ...)
+int tlpcraft_request_fail(struct request_dir *dir, int err, const char *format, ...)
 {
 	va_list args;
 
@@ -21,7 +21,8 @@ int request_fail(struct request_dir *dir, int err, const char *format, ...)
 	return err;
 }
 
-ssize_t request_show(struct request_dir *dir, request_show_fn show, unsigned int which, char *page)
+ssize_t tlpcraft_request_show(struct request_dir *dir, request_show_fn show, unsigned int which,
+			      char *page)
 {
 	int length;
 
@@ -43,14 +44,15 @@ static int store_line(struct request_dir *dir, request_store_fn store, unsigned 
 	dir->error[0] = '\0';
 	/* configfs cuts a longer write at this length, and would pass on the rest as another. */
 	if (count >= TLPCRAFT_ATTR_SIZE - 1)
-		return request_fail(dir, -EFBIG, "the text is too long for configfs; use netlink");
+		return tlpcraft_request_fail(dir, -EFBIG,
+					     "the text is too long for configfs; use netlink");
 	if (strlen(line) != count)
-		return request_fail(dir, -EINVAL, "the text holds a NUL byte");
+		return tlpcraft_request_fail(dir, -EINVAL, "the text holds a NUL byte");
 	return store(dir, which, strim(line));
 }
 
-ssize_t request_store(struct request_dir *dir, request_store_fn store, unsigned int which,
-		      const char *page, size_t count)
+ssize_t tlpcraft_request_store(struct request_dir *dir, request_store_fn store, unsigned int which,
+			       const char *page, size_t count)
 {
 	char *line;
 	int err;
@@ -79,14 +81,17 @@ static int show_backend(struct request_dir *dir, unsigned int unused, char *text
 static int store_backend(struct request_dir *dir, unsigned int unused, const char *text)
 {
 	if (strcmp(text, TLPCRAFT_HOST) && tlpcraft_backend_check_name(text))
-		return request_fail(dir, -EINVAL, "backend: expected host, or a fabric's name");
+		return tlpcraft_request_fail(dir, -EINVAL,
+					     "backend: expected host, or a fabric's name");
 	strscpy(dir->backend, text, sizeof(dir->backend));
 	return 0;
 }
 
 static int show_domain(struct request_dir *dir, unsigned int unused, char *text, size_t size)
 {
-	return dir->options.has_domain ? scnprintf(text, size, "%04x", dir->options.domain) : 0;
+	if (!tlpcraft_given(&dir->options, DOMAIN))
+		return 0;
+	return scnprintf(text, size, "%04x", dir->options.domain);
 }
 
 static int store_domain(struct request_dir *dir, unsigned int unused, const char *text)
@@ -94,9 +99,10 @@ static int store_domain(struct request_dir *dir, unsigned int unused, const char
 	u64 domain = 0;
 
 	if (*text && (tlp_parse_hex(text, &domain) || domain > U32_MAX))
-		return request_fail(dir, -EINVAL, "domain: expected hex, or an empty line");
+		return tlpcraft_request_fail(dir, -EINVAL,
+					     "domain: expected hex, or an empty line");
 	dir->options.domain = domain;
-	dir->options.has_domain = *text;
+	dir->options.given = *text ? BIT(TLPCRAFT_A_DOMAIN) : 0;
 	return 0;
 }
 
@@ -110,7 +116,7 @@ static int store_width(struct request_dir *dir, unsigned int unused, const char 
 	u8 width;
 
 	if (kstrtou8(text, 10, &width) || !tlpcraft_width_valid(width))
-		return request_fail(dir, -EINVAL, "width: expected 1, 2, 4 or 8");
+		return tlpcraft_request_fail(dir, -EINVAL, "width: expected 1, 2, 4 or 8");
 	dir->options.width = width;
 	return 0;
 }
@@ -127,7 +133,7 @@ static int store_flag(struct request_dir *dir, unsigned int flag, const char *te
 	else if (!strcmp(text, "0"))
 		dir->options.flags &= ~flag;
 	else
-		return request_fail(dir, -EINVAL, "expected 0 or 1");
+		return tlpcraft_request_fail(dir, -EINVAL, "expected 0 or 1");
 	return 0;
 }
 
@@ -149,12 +155,12 @@ REQUEST_FILE(shared, show_flag, store_flag, TLPCRAFT_F_SHARED);
 REQUEST_FILE(force, show_flag, store_flag, TLPCRAFT_F_FORCE);
 REQUEST_FILE(no_predict, show_flag, store_flag, TLPCRAFT_F_NO_PREDICT);
 REQUEST_FILE(malformed, show_flag, store_flag, TLPCRAFT_F_MALFORMED);
-REQUEST_FILE(wire, request_show_wire, request_store_wire, 0);
+REQUEST_FILE(wire, tlpcraft_request_show_wire, tlpcraft_request_store_wire, 0);
 
 REQUEST_SHOW(request_error, group, show_error, 0)
 CONFIGFS_ATTR_RO(request_, error);
 
-REQUEST_STORE(request_submit, group, request_submit, 0)
+REQUEST_STORE(request_submit, group, tlpcraft_request_submit, 0)
 CONFIGFS_ATTR_WO(request_, submit);
 
 static struct configfs_attribute *request_attrs[] = {
@@ -201,8 +207,8 @@ static void request_init(struct request_dir *dir, const char *name)
 	tlp_spec_init(&dir->spec, TLP_UNDEFINED);
 
 	config_group_init_type_name(&dir->group, name, &request_type);
-	config_group_init_type_name(&dir->fields, "fields", &request_fields_type);
-	config_group_init_type_name(&dir->result, "result", &request_result_type);
+	config_group_init_type_name(&dir->fields, "fields", &tlpcraft_request_fields_type);
+	config_group_init_type_name(&dir->result, "result", &tlpcraft_request_result_type);
 	configfs_add_default_group(&dir->fields, &dir->group);
 	configfs_add_default_group(&dir->result, &dir->group);
 }
@@ -238,7 +244,7 @@ struct config_group * __init tlpcraft_requests_group(void)
 {
 	static struct config_group requests;
 
-	request_fields_init();
+	tlpcraft_request_fields_init();
 	config_group_init_type_name(&requests, "requests", &requests_type);
 	return &requests;
 }

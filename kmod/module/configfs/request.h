@@ -59,35 +59,37 @@ typedef int (*request_show_fn)(struct request_dir *dir, unsigned int which, char
 typedef int (*request_store_fn)(struct request_dir *dir, unsigned int which, const char *text);
 
 /* request.c */
-ssize_t request_show(struct request_dir *dir, request_show_fn show, unsigned int which, char *page);
-ssize_t request_store(struct request_dir *dir, request_store_fn store, unsigned int which,
-		      const char *page, size_t count);
-__printf(3, 4) int request_fail(struct request_dir *dir, int err, const char *format, ...);
+ssize_t tlpcraft_request_show(struct request_dir *dir, request_show_fn show, unsigned int which,
+			      char *page);
+ssize_t tlpcraft_request_store(struct request_dir *dir, request_store_fn store, unsigned int which,
+			       const char *page, size_t count);
+__printf(3, 4) int tlpcraft_request_fail(struct request_dir *dir, int err, const char *format, ...);
 
 /* request_fields.c */
-extern const struct config_item_type request_fields_type;
-void request_fields_init(void);
-int request_show_wire(struct request_dir *dir, unsigned int unused, char *text, size_t size);
-int request_store_wire(struct request_dir *dir, unsigned int unused, const char *text);
-int request_build(struct request_dir *dir);
+extern const struct config_item_type tlpcraft_request_fields_type;
+void tlpcraft_request_fields_init(void);
+int tlpcraft_request_show_wire(struct request_dir *dir, unsigned int unused, char *text,
+			       size_t size);
+int tlpcraft_request_store_wire(struct request_dir *dir, unsigned int unused, const char *text);
+int tlpcraft_request_build(struct request_dir *dir);
 
 /* request_result.c */
-extern const struct config_item_type request_result_type;
-int request_submit(struct request_dir *dir, unsigned int unused, const char *text);
+extern const struct config_item_type tlpcraft_request_result_type;
+int tlpcraft_request_submit(struct request_dir *dir, unsigned int unused, const char *text);
 
 /* configfs does not tell a method which file it serves, so each file needs its own. */
 #define REQUEST_SHOW(name, member, show, which)						\
 static ssize_t name##_show(struct config_item *item, char *page)			\
 {											\
-	return request_show(container_of(item, struct request_dir, member.cg_item),	\
-			    show, which, page);						\
+	return tlpcraft_request_show(container_of(item, struct request_dir, member.cg_item),	\
+				     show, which, page);				\
 }
 
 #define REQUEST_STORE(name, member, store, which)					\
 static ssize_t name##_store(struct config_item *item, const char *page, size_t count)	\
 {											\
-	return request_store(container_of(item, struct request_dir, member.cg_item),	\
-			     store, which, page, count);				\
+	return tlpcraft_request_store(container_of(item, struct request_dir, member.cg_item),	\
+				      store, which, page, count);			\
 }
 
 #endif /* MODULE_CONFIGFS_REQUEST_H */

@@ -8,28 +8,31 @@
 
 static int too_large(struct request_dir *dir)
 {
-	return request_fail(dir, -EFBIG, "a TLP above %u bytes does not fit a file; use netlink",
-			    REQUEST_MAX_BYTES);
+	return tlpcraft_request_fail(dir, -EFBIG,
+				     "a TLP above %u bytes does not fit a file; use netlink",
+				     REQUEST_MAX_BYTES);
 }
 
 /* Brings &request_dir.wire up to date. Returns its size, or a negative errno. */
-int request_build(struct request_dir *dir)
+int tlpcraft_request_build(struct request_dir *dir)
 {
-	enum tlp_field culprit;
+	enum tlp_field bad_field;
 	int size;
 
 	if (dir->raw_size)
 		return dir->raw_size;
 	if (dir->spec.kind == TLP_UNDEFINED)
-		return request_fail(dir, -ENODATA, "no TLP yet: write fields/kind or wire");
+		return tlpcraft_request_fail(dir, -ENODATA,
+					     "no TLP yet: write fields/kind or wire");
 
-	size = tlpcraft_compose(&dir->spec, dir->options.flags, dir->wire, &culprit, dir->error);
+	size = tlpcraft_compose(&dir->spec, dir->options.flags, dir->wire, &bad_field, dir->error);
 	return size > REQUEST_MAX_BYTES ? too_large(dir) : size;
 }
 
-int request_show_wire(struct request_dir *dir, unsigned int unused, char *text, size_t size)
+int tlpcraft_request_show_wire(struct request_dir *dir, unsigned int unused, char *text,
+			       size_t size)
 {
-	int count = request_build(dir);
+	int count = tlpcraft_request_build(dir);
 
 	return count < 0 ? count : tlp_format_dws(text, size, dir->wire, count);
 }
@@ -43,10 +46,11 @@ static int take_raw(struct request_dir *dir, const char *text, u8 *bytes)
 	if (size == -ERANGE)
 		return too_large(dir);
 	if (size < 0)
-		return request_fail(dir, size, "wire: expected pairs of hex digits, in wire order");
+		return tlpcraft_request_fail(dir, size,
+					     "wire: expected pairs of hex digits, in wire order");
 	err = tlp_parse(&tlp, bytes, size);
 	if (err)
-		return request_fail(dir, -EINVAL, "wire: %s", tlp_parse_strerror(err));
+		return tlpcraft_request_fail(dir, -EINVAL, "wire: %s", tlp_parse_strerror(err));
 
 	memcpy(dir->wire, bytes, size);
 	dir->raw_size = size;
@@ -55,7 +59,7 @@ static int take_raw(struct request_dir *dir, const char *text, u8 *bytes)
 }
 
 /* Raw bytes are judged by their target, as those from netlink are. */
-int request_store_wire(struct request_dir *dir, unsigned int unused, const char *text)
+int tlpcraft_request_store_wire(struct request_dir *dir, unsigned int unused, const char *text)
 {
 	u8 *bytes = kmalloc(REQUEST_MAX_BYTES, GFP_KERNEL);
 	int err = bytes ? take_raw(dir, text, bytes) : -ENOMEM;
@@ -76,7 +80,7 @@ static int store_kind(struct request_dir *dir, unsigned int unused, const char *
 	enum tlp_kind kind = tlp_kind_by_name(text);
 
 	if (*text && kind == TLP_UNDEFINED)
-		return request_fail(dir, -EINVAL, "kind: no TLP is called '%.32s'", text);
+		return tlpcraft_request_fail(dir, -EINVAL, "kind: no TLP is called '%.32s'", text);
 	dir->spec.kind = kind;
 	dir->raw_size = 0;
 	return 0;
@@ -97,8 +101,8 @@ static int store_field(struct request_dir *dir, unsigned int field, const char *
 	else
 		tlp_spec_clear(&dir->spec, field);
 	if (err)
-		return request_fail(dir, err == -ERANGE ? err : -EINVAL, "%s: %s",
-				    tlp_fields[field].name, error.why);
+		return tlpcraft_request_fail(dir, err == -ERANGE ? err : -EINVAL, "%s: %s",
+					     tlp_fields[field].name, error.why);
 	dir->raw_size = 0;
 	return 0;
 }
@@ -125,12 +129,12 @@ static struct configfs_attribute *fields_attrs[1 + TLP_NR_FIELDS + 1] __ro_after
 	&fields_attr_kind,
 };
 
-const struct config_item_type request_fields_type = {
+const struct config_item_type tlpcraft_request_fields_type = {
 	.ct_attrs = fields_attrs,
 	.ct_owner = THIS_MODULE,
 };
 
-void __init request_fields_init(void)
+void __init tlpcraft_request_fields_init(void)
 {
 	for (unsigned int field = 0; field < TLP_NR_FIELDS; field++) {
 		field_files[field].ca_name = tlp_fields[field].name;

@@ -30,7 +30,7 @@ static const void *find_record(const struct request_answer *answer, enum tlpcraf
 	return NULL;
 }
 
-static int run_on(struct tlpcraft_backend *backend, struct request_dir *dir,
+static int run_on(struct tlpcraft_backend *backend, struct request_dir *dir, const struct tlp *tlp,
 		  struct request_answer *answer)
 {
 	struct tlpcraft_reply reply = {
@@ -40,8 +40,8 @@ static int run_on(struct tlpcraft_backend *backend, struct request_dir *dir,
 	struct tlpcraft_batch batch = dir->options;
 	int started;
 
-	batch.requests = answer->sent;
-	batch.size = ((struct tlpcraft_record *)answer->sent)->size;
+	batch.tlps = tlp;
+	batch.count = 1;
 	if (tlpcraft_backend_is_host(backend)) {
 		batch.flags |= TLPCRAFT_F_TRACE;
 		batch.rawio = capable(CAP_SYS_RAWIO);
@@ -50,9 +50,9 @@ static int run_on(struct tlpcraft_backend *backend, struct request_dir *dir,
 	started = tlpcraft_submit(backend, &batch, &reply);
 	answer->size = reply.used;
 	if (started < 0)
-		return request_fail(dir, started, "%s", reply.error);
+		return tlpcraft_request_fail(dir, started, "%s", reply.error);
 	if (!find_record(answer, TLPCRAFT_A_RESULT))
-		return request_fail(dir, -EINTR, "interrupted");
+		return tlpcraft_request_fail(dir, -EINTR, "interrupted");
 	return 0;
 }
 
@@ -66,34 +66,35 @@ static int run(struct request_dir *dir, struct request_answer *answer, size_t si
 	tlpcraft_reply_put(&sent, TLPCRAFT_A_TLP, dir->wire, size);
 	err = tlp_parse(&tlp, dir->wire, size);
 	if (err)
-		return request_fail(dir, -EINVAL, "%s", tlp_parse_strerror(err));
+		return tlpcraft_request_fail(dir, -EINVAL, "%s", tlp_parse_strerror(err));
 	/* Nothing is read that could not be shown. */
 	if (tlp_class(&tlp) == TLP_NON_POSTED && tlpcraft_answer_room(&tlp) > REQUEST_MAX_BYTES)
-		return request_fail(dir, -EFBIG, "the answer might not fit a file; use netlink");
+		return tlpcraft_request_fail(dir, -EFBIG,
+					     "the answer might not fit a file; use netlink");
 
 	backend = tlpcraft_backend_acquire(dir->backend);
 	if (IS_ERR(backend))
-		return request_fail(dir, PTR_ERR(backend), "no fabric named '%s' could be reached",
-				    dir->backend);
+		return tlpcraft_request_fail(dir, PTR_ERR(backend),
+					     "no fabric named '%s' could be reached", dir->backend);
 	strscpy(answer->backend, dir->backend, sizeof(answer->backend));
-	err = run_on(backend, dir, answer);
+	err = run_on(backend, dir, &tlp, answer);
 	tlpcraft_backend_release(backend);
 	return err;
 }
 
 /* A write that fails has touched nothing, so it is safe to repeat; some shells do. */
-int request_submit(struct request_dir *dir, unsigned int unused, const char *text)
+int tlpcraft_request_submit(struct request_dir *dir, unsigned int unused, const char *text)
 {
 	const struct tlpcraft_result *result;
 	struct request_answer *answer;
 	int size, err;
 
 	if (strcmp(text, "1"))
-		return request_fail(dir, -EINVAL, "submit: expected 1");
+		return tlpcraft_request_fail(dir, -EINVAL, "submit: expected 1");
 	tlp_free(dir->answer);
 	dir->answer = NULL;
 
-	size = request_build(dir);
+	size = tlpcraft_request_build(dir);
 	if (size < 0)
 		return size;
 	answer = tlp_zalloc(sizeof(*answer));
@@ -109,7 +110,7 @@ int request_submit(struct request_dir *dir, unsigned int unused, const char *tex
 	result = find_record(answer, TLPCRAFT_A_RESULT);
 	if (result->outcome != TLPCRAFT_REFUSED)
 		return 0;
-	return request_fail(dir, -EPERM, "refused: see result/message and result/fix");
+	return tlpcraft_request_fail(dir, -EPERM, "refused: see result/message and result/fix");
 }
 
 static int show_not_sent(unsigned long fields, char *text, size_t size)
@@ -174,7 +175,7 @@ static int show_data(const struct request_answer *answer, bool as_value, char *t
 	if (!data)
 		return -ENOMEM;
 	tlpcraft_record_tlp((const void *)answer->sent, &request);
-	count = tlpcraft_join_data(tlpcraft_wanted_by(&request), answer->records, answer->size,
+	count = tlpcraft_join_data(&request, answer->records, answer->size,
 				   data);
 	if (!as_value)
 		length = tlp_format_bytes(text, size, data, count);
@@ -262,7 +263,7 @@ static struct configfs_attribute *result_attrs[] = {
 	NULL
 };
 
-const struct config_item_type request_result_type = {
+const struct config_item_type tlpcraft_request_result_type = {
 	.ct_attrs = result_attrs,
 	.ct_owner = THIS_MODULE,
 };

@@ -7,7 +7,7 @@
 
 static ssize_t host_read_only_show(struct config_item *item, char *page)
 {
-	return scnprintf(page, TLPCRAFT_ATTR_SIZE, "%d\n", READ_ONCE(tlpcraft_host_read_only));
+	return scnprintf(page, TLPCRAFT_ATTR_SIZE, "%d\n", READ_ONCE(host_read_only));
 }
 
 static ssize_t host_read_only_store(struct config_item *item, const char *page, size_t count)
@@ -20,7 +20,7 @@ static ssize_t host_read_only_store(struct config_item *item, const char *page, 
 		return -EPERM;
 	if (value < 0)
 		return value;
-	WRITE_ONCE(tlpcraft_host_read_only, value);
+	WRITE_ONCE(host_read_only, value);
 	return count;
 }
 

@@ -10,7 +10,7 @@ static int __init msi_init(void)
 	int err;
 
 	edu = pci_get_device(0x1234, 0x11e8, NULL);
-	err = edu ? pci_enable_msi(edu) : -ENODEV;
+	err = edu ? pci_set_power_state(edu, PCI_D0) ?: pci_enable_msi(edu) : -ENODEV;
 	if (err)
 		pci_dev_put(edu);
 	return err;

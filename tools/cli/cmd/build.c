@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* build: make a TLP from fields, and show it. */
-#include "cli/output.h"
+#include "cli/command.h"
+#include "render/tlp.h"
 #include "tlp/field.h"
 #include "tlp/message.h"
-#include "tlp/rules.h"
 #include "tlp/text.h"
 
 #define HELP_COLUMNS	96
@@ -34,9 +34,9 @@ static int run_build(struct cli_call *call, struct tlpcraft_error *error)
 	const struct tlp *tlp = call->parsed;
 
 	if (cli_wants_json(call)) {
-		struct json_object *result = json_result("tlp");
+		struct json_object *result = render_result("tlp");
 
-		json_put_tlp(result, tlp);
+		render_put_tlp(result, tlp);
 		cli_emit(call, result);
 	}
 	if (!cli_wants_text(call))
@@ -46,11 +46,8 @@ static int run_build(struct cli_call *call, struct tlpcraft_error *error)
 		return 0;
 	}
 
-	text_print_tlp("", tlp, NULL);
-	if (call->flags.explain)
-		explain_tlp(tlp);
-	else
-		text_print_violations(tlp_check(tlp));
+	render_tlp(stdout, "", tlp, NULL);
+	render_tlp_details(stdout, tlp, call->flags.explain);
 	return 0;
 }
 

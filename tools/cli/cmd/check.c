@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft check: find the TLPs of a capture that break the protocol. */
+#include "cli/command.h"
 #include "cli/trace.h"
 #include "tlp/text.h"
 
@@ -25,8 +26,8 @@ static int parse_tcs(const char *text, struct tlp_link *link, struct tlpcraft_er
 	u64 mapped = 0xff;
 
 	if (text && (tlp_parse_hex(text, &mapped) || mapped > 0xff || !(mapped & 1))) {
-		error_input(error, "bad-option", "--tcs cannot be %s", text);
-		return error_fix(error, -EINVAL, "give a byte in hex, with bit 0 set for TC0");
+		tc_error_input(error, "bad-option", "--tcs cannot be %s", text);
+		return tc_error_fix(error, -EINVAL, "give a byte in hex, with bit 0 set for TC0");
 	}
 	link->unmapped_tcs = ~mapped;
 	return 0;
@@ -38,9 +39,9 @@ static int parse_check(struct cli_call *call, struct tlpcraft_error *error)
 	u64 mps = 0, mrrs = 0, rcb = 0;
 	int err;
 
-	err = trace_option_size(call, "mps", 128, SZ_4K, &mps, error) ?:
-	      trace_option_size(call, "mrrs", 128, SZ_4K, &mrrs, error) ?:
-	      trace_option_size(call, "rcb", 64, 128, &rcb, error) ?:
+	err = cli_trace_option_size(call, "mps", 128, SZ_4K, &mps, error) ?:
+	      cli_trace_option_size(call, "mrrs", 128, SZ_4K, &mrrs, error) ?:
+	      cli_trace_option_size(call, "rcb", 64, 128, &rcb, error) ?:
 	      parse_tcs(cli_option(call, "tcs"), &options->link, error) ?:
 	      cli_option_duration(call, "timeout", &options->timeout_ns, error);
 	options->link.mps = mps;
@@ -49,7 +50,7 @@ static int parse_check(struct cli_call *call, struct tlpcraft_error *error)
 	options->link.no_prefixes = cli_option(call, "no-prefixes");
 	options->whole = cli_option(call, "whole");
 	call->parsed = options;
-	return err ?: trace_check_filter(call, error);
+	return err ?: cli_trace_check_filter(call, error);
 }
 
 static int run_check(struct cli_call *call, struct tlpcraft_error *error)
@@ -59,7 +60,7 @@ static int run_check(struct cli_call *call, struct tlpcraft_error *error)
 	struct check_totals totals;
 	int err;
 
-	err = trace_walk_file(call, visit, check, error);
+	err = cli_trace_walk_file(call, visit, check, error);
 	tc_check_finish(check, err, &totals);
 	if (!totals.tlps)
 		return err;

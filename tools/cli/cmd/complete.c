@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft complete: what bash's completion calls. */
+#include "cli/command.h"
 #include "cli/shell/complete.h"
 
 static int complete_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -8,12 +9,12 @@ static int complete_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct completion completion;
 
 	line += strspn(line, " \t");
-	complete_line(&completion, call->session, line + strcspn(line, " \t"));
+	cli_complete(&completion, call->session, line + strcspn(line, " \t"));
 	for (size_t i = 0; i < completion.count; i++)
 		puts(completion.words[i]);
 	if (completion.files)
 		puts("/");
-	completion_release(&completion);
+	cli_completion_release(&completion);
 	return 0;
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft credits: every pool of credit and every queue of a fabric, as they are now. */
+#include "cli/command.h"
 #include "cli/fabric.h"
 #include "tlp/text.h"
 
@@ -36,9 +37,9 @@ static struct json_object *parse_words(char *line)
 	while ((value = strsep(&line, " "))) {
 		key = strsep(&value, "=");
 		if (value && !tlp_parse_decimal(value, &number))
-			json_put_number(row, key, number);
+			render_put_number(row, key, number);
 		else if (value)
-			json_put_string(row, key, value);
+			render_put_string(row, key, value);
 	}
 	return row;
 }
@@ -46,10 +47,10 @@ static struct json_object *parse_words(char *line)
 static struct json_object *channel_of(struct channels *channels, unsigned int vc)
 {
 	if (!channels->vc[vc]) {
-		channels->vc[vc] = fabric_result("credits", &channels->function);
-		json_put_number(channels->vc[vc], "vc", vc);
-		json_put(channels->vc[vc], "pools", json_object_new_object());
-		json_put(channels->vc[vc], "queues", json_object_new_object());
+		channels->vc[vc] = cli_fabric_result("credits", &channels->function);
+		render_put_number(channels->vc[vc], "vc", vc);
+		render_put(channels->vc[vc], "pools", json_object_new_object());
+		render_put(channels->vc[vc], "queues", json_object_new_object());
 	}
 	return channels->vc[vc];
 }
@@ -65,12 +66,12 @@ static void take_report(void *context, const char *key, const char *value)
 	scnprintf(text, sizeof(text), "%s", value);
 	while ((line = strsep(&rest, "\n")) && *line) {
 		struct json_object *row = parse_words(line);
-		unsigned int vc = json_get_number(row, "vc") % NR_VCS;
+		unsigned int vc = render_get_number(row, "vc") % NR_VCS;
 
 		for (size_t class = 0; class < ARRAY_SIZE(class_keys); class++)
-			channels->waiting += json_get_number(row, class_keys[class]);
-		json_put(member(channel_of(channels, vc), pools ? "pools" : "queues"),
-			 json_get_string(row, label), row);
+			channels->waiting += render_get_number(row, class_keys[class]);
+		render_put(member(channel_of(channels, vc), pools ? "pools" : "queues"),
+			   render_get_string(row, label), row);
 		json_object_object_del(row, "vc");
 		json_object_object_del(row, label);
 	}
@@ -89,7 +90,8 @@ static void print_pool(struct json_object *pool)
 	} else if (pool) {
 		scnprintf(cell, sizeof(cell), "inf");
 	}
-	printf("%s%*s%s", empty ? colour(COLOUR_RED) : "", CELL_WIDTH, cell, colour(COLOUR_RESET));
+	printf("%s%*s%s", empty ? render_colour(COLOUR_RED) : "", CELL_WIDTH, cell,
+	       render_colour(COLOUR_RESET));
 }
 
 static void print_queues(struct json_object *queues)
@@ -111,10 +113,10 @@ static void print_queues(struct json_object *queues)
 
 static void print_heading(void)
 {
-	printf("%s%-18s VC", colour(COLOUR_BOLD), "may send");
+	printf("%s%-18s VC", render_colour(COLOUR_BOLD), "may send");
 	for (size_t i = 0; i < ARRAY_SIZE(pool_names); i++)
 		printf("%*s", CELL_WIDTH, pool_names[i]);
-	printf("  waiting%s\n", colour(COLOUR_RESET));
+	printf("  waiting%s\n", render_colour(COLOUR_RESET));
 }
 
 static void print_channel(const struct channels *channels, unsigned int vc)
@@ -128,7 +130,7 @@ static void print_channel(const struct channels *channels, unsigned int vc)
 		printf("%18s", "");
 	else
 		printf(TLP_ID_FMT " %-10s", TLP_ID_ARGS(function->id),
-		       fabric_function_name(function));
+		       cli_fabric_function_name(function));
 	printf(" %2u", vc);
 	for (size_t i = 0; i < ARRAY_SIZE(pool_names); i++)
 		print_pool(member(member(channels->vc[vc], "pools"), pool_names[i]));
@@ -174,7 +176,7 @@ static int choose(struct cli_call *call, struct tlpcraft_function **chosen,
 		return count;
 	}
 	for (int i = 0; i < call->argc && !err; i++)
-		err = device_find_known(call->session->tc, call->argv[i], &(*chosen)[i], error);
+		err = tc_device_find_known(call->session->tc, call->argv[i], &(*chosen)[i], error);
 	return err ?: call->argc;
 }
 
@@ -183,7 +185,7 @@ static int credits_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct tlpcraft_function *functions;
 	int count, err = 0;
 
-	if (!fabric_target(call, error))
+	if (!cli_fabric_target(call, error))
 		return -ENODEV;
 	count = choose(call, &functions, error);
 	if (count < 0)

@@ -5,6 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "cli/command.h"
 #include "cli/trace.h"
 #include "lib/trace/hex.h"
 
@@ -79,7 +80,7 @@ static void show_record(void *context, const struct trace_record *record, bool s
 	}
 
 	if (tlp)
-		sentence_locate(&place, tlp, decode->regions, &record->reporter);
+		render_locate(&place, tlp, decode->regions, &record->reporter);
 	if (cli_wants_json(call))
 		cli_emit(call, render_record_json(record, &place));
 	if (cli_wants_text(call) && call->flags.quiet)
@@ -93,14 +94,15 @@ static void refuse_hex(struct decode *decode, const struct trace_record *record)
 	struct tlpcraft_error error;
 
 	if (record->problem)
-		error_input(&error, "not-a-tlp", "this hex is no TLP: %s", record->problem);
+		tc_error_input(&error, "not-a-tlp", "this hex is no TLP: %s", record->problem);
 	else
-		error_input(&error, "not-a-tlp", "this hex is no TLP: none has Fmt and Type 0x%02x",
-			    FIELD_GET(TLP_FMT_TYPE, record->tlp.dw[0]));
+		tc_error_input(&error, "not-a-tlp",
+			       "this hex is no TLP: none has Fmt and Type 0x%02x",
+			       FIELD_GET(TLP_FMT_TYPE, record->tlp.dw[0]));
 	if (decode->name)
-		error_at(&error, 0, "%s:%llu", decode->name, record->line);
-	error_fix(&error, 0, "%s", render_hint(record) ?:
-		  "give 3 or 4 DWs of 8 digits, DW0 first, as in: 00000001 0000000f fe600008");
+		tc_error_at(&error, 0, "%s:%llu", decode->name, record->line);
+	tc_error_fix(&error, 0, "%s", render_hint(record) ?:
+		     "give 3 or 4 DWs of 8 digits, DW0 first, as in: 00000001 0000000f fe600008");
 	render_flush(&decode->printer);
 	cli_report(decode->call, &error);
 	cli_raise(decode->call, TLPCRAFT_BAD_INPUT);
@@ -134,7 +136,8 @@ static void show_summary(struct cli_call *call, struct log_summary *summary)
 static int read_opening(struct decode *decode)
 {
 	while (decode->size < OPENING_SIZE && !memchr(decode->chunk, '\n', decode->size)) {
-		ssize_t got = read(decode->fd, decode->chunk + decode->size, CHUNK_SIZE - decode->size);
+		ssize_t got = read(decode->fd, decode->chunk + decode->size,
+				   CHUNK_SIZE - decode->size);
 
 		if (got <= 0)
 			return got ? -errno : 0;
@@ -164,16 +167,18 @@ static int read_capture(struct decode *decode, struct tlpcraft_error *error)
 	FILE *stream;
 
 	if (decode->flags || decode->summary) {
-		error_input(error, "usage",
-			    "%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
-			    decode->name);
-		return error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
+		tc_error_input(
+			error, "usage",
+			"%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
+			decode->name);
+		return tc_error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
 	}
-	stream = cli_need(fopencookie(decode, "r", (cookie_io_functions_t){ .read = read_after_opening }));
+	stream = cli_need(
+		fopencookie(decode, "r", (cookie_io_functions_t){ .read = read_after_opening }));
 	capture = tc_capture_open_stream(stream, decode->name, error);
 	if (!capture)
 		return -EINVAL;
-	return trace_walk(decode->call, capture, show_record, decode, error) < 0 ? -EINVAL : 0;
+	return cli_trace_walk(decode->call, capture, show_record, decode, error) < 0 ? -EINVAL : 0;
 }
 
 static struct log_reader *begin_log(struct decode *decode)
@@ -236,7 +241,7 @@ static int read_log(struct decode *decode, struct tlpcraft_error *error)
 		flush_if_idle(decode, reader, &shown);
 		got = read(decode->fd, decode->chunk, CHUNK_SIZE);
 	}
-	err = got < 0 ? error_system(error, -errno, decode->name) : 0;
+	err = got < 0 ? tc_error_system(error, -errno, decode->name) : 0;
 	/* What was not read to its end is not known to be clean. */
 	decode->found += got != 0;
 	end_log(decode, reader);
@@ -260,13 +265,13 @@ static int read_input(struct decode *decode, struct tlpcraft_error *error)
 	int err = read_opening(decode);
 
 	if (err)
-		return error_system(error, err, decode->name);
+		return tc_error_system(error, err, decode->name);
 	if (tc_capture_recognise(decode->chunk, decode->size))
 		return read_capture(decode, error);
 	if (is_binary(decode)) {
-		err = error_input(error, "not-text", "%s is neither text nor a capture",
-				  decode->name);
-		return error_fix(error, err, "if it is compressed, use zcat; if UTF-16, iconv");
+		err = tc_error_input(error, "not-text", "%s is neither text nor a capture",
+				     decode->name);
+		return tc_error_fix(error, err, "if it is compressed, use zcat; if UTF-16, iconv");
 	}
 	return read_log(decode, error);
 }
@@ -282,7 +287,7 @@ static int decode_file(struct decode *decode, const char *path, struct tlpcraft_
 	decode->taken = 0;
 	decode->size = 0;
 	decode->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-	err = decode->fd < 0 ? error_system(error, -errno, path) : read_input(decode, error);
+	err = decode->fd < 0 ? tc_error_system(error, -errno, path) : read_input(decode, error);
 	if (!is_stdin && decode->fd >= 0)
 		close(decode->fd);
 	return err;
@@ -397,7 +402,7 @@ static int prepare(struct decode *decode, struct tlpcraft_error *error)
 	decode->regions = cli_need(tc_regions_create());
 	if (cli_option(call, "summary"))
 		decode->summary = cli_need(calloc(1, sizeof(*decode->summary)));
-	decode->filter = trace_filter(call, error);
+	decode->filter = cli_trace_filter(call, error);
 	if (!decode->filter)
 		return -EINVAL;
 	return cli_option(call, "live") ? add_live_bars(decode->regions, error) : 0;
@@ -439,7 +444,7 @@ static const struct cli_command decode_command = {
 	.max_args = CLI_ANY_NUMBER,
 	.first_input = 1,
 	.options = decode_options,
-	.check = trace_check_filter,
+	.check = cli_trace_check_filter,
 	.run = decode_run,
 };
 

@@ -2,7 +2,7 @@
 /* tlpcraft diff: config space against a saved copy, by register and field. */
 #include <unistd.h>
 
-#include "cli/output.h"
+#include "cli/command.h"
 #include "lib/ops/snapshot_diff.h"
 #include "lib/ops/snapshot_file.h"
 
@@ -26,16 +26,16 @@ static void emit_difference(struct diff *diff, const struct tlpcraft_function *f
 			    const struct difference *difference)
 {
 	static const char *const keys[] = { "first", "second" };
-	struct json_object *result = json_result("difference");
+	struct json_object *result = render_result("difference");
 
-	json_put_function(result, "device", function->domain, function->id);
+	render_put_function(result, "device", function->domain, function->id);
 	if (difference->place[0]) {
-		json_put_string(result, "place", difference->place);
-		json_put_format(result, "offset", "0x%x", difference->offset);
+		render_put_string(result, "place", difference->place);
+		render_put_format(result, "offset", "0x%x", difference->offset);
 	}
 	for (int side = 0; side < 2; side++)
 		if (difference->value[side][0])
-			json_put_string(result, keys[side], difference->value[side]);
+			render_put_string(result, keys[side], difference->value[side]);
 	cli_emit(diff->call, result);
 }
 
@@ -49,10 +49,10 @@ static void print_difference(struct diff *diff, const struct difference *differe
 		return;
 	}
 	if (!diff->headed)
-		printf("%s%-*s  %-*s  %s%s\n", colour(COLOUR_BOLD), PLACE_COLUMN + 7,
-		       device_text(&diff->pair[0].function, device), width,
-		       cli_inert(diff->call, diff->call->argv[0]),
-		       cli_inert(diff->call, diff->call->argv[1]), colour(COLOUR_RESET));
+		render_line(stdout, COLOUR_BOLD, "%-*s  %-*s  %s", PLACE_COLUMN + 7,
+			    tc_device_text(&diff->pair[0].function, device), width,
+			    cli_inert(diff->call, diff->call->argv[0]),
+			    cli_inert(diff->call, diff->call->argv[1]));
 	diff->headed = true;
 	printf("  %03x  %-*s  %-*s  %s\n", difference->offset, PLACE_COLUMN, difference->place,
 	       width, difference->value[0][0] ? difference->value[0] : "(none)",
@@ -81,7 +81,7 @@ static void show_lone_function(struct diff *diff, const struct tlpcraft_function
 	if (cli_wants_json(diff->call))
 		emit_difference(diff, function, &lone);
 	if (cli_wants_text(diff->call))
-		printf("%s is only in %s\n", device_text(function, device),
+		printf("%s is only in %s\n", tc_device_text(function, device),
 		       cli_inert(diff->call, diff->call->argv[side]));
 }
 
@@ -94,9 +94,9 @@ static void compare_pair(struct diff *diff)
 	if (pair[0].size != pair[1].size)
 		cli_warn(diff->call, "%s has only %u bytes of %s, so no more are compared",
 			 diff->call->argv[shorter], pair[shorter].size,
-			 device_text(&pair[shorter].function, device));
+			 tc_device_text(&pair[shorter].function, device));
 	diff->headed = false;
-	snapshot_diff(pair, show_difference, diff);
+	tc_snapshot_diff(pair, show_difference, diff);
 }
 
 static int compare_device(struct diff *diff, struct tlpcraft_error *error)
@@ -108,9 +108,9 @@ static int compare_device(struct diff *diff, struct tlpcraft_error *error)
 
 	if (!tc)
 		return -ENODEV;
-	err = device_find_known(tc, call->argv[0], &function, error) ?:
-	      snapshot_load(&diff->pair[1], call->argv[1], &function, error) ?:
-	      snapshot_take(&diff->pair[0], tc, &call->flags.request, &function, error);
+	err = tc_device_find_known(tc, call->argv[0], &function, error) ?:
+	      tc_snapshot_load(&diff->pair[1], call->argv[1], &function, error) ?:
+	      tc_snapshot_take(&diff->pair[0], tc, &call->flags.request, &function, error);
 	if (!err)
 		compare_pair(diff);
 	return err;
@@ -134,13 +134,13 @@ static int compare_lists(struct diff *diff, struct tlpcraft *file[2], struct tlp
 			int err;
 
 			if (count[0] > 1 || count[1] > 1)
-				other = snapshot_counterpart(list[!side], count[!side], own);
+				other = tc_snapshot_counterpart(list[!side], count[!side], own);
 			if (!other)
 				show_lone_function(diff, own, side);
 			if (!other || side)
 				continue;
-			err = snapshot_take(&diff->pair[0], file[0], NULL, own, error) ?:
-			      snapshot_take(&diff->pair[1], file[1], NULL, other, error);
+			err = tc_snapshot_take(&diff->pair[0], file[0], NULL, own, error) ?:
+			      tc_snapshot_take(&diff->pair[1], file[1], NULL, other, error);
 			if (err)
 				return err;
 			compare_pair(diff);
@@ -154,8 +154,8 @@ static int compare_files(struct diff *diff, struct tlpcraft_error *error)
 	struct tlpcraft *file[2];
 	int err;
 
-	file[0] = snapshot_open(diff->call->argv[0], error);
-	file[1] = file[0] ? snapshot_open(diff->call->argv[1], error) : NULL;
+	file[0] = tc_snapshot_open(diff->call->argv[0], error);
+	file[1] = file[0] ? tc_snapshot_open(diff->call->argv[1], error) : NULL;
 	err = file[1] ? compare_lists(diff, file, error) : -EINVAL;
 	tlpcraft_close(file[1]);
 	tlpcraft_close(file[0]);
@@ -163,12 +163,13 @@ static int compare_files(struct diff *diff, struct tlpcraft_error *error)
 }
 
 /* An address or ID is a device even if a file is named after it. A plain word could be either. */
-static bool names_device(const struct cli_call *call, const char *word)
+static bool tc_names_device(const struct cli_call *call, const char *word)
 {
-	enum target_type type = target_type_of(cli_target_name(call->session));
+	enum target_type type = tc_target_type_of(cli_target_name(call->session));
 	struct tlpcraft_error unused;
+	struct selector device;
 
-	if (device_check_syntax(word, &unused))
+	if (tc_device_parse(&device, word, &unused))
 		return false;
 	if (strchr(word, ':'))
 		return true;
@@ -180,7 +181,7 @@ static int diff_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct diff diff = { .call = call };
 	int err;
 
-	if (names_device(call, call->argv[0]))
+	if (tc_names_device(call, call->argv[0]))
 		err = compare_device(&diff, error);
 	else
 		err = compare_files(&diff, error);
@@ -189,9 +190,9 @@ static int diff_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (cli_wants_text(call) && !call->flags.quiet && !diff.count)
 		puts("no differences");
 	if (cli_wants_json(call)) {
-		struct json_object *result = json_result("diff");
+		struct json_object *result = render_result("diff");
 
-		json_put_number(result, "differences", diff.count);
+		render_put_number(result, "differences", diff.count);
 		cli_emit(call, result);
 	}
 	if (diff.count && cli_option(call, "exit-code"))
@@ -208,13 +209,12 @@ static const struct cli_command diff_command = {
 	.name = "diff",
 	.arguments = "DEVICE|FILE FILE",
 	.summary = "compare config space with a saved copy, by register and field",
-	.help =
-	"A FILE is what 'save' or 'lspci -xxxx' wrote. Where it holds several functions, those at the\n"
-	"same address are compared. -q prints only the places that differ.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft diff 05:00.0 good.cfg\n"
-	"  tlpcraft diff before.cfg after.cfg\n",
+	.help = "A FILE is what 'save' or 'lspci -xxxx' wrote. Where it holds several functions, those at the\n"
+		"same address are compared. -q prints only the places that differ.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft diff 05:00.0 good.cfg\n"
+		"  tlpcraft diff before.cfg after.cfg\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 2,

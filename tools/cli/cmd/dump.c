@@ -2,6 +2,7 @@
 /* tlpcraft dump: a range of a BAR or of config space, as hex or to a file. */
 #include <unistd.h>
 
+#include "cli/command.h"
 #include "cli/files.h"
 #include "cli/span.h"
 #include "tlp/text.h"
@@ -48,12 +49,12 @@ static void hex_print_row(const struct hex *hex)
 {
 	int columns = 0;
 
-	printf("%s%08llx%s ", colour(COLOUR_DIM), hex->offset, colour(COLOUR_RESET));
+	printf("%s%08llx%s ", render_colour(COLOUR_DIM), hex->offset, render_colour(COLOUR_RESET));
 	for (unsigned int at = 0; at < hex->filled; at += hex->width) {
 		unsigned int size = min_t(unsigned int, hex->width, hex->filled - at);
 
 		columns += printf("%s%0*llx", at == ROW_BYTES / 2 ? "  " : " ", 2 * (int)size,
-				  register_from_bytes(hex->row + at, size));
+				  tc_register_from_bytes(hex->row + at, size));
 	}
 	printf("%*s  |", (int)(ROW_BYTES / hex->width * (2 * hex->width + 1) + 1) - columns, "");
 	for (unsigned int at = 0; at < hex->filled; at++)
@@ -92,7 +93,7 @@ static void hex_finish(struct hex *hex)
 	if (hex->filled)
 		hex_end_row(hex);
 	if (hex->folding)
-		printf("%s%08llx%s\n", colour(COLOUR_DIM), hex->offset, colour(COLOUR_RESET));
+		render_line(stdout, COLOUR_DIM, "%08llx", hex->offset);
 }
 
 static int deliver(struct cli_call *call, const struct transfer *transfer, u64 at, const u8 *step,
@@ -108,9 +109,9 @@ static int deliver(struct cli_call *call, const struct transfer *transfer, u64 a
 		return cli_output_flush(dump->output, error);
 	}
 	if (cli_wants_json(call)) {
-		struct json_object *result = span_result("dump", &transfer->range, at, size);
+		struct json_object *result = cli_span_result("dump", &transfer->range, at, size);
 
-		json_put_bytes(result, "data", step, size);
+		render_put_bytes(result, "data", step, size);
 		cli_emit(call, result);
 	}
 	if (cli_wants_text(call))
@@ -132,22 +133,22 @@ static int read_all(struct cli_call *call, struct transfer *transfer, struct tlp
 	u8 step[TRANSFER_STEP];
 	int err = 0;
 
-	progress_begin(&progress, call);
+	cli_progress_begin(&progress, call);
 	while (!err && transfer->done < dump->size && !is_pointless(call, dump)) {
 		u64 at = transfer->done;
 		int lost;
 
-		err = progress_check(call, error) ?: transfer_read(transfer, step, error);
+		err = cli_progress_check(call, error) ?: tc_transfer_read(transfer, step, error);
 		lost = deliver(call, transfer, at, step, error);
 		if (lost) {
 			transfer->done = at;
 			err = lost;
 		}
 		if (!isatty(STDOUT_FILENO) || dump->output)
-			progress_show(&progress, "reading", transfer->done, dump->size);
+			cli_progress_show(&progress, "reading", transfer->done, dump->size);
 	}
-	progress_end(&progress);
-	return span_stopped(transfer, "reading", err, error);
+	cli_progress_end(&progress);
+	return cli_span_stopped(transfer, "reading", err, error);
 }
 
 /* A read can have side effects, so the file is opened before the first. */
@@ -174,13 +175,13 @@ static int dump_to_file(struct cli_call *call, struct transfer *transfer,
 	if (cli_wants_json(call) && transfer->done) {
 		struct json_object *result;
 
-		result = span_result("dump", &transfer->range, 0, transfer->done);
-		json_put_string(result, "file", err ? partial : dump->path);
+		result = cli_span_result("dump", &transfer->range, 0, transfer->done);
+		render_put_string(result, "file", err ? partial : dump->path);
 		cli_emit(call, result);
 	}
 	if (!err && cli_wants_text(call) && !call->flags.quiet && !on_stdout)
 		printf("read %llu bytes from %s into %s\n", dump->size,
-		       span_place(&transfer->range, 0, place), cli_inert(call, dump->path));
+		       cli_span_place(&transfer->range, 0, place), cli_inert(call, dump->path));
 	return err;
 }
 
@@ -191,11 +192,11 @@ static int dump_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct transfer transfer;
 	int err;
 
-	err = span_locate(call, &dump->place, &located, error);
+	err = cli_span_locate(call, &dump->place, &located, error);
 	if (err)
 		return err;
-	transfer = span_transfer(call, &located, dump->size);
-	err = transfer_check(&transfer, error);
+	transfer = cli_span_transfer(call, &located, dump->size);
+	err = tc_transfer_check(&transfer, error);
 	if (err)
 		return err;
 	if (dump->path && !cli_flag(call, TLPCRAFT_F_DRY_RUN))
@@ -214,12 +215,12 @@ static int dump_check(struct cli_call *call, struct tlpcraft_error *error)
 	call->parsed = dump;
 	dump->path = cli_option(call, "output");
 	if (tlp_parse_count(call->argv[2], &dump->size) || !dump->size) {
-		error_input(error, "bad-number", "'%s' is not a number of bytes", call->argv[2]);
-		return error_fix(error, -EINVAL, "give one from 1 up, such as 64, 0x100 or 4K");
+		tc_error_input(error, "bad-number", "'%s' is not a number of bytes", call->argv[2]);
+		return tc_error_fix(error, -EINVAL, "give one from 1 up, such as 64, 0x100 or 4K");
 	}
 	return cli_check_output(call, dump->path, error) ?:
 	       cli_place_parse_start(call, call->argv[1], &dump->place, error) ?:
-	       place_check_read(&dump->place, error);
+	       tc_place_check_read(&dump->place, error);
 }
 
 static const struct cli_option dump_options[] = {
@@ -231,18 +232,18 @@ static const struct cli_command dump_command = {
 	.name = "dump",
 	.arguments = "DEVICE PLACE BYTES [-o FILE]",
 	.summary = "read a range of a BAR or config space, as hex or to a file",
-	.help =
-	"Reads BYTES bytes from PLACE on, 4 at a time, and shows them in address order; * stands for\n"
-	"rows that repeat. A width, stated by --width or a suffix, is the size of every access, and\n"
-	"the dump then shows the value of each. Ctrl-C keeps what was read, in FILE.partial.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft dump 03:00.0 0 256               config space\n"
-	"  tlpcraft dump 03:00.0 bar0.l 64           16 registers of 32 bits\n"
-	"  tlpcraft dump 03:00.0 bar2 4M -o ram.bin --width 8\n",
+	.help = "Reads BYTES bytes from PLACE on, 4 at a time, and shows them in address order; * stands for\n"
+		"rows that repeat. A width, stated by --width or a suffix, is the size of every access, and\n"
+		"the dump then shows the value of each. Ctrl-C keeps what was read, in FILE.partial.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft dump 03:00.0 0 256               config space\n"
+		"  tlpcraft dump 03:00.0 bar0.l 64           16 registers of 32 bits\n"
+		"  tlpcraft dump 03:00.0 bar2 4M -o ram.bin --width 8\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,
+	.takes_device = true,
 	.options = dump_options,
 	.check = dump_check,
 	.run = dump_run,

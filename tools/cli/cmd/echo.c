@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* echo: a script's own words. */
-#include "cli/output.h"
+#include "cli/command.h"
 
 static int run_echo(struct cli_call *call, struct tlpcraft_error *error)
 {
@@ -9,9 +9,9 @@ static int run_echo(struct cli_call *call, struct tlpcraft_error *error)
 	if (cli_wants_text(call)) {
 		puts(cli_inert(call, text));
 	} else {
-		struct json_object *result = json_result("echo");
+		struct json_object *result = render_result("echo");
 
-		json_put_string(result, "text", text);
+		render_put_string(result, "text", text);
 		cli_emit(call, result);
 	}
 	return 0;

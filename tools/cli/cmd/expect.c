@@ -2,7 +2,7 @@
 /* expect: test the JSON keys of a script's last result. */
 #include <limits.h>
 
-#include "cli/output.h"
+#include "cli/command.h"
 #include "tlp/text.h"
 
 #define KEY_SIZE	128
@@ -37,18 +37,18 @@ static bool radix_in_doubt(const char *text)
 static int check_expect(struct cli_call *call, struct tlpcraft_error *error)
 {
 	if (!call->line)
-		return error_input(error, "usage", "expect works only in a script or the shell");
+		return tc_error_input(error, "usage", "expect works only in a script or the shell");
 
 	for (int i = 0; i < call->argc; i++) {
 		const char *word = call->argv[i];
 		size_t key = strcspn(word, "=");
 
 		if (!key || !word[key] || key >= KEY_SIZE)
-			return error_input(error, "syntax", "'%s': expected KEY=VALUE[:MASK]",
-					   word);
+			return tc_error_input(error, "syntax", "'%s': expected KEY=VALUE[:MASK]",
+					      word);
 		if (!strncasecmp(word, "value=", key + 1) && radix_in_doubt(word + key + 1)) {
-			error_input(error, "bad-value", "'%s' could be hex or decimal", word);
-			return error_fix(error, -EINVAL, "begin each number with 0x or 0n");
+			tc_error_input(error, "bad-value", "'%s' could be hex or decimal", word);
+			return tc_error_fix(error, -EINVAL, "begin each number with 0x or 0n");
 		}
 	}
 	return 0;
@@ -130,18 +130,18 @@ static int test_word(struct json_object *last, const char *word, struct tlpcraft
 		path[i] = (char)(i < size ? tolower((unsigned char)word[i]) : '\0');
 	found = look_up(last, path);
 	if (!found) {
-		error_set(error, 0, TLPCRAFT_FAILED, "expect",
-			  "expected %s, but the last result has no %.*s", word, size, word);
-		return error_fix(error, -ENOENT, "see its keys with --json");
+		tc_error_set(error, 0, TLPCRAFT_FAILED, "expect",
+			     "expected %s, but the last result has no %.*s", word, size, word);
+		return tc_error_fix(error, -ENOENT, "see its keys with --json");
 	}
 
 	actual = json_object_is_type(found, json_type_array) ?
 		 array_text(found, joined, sizeof(joined)) : json_object_get_string(found);
 	if (matches(found, actual, word + size + 1))
 		return 0;
-	return error_set(error, -EINVAL, TLPCRAFT_FAILED, "expect", "expected %s, but it is %s",
-			 word,
-			 actual);
+	return tc_error_set(error, -EINVAL, TLPCRAFT_FAILED, "expect", "expected %s, but it is %s",
+			    word,
+			    actual);
 }
 
 /* A failure was expected only by a test of how the result went, not of its other keys. */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft explore: what can happen when a script's requests race? */
+#include "cli/command.h"
 #include "cli/fabric.h"
 #include "cli/shell/explore.h"
 #include "lib/base/quote.h"
@@ -21,10 +22,10 @@ static void print_requests(struct json_object *requests)
 {
 	struct json_object *request;
 
-	printf("%srequest  line%s\n", colour(COLOUR_BOLD), colour(COLOUR_RESET));
+	render_line(stdout, COLOUR_BOLD, "request  line");
 	for (size_t i = 0; (request = json_object_array_get_idx(requests, i)); i++)
-		printf("%7zu  %4llu  %s\n", i + 1, json_get_number(request, "line"),
-		       json_get_string(request, "text"));
+		printf("%7zu  %4llu  %s\n", i + 1, render_get_number(request, "line"),
+		       render_get_string(request, "text"));
 	putchar('\n');
 }
 
@@ -55,18 +56,18 @@ static void print_outcome(struct json_object *outcome, int order_width)
 	char order[FABRIC_VALUE_SIZE], message[sizeof(struct tlpcraft_error)];
 
 	format_order(outcome, order, sizeof(order));
-	printf("%7llu  %4llu  %-*s", json_get_number(outcome, "count"),
-	       json_get_number(outcome, "seed"),
+	printf("%7llu  %4llu  %-*s", render_get_number(outcome, "count"),
+	       render_get_number(outcome, "seed"),
 	       json_object_array_length(values) ? order_width : 0, order);
 	for (size_t i = 0; (value = json_object_array_get_idx(values, i)); i++)
 		printf("  %llu=%s", number_at(owners, i), json_object_get_string(value));
 	putchar('\n');
 	if (!json_object_object_get_ex(outcome, "message", &value))
 		return;
-	fputs(colour(COLOUR_RED), stdout);
+	fputs(render_colour(COLOUR_RED), stdout);
 	scnprintf(message, sizeof(message), "%s", json_object_get_string(value));
-	text_print_folded(printf("%15s", ""), make_inert(message));
-	fputs(colour(COLOUR_RESET), stdout);
+	render_folded(stdout, printf("%15s", ""), tc_make_inert(message));
+	fputs(render_colour(COLOUR_RESET), stdout);
 }
 
 static void print_outcomes(struct json_object *outcomes, bool heading)
@@ -78,8 +79,8 @@ static void print_outcomes(struct json_object *outcomes, bool heading)
 	for (size_t i = 0; (outcome = json_object_array_get_idx(outcomes, i)); i++)
 		width = max_t(int, width, format_order(outcome, order, sizeof(order)));
 	if (heading)
-		printf("%s  count  seed  %-*s  values%s\n", colour(COLOUR_BOLD), width,
-		       "order of arrival", colour(COLOUR_RESET));
+		render_line(stdout, COLOUR_BOLD, "  count  seed  %-*s  values", width,
+			    "order of arrival");
 	for (size_t i = 0; (outcome = json_object_array_get_idx(outcomes, i)); i++)
 		print_outcome(outcome, width);
 }
@@ -88,7 +89,7 @@ static void print_word(const char *before, const char *word)
 {
 	char quoted[2 * SZ_4K];
 
-	printf("%s%s", before, shell_quote(word, quoted, sizeof(quoted)));
+	printf("%s%s", before, tc_shell_quote(word, quoted, sizeof(quoted)));
 }
 
 /* Those that change what a script does. */
@@ -126,9 +127,10 @@ static int commonest_first(const void *a, const void *b)
 	struct json_object *left = *(struct json_object *const *)a;
 	struct json_object *right = *(struct json_object *const *)b;
 
-	if (json_get_number(left, "count") != json_get_number(right, "count"))
-		return json_get_number(left, "count") > json_get_number(right, "count") ? -1 : 1;
-	return json_get_number(left, "seed") < json_get_number(right, "seed") ? -1 : 1;
+	if (render_get_number(left, "count") != render_get_number(right, "count"))
+		return render_get_number(left, "count") > render_get_number(right, "count") ? -1 :
+											      1;
+	return render_get_number(left, "seed") < render_get_number(right, "seed") ? -1 : 1;
 }
 
 static void report(struct cli_call *call, const struct explorer *explorer, u64 schedules)
@@ -137,7 +139,7 @@ static void report(struct cli_call *call, const struct explorer *explorer, u64 s
 	struct json_object_iter entry;
 
 	json_object_object_foreachC(explorer->outcomes, entry) {
-		json_put_number(entry.val, "schedules", schedules);
+		render_put_number(entry.val, "schedules", schedules);
 		json_object_array_add(outcomes, json_object_get(entry.val));
 	}
 	json_object_array_sort(outcomes, commonest_first);
@@ -163,20 +165,20 @@ static int explore_check(struct cli_call *call, struct tlpcraft_error *error)
 	*plan = (struct plan){ 1, DEFAULT_SCHEDULES };
 	call->parsed = plan;
 	if (!call->flags.target)
-		call->flags.target = target_type_of(usual) == TARGET_SIM ? usual : "sim";
-	if (target_type_of(call->flags.target) != TARGET_SIM) {
-		error_input(error, "sim-only", "explore needs a fresh fabric for each schedule");
-		return error_fix(error, -EINVAL, "use -t sim or -t sim:FILE");
+		call->flags.target = tc_target_type_of(usual) == TARGET_SIM ? usual : "sim";
+	if (tc_target_type_of(call->flags.target) != TARGET_SIM) {
+		tc_error_input(error, "sim-only", "explore needs a fresh fabric for each schedule");
+		return tc_error_fix(error, -EINVAL, "use -t sim or -t sim:FILE");
 	}
 	if (call->flags.capture)
-		return error_input(error, "usage", "-w records one schedule: use run --seed");
+		return tc_error_input(error, "usage", "-w records one schedule: use run --seed");
 	if (call->flags.seed && tlp_parse_decimal(call->flags.seed, &plan->first_seed))
-		return error_input(error, "usage", "--seed '%s' is no number", call->flags.seed);
+		return tc_error_input(error, "usage", "--seed '%s' is no number", call->flags.seed);
 	if (cli_option_count(call, "schedules", &plan->schedules, error))
 		return -EINVAL;
 	if (!plan->schedules)
-		return error_input(error, "usage", "--schedules must be at least 1");
-	return script_check_defines(call, error);
+		return tc_error_input(error, "usage", "--schedules must be at least 1");
+	return cli_script_check_defines(call, error);
 }
 
 static int explore_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -185,12 +187,12 @@ static int explore_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct explorer explorer;
 	int err;
 
-	err = explorer_init(&explorer, call, error);
+	err = cli_explorer_init(&explorer, call, error);
 	for (u64 i = 0; i < plan->schedules && !err; i++)
-		err = explorer_try(&explorer, plan->first_seed + i, error);
+		err = cli_explorer_try(&explorer, plan->first_seed + i, error);
 	if (!err)
 		report(call, &explorer, plan->schedules);
-	explorer_release(&explorer);
+	cli_explorer_release(&explorer);
 	return err;
 }
 

@@ -1,16 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft fabric: make, list and remove the module's fabrics; and help in describing one. */
+#include "cli/command.h"
 #include "cli/fabric.h"
 #include "lib/base/quote.h"
 
 static void show_fabric(void *context, const struct topology_listed *fabric)
 {
 	struct cli_call *call = context;
-	struct json_object *result = json_result("fabric");
+	struct json_object *result = render_result("fabric");
 
-	json_put_string(result, "name", fabric->name);
-	json_put_number(result, "functions", fabric->functions);
-	json_put_bool(result, "live", fabric->live);
+	render_put_string(result, "name", fabric->name);
+	render_put_number(result, "functions", fabric->functions);
+	render_put_bool(result, "live", fabric->live);
 	cli_emit(call, result);
 
 	if (cli_wants_text(call) && call->flags.quiet)
@@ -25,19 +26,19 @@ static int rehearse(struct cli_call *call, const struct topology *topology,
 		    struct tlpcraft_error *error)
 {
 	const struct fabric_settings *settings = &topology->specs[FABRIC_ROOT].settings;
-	struct tlpcraft_target *target = topology_create(topology, error);
+	struct tlpcraft_target *target = tc_topology_create(topology, error);
 	const struct tlpcraft_function root = { .index = FABRIC_ROOT };
 	struct tlpcraft *tc;
 	int err = 0;
 
-	tc = target ? handle_create(target, TARGET_SIM, error) : NULL;
+	tc = target ? tc_handle_create(target, TARGET_SIM, error) : NULL;
 	if (!tc)
 		return -EINVAL;
 	if (cli_flag(call, TLPCRAFT_F_TRACE) &&
 	    fabric_settings_value(settings, FABRIC_KEY_ENUMERATE)) {
 		err = tlpcraft_set(tc, &root, "enumerate", "trace", error);
 		if (!err)
-			hops_show_reply(call, &tc->reply);
+			cli_fabric_show_hops(call, &tc->reply);
 	}
 	tlpcraft_close(tc);
 	return err;
@@ -45,12 +46,12 @@ static int rehearse(struct cli_call *call, const struct topology *topology,
 
 static bool on_sim(const struct cli_call *call)
 {
-	return target_type_of(cli_target_name(call->session)) == TARGET_SIM;
+	return tc_target_type_of(cli_target_name(call->session)) == TARGET_SIM;
 }
 
 static int create_run(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct topology *topology = topology_load(call->argv[2], error);
+	struct topology *topology = tc_topology_load(call->argv[2], error);
 	struct topology_listed fabric = { .name = call->argv[1] };
 	char quoted[sizeof(error->fix)];
 	int err;
@@ -61,7 +62,7 @@ static int create_run(struct cli_call *call, struct tlpcraft_error *error)
 	fabric.live = !on_sim(call) && !cli_flag(call, TLPCRAFT_F_DRY_RUN);
 	err = rehearse(call, topology, error);
 	if (!err && fabric.live)
-		err = topology_install(topology, fabric.name, error);
+		err = tc_topology_install(topology, fabric.name, error);
 	free(topology);
 	if (err)
 		return err;
@@ -70,13 +71,14 @@ static int create_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (on_sim(call))
 		cli_warn(call, "sim ends with this command; to use that topology, give -t sim%s%s",
 			 call->argv[2] ? ":" : "",
-			 call->argv[2] ? shell_quote(call->argv[2], quoted, sizeof(quoted)) : "");
+			 call->argv[2] ? tc_shell_quote(call->argv[2], quoted, sizeof(quoted)) :
+					 "");
 	return 0;
 }
 
 static int list_run(struct cli_call *call, struct tlpcraft_error *error)
 {
-	int count = topology_list(show_fabric, call, error);
+	int count = tc_topology_list(show_fabric, call, error);
 
 	if (!count && cli_wants_text(call) && !call->flags.quiet)
 		puts("There is no fabric. Make one with: tlpcraft fabric create NAME [FILE]");
@@ -92,23 +94,23 @@ static int remove_run(struct cli_call *call, struct tlpcraft_error *error)
 		cli_warn(call, "nothing is removed on sim; for the module's fabric, give -t host");
 	if (on_sim(call) || cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		return 0;
-	err = topology_remove(call->argv[1], error);
+	err = tc_topology_remove(call->argv[1], error);
 	if (err)
 		return err;
-	result = json_result("removed");
-	json_put_string(result, "name", call->argv[1]);
+	result = render_result("removed");
+	render_put_string(result, "name", call->argv[1]);
 	cli_emit(call, result);
 	return 0;
 }
 
 static int example_run(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct json_object *result = json_result("topology");
+	struct json_object *result = render_result("topology");
 
-	json_put_string(result, "text", topology_built_in);
+	render_put_string(result, "text", tc_topology_built_in);
 	cli_emit(call, result);
 	if (cli_wants_text(call))
-		fputs(topology_built_in, stdout);
+		fputs(tc_topology_built_in, stdout);
 	return 0;
 }
 
@@ -133,13 +135,13 @@ static struct json_object *describe_key(enum fabric_key key)
 		[FABRIC_FIXED] = "fixed", [FABRIC_RUNTIME] = "runtime", [FABRIC_REPORT] = "report",
 	};
 	const struct fabric_key_info *info = &fabric_keys[key];
-	struct json_object *result = json_result("key"), *models;
+	struct json_object *result = render_result("key"), *models;
 	char text[TLPCRAFT_TEXT_SIZE];
 
-	json_put_string(result, "key", info->name);
-	json_put_string(result, "help", info->help);
-	json_put_string(result, "use", uses[info->use]);
-	models = json_put_array(result, "models");
+	render_put_string(result, "key", info->name);
+	render_put_string(result, "help", info->help);
+	render_put_string(result, "use", uses[info->use]);
+	models = render_put_array(result, "models");
 	for (int model = FABRIC_MODEL_ROOT; fabric_model_name(model); model++)
 		if (fabric_model_has_key(model, key))
 			json_object_array_add(models,
@@ -147,8 +149,8 @@ static struct json_object *describe_key(enum fabric_key key)
 	if (info->use == FABRIC_REPORT)
 		return result;
 	fabric_key_choices(key, text, sizeof(text));
-	json_put_string(result, "values", text);
-	json_put_string(result, "default", preset_of(key, text, sizeof(text)));
+	render_put_string(result, "values", text);
+	render_put_string(result, "default", preset_of(key, text, sizeof(text)));
 	return result;
 }
 
@@ -159,20 +161,20 @@ static void print_key(struct json_object *key)
 	char line[2 * TLPCRAFT_TEXT_SIZE];
 	int indent;
 
-	indent = printf("%-13s", json_get_string(key, "key"));
-	text_print_folded(indent, json_get_string(key, "help"));
-	if (json_get_string(key, "values")) {
-		scnprintf(line, sizeof(line), "%s [%s]", json_get_string(key, "values"),
-			  json_get_string(key, "default"));
-		text_print_folded(printf("%*s", indent, ""), line);
+	indent = printf("%-13s", render_get_string(key, "key"));
+	render_folded(stdout, indent, render_get_string(key, "help"));
+	if (render_get_string(key, "values")) {
+		scnprintf(line, sizeof(line), "%s [%s]", render_get_string(key, "values"),
+			  render_get_string(key, "default"));
+		render_folded(stdout, printf("%*s", indent, ""), line);
 	}
-	printf("%*s%s%s;", indent, "", colour(COLOUR_DIM), json_get_string(key, "use"));
+	printf("%*s%s%s;", indent, "", render_colour(COLOUR_DIM), render_get_string(key, "use"));
 	if (!fabric_model_name(FABRIC_MODEL_ROOT + count))
 		printf(" every model");
 	else
 		for (size_t i = 0; (model = json_object_array_get_idx(models, i)); i++)
 			printf("%s %s", i ? "," : "", json_object_get_string(model));
-	printf("%s\n", colour(COLOUR_RESET));
+	printf("%s\n", render_colour(COLOUR_RESET));
 }
 
 static int keys_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -209,13 +211,14 @@ static int fabric_check(struct cli_call *call, struct tlpcraft_error *error)
 		if (strcmp(action->name, call->argv[0]))
 			continue;
 		if (call->argc - 1 < action->min_args || call->argc - 1 > action->max_args)
-			return error_input(error, "usage", "usage: tlpcraft fabric %s%s",
-					   action->name, action->arguments);
+			return tc_error_input(error, "usage", "usage: tlpcraft fabric %s%s",
+					      action->name, action->arguments);
 		call->parsed = (void *)action;
 		return 0;
 	}
-	error_input(error, "usage", "fabric cannot '%s'", call->argv[0]);
-	return error_fix(error, -EINVAL, "it can create, list, remove, and show example or keys");
+	tc_error_input(error, "usage", "fabric cannot '%s'", call->argv[0]);
+	return tc_error_fix(error, -EINVAL,
+			    "it can create, list, remove, and show example or keys");
 }
 
 static int fabric_run(struct cli_call *call, struct tlpcraft_error *error)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft get: the settings of a fabric's function. */
+#include "cli/command.h"
 #include "cli/fabric.h"
 
 struct listing {
@@ -12,9 +13,9 @@ static void print_setting(const char *key, const char *value)
 	int index = fabric_key_by_name(key);
 	int column = printf("%-12s %-14s ", key, value);
 
-	fputs(colour(COLOUR_DIM), stdout);
-	text_print_folded(column, index < 0 ? "" : fabric_keys[index].help);
-	fputs(colour(COLOUR_RESET), stdout);
+	fputs(render_colour(COLOUR_DIM), stdout);
+	render_folded(stdout, column, index < 0 ? "" : fabric_keys[index].help);
+	fputs(render_colour(COLOUR_RESET), stdout);
 }
 
 static void show_setting(void *context, const char *key, const char *value)
@@ -24,10 +25,10 @@ static void show_setting(void *context, const char *key, const char *value)
 	size_t length = strlen(value);
 
 	if (cli_wants_json(call)) {
-		struct json_object *result = fabric_result("setting", &listing->function);
+		struct json_object *result = cli_fabric_result("setting", &listing->function);
 
-		json_put_string(result, "key", key);
-		json_put_string(result, "value", value);
+		render_put_string(result, "key", key);
+		render_put_string(result, "value", value);
 		cli_emit(call, result);
 	}
 	if (!cli_wants_text(call))
@@ -42,19 +43,17 @@ static void show_setting(void *context, const char *key, const char *value)
 
 static int get_check(struct cli_call *call, struct tlpcraft_error *error)
 {
-	if (call->argv[1] && topology_find_key(call->argv[1], error) < 0)
-		return -EINVAL;
-	return device_check_syntax(call->argv[0], error);
+	return call->argv[1] && tc_topology_find_key(call->argv[1], error) < 0 ? -EINVAL : 0;
 }
 
 static int get_run(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct tlpcraft *tc = fabric_target(call, error);
+	struct tlpcraft *tc = cli_fabric_target(call, error);
 	struct listing listing = { .call = call };
 
 	if (!tc)
 		return -ENODEV;
-	return device_find_known(tc, call->argv[0], &listing.function, error) ?:
+	return cli_device(call, &listing.function, error) ?:
 	       tlpcraft_get(tc, &listing.function, call->argv[1], show_setting, &listing, error);
 }
 
@@ -73,6 +72,7 @@ static const struct cli_command get_command = {
 	.group = CLI_GROUP_FABRICS,
 	.min_args = 1,
 	.max_args = 2,
+	.takes_device = true,
 	.check = get_check,
 	.run = get_run,
 };

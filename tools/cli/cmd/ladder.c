@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft ladder: draw a capture. */
+#include "cli/command.h"
 #include "cli/files.h"
+#include "cli/trace.h"
 #include "render/ladder/ladder.h"
 
 #define DEFAULT_ROWS	1000
@@ -8,13 +10,13 @@
 
 static void emit_rung(struct cli_call *call, const struct ladder *ladder, const struct rung *rung)
 {
-	struct json_object *result = json_result("arrow");
+	struct json_object *result = render_result("arrow");
 	char name[LADDER_NAME_SIZE];
 
 	render_put_capture_keys(result, &rung->record);
-	json_put_string(result, "to", ladder_lane_name(ladder, rung->to, name));
-	json_put_string(result, "kind", rung->label);
-	json_put_string(result, "detail", rung->detail);
+	render_put_string(result, "to", render_ladder_column(ladder, rung->to, name));
+	render_put_string(result, "kind", rung->label);
+	render_put_string(result, "detail", rung->detail);
 	cli_emit(call, result);
 }
 
@@ -31,7 +33,7 @@ static int save_svg(const struct cli_call *call, const struct ladder *ladder, co
 	err = cli_output_open(&output, path, OUTFILE_PUBLIC, error);
 	if (err)
 		return err;
-	ladder_write_svg(ladder, output.file.stream);
+	render_ladder_svg(output.file.stream, ladder);
 	return cli_output_close(&output, 0, error);
 }
 
@@ -40,14 +42,14 @@ static int draw(struct cli_call *call, struct ladder *ladder, struct tlpcraft_er
 	const char *output = cli_option(call, "output");
 	int err = 0;
 
-	ladder_lay_out(ladder);
+	render_ladder_layout(ladder);
 	for (unsigned int row = 0; cli_wants_json(call) && row < ladder->nr_rungs; row++)
 		if (ladder->rungs[row].record.type == RECORD_TLP)
 			emit_rung(call, ladder, &ladder->rungs[row]);
 	if (output)
 		err = save_svg(call, ladder, output, error);
 	else if (cli_wants_text(call))
-		ladder_print(ladder);
+		render_ladder(stdout, ladder);
 	if (ladder->left_out)
 		cli_warn(call, "%llu more TLP%s not drawn; go on with --skip %llu, or raise --rows",
 			 ladder->left_out, plural(ladder->left_out),
@@ -61,8 +63,8 @@ static int check_output(const char *path, struct tlpcraft_error *error)
 
 	if (!suffix || strchr(suffix, '/') || !strcasecmp(suffix, ".svg"))
 		return 0;
-	error_input(error, "bad-option", "-o writes SVG, which '%s' does not suggest", path);
-	return error_fix(error, -EINVAL, "name it FILE.svg; for text, redirect the output");
+	tc_error_input(error, "bad-option", "-o writes SVG, which '%s' does not suggest", path);
+	return tc_error_fix(error, -EINVAL, "name it FILE.svg; for text, redirect the output");
 }
 
 static int parse_ladder(struct cli_call *call, struct tlpcraft_error *error)
@@ -71,13 +73,14 @@ static int parse_ladder(struct cli_call *call, struct tlpcraft_error *error)
 	u64 rows = DEFAULT_ROWS;
 	int err;
 
-	err = cli_option_count(call, "rows", &rows, error) ?:
-	      cli_option_count(call, "skip", &ladder->skip, error) ?:
-	      cli_check_output(call, cli_option(call, "output"), error) ?:
-	      check_output(cli_option(call, "output"), error) ?: trace_check_filter(call, error);
+	err = cli_option_count(call, "rows", &rows, error)			?:
+		      cli_option_count(call, "skip", &ladder->skip, error)	?:
+		      cli_check_output(call, cli_option(call, "output"), error) ?:
+		      check_output(cli_option(call, "output"), error)		?:
+		      cli_trace_check_filter(call, error);
 	if (!err && (!rows || rows > MAX_ROWS)) {
-		error_input(error, "bad-option", "--rows takes 1 to %d", MAX_ROWS);
-		return error_fix(error, -EINVAL, "draw a long trace in parts, with --skip");
+		tc_error_input(error, "bad-option", "--rows takes 1 to %d", MAX_ROWS);
+		return tc_error_fix(error, -EINVAL, "draw a long trace in parts, with --skip");
 	}
 	ladder->room = rows;
 	call->parsed = ladder;
@@ -91,12 +94,12 @@ static int run_ladder(struct cli_call *call, struct tlpcraft_error *error)
 
 	ladder->rungs = cli_need(calloc(ladder->room, sizeof(*ladder->rungs)));
 	ladder->lanes = cli_need(calloc(2UL * ladder->room, sizeof(*ladder->lanes)));
-	err = trace_walk_file(call, ladder_add, ladder, error);
+	err = cli_trace_walk_file(call, render_ladder_add, ladder, error);
 	if (ladder->nr_rungs) {
 		err = draw(call, ladder, error) ?: err;
 	} else if (!err) {
-		error_input(error, "nothing-selected", "no TLP of the capture is left to draw");
-		err = error_fix(error, -EINVAL, "widen the filters, or lower --skip");
+		tc_error_input(error, "nothing-selected", "no TLP of the capture is left to draw");
+		err = tc_error_fix(error, -EINVAL, "widen the filters, or lower --skip");
 	}
 	free(ladder->rungs);
 	free(ladder->lanes);

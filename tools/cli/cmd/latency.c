@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft latency: time many reads of one place. */
+#include "cli/command.h"
 #include "cli/span.h"
 #include "lib/ops/latency.h"
 #include "render/sentence.h"
@@ -31,34 +32,34 @@ static const struct {
 
 static u64 figure(const struct latency *latency, unsigned int percent)
 {
-	return latency_percentile(latency->ns, latency->count, percent);
+	return tc_latency_percentile(latency->ns, latency->count, percent);
 }
 
 static u64 clock_cost(const struct latency *latency)
 {
-	return latency_percentile(latency->clock_ns, latency->count, 50);
+	return tc_latency_percentile(latency->clock_ns, latency->count, 50);
 }
 
 static void emit(struct cli_call *call, const struct latency *latency, const struct transfer *read)
 {
-	struct json_object *result = span_result("latency", &read->range, 0, read->range.size);
+	struct json_object *result = cli_span_result("latency", &read->range, 0, read->range.size);
 	struct latency_bucket buckets[LATENCY_BUCKETS];
-	unsigned int used = latency_histogram(latency, buckets);
+	unsigned int used = tc_latency_histogram(latency, buckets);
 	struct json_object *histogram;
 
-	json_put_string(result, "clock", handle_is_fabric(read->tc) ? "virtual" : "kernel");
-	json_put_number(result, "reads", latency->count);
+	render_put_string(result, "clock", tc_handle_is_fabric(read->tc) ? "virtual" : "kernel");
+	render_put_number(result, "reads", latency->count);
 	for (size_t i = 0; i < ARRAY_SIZE(figures); i++)
-		json_put_number(result, figures[i].key, figure(latency, figures[i].percent));
-	json_put_number(result, "clock_ns", clock_cost(latency));
-	json_put_number(result, "all_ones", latency->all_ones);
-	histogram = json_put_array(result, "histogram");
+		render_put_number(result, figures[i].key, figure(latency, figures[i].percent));
+	render_put_number(result, "clock_ns", clock_cost(latency));
+	render_put_number(result, "all_ones", latency->all_ones);
+	histogram = render_put_array(result, "histogram");
 	for (unsigned int i = 0; i < used; i++) {
 		struct json_object *bucket = json_object_new_object();
 
-		json_put_number(bucket, "from_ns", buckets[i].from_ns);
-		json_put_number(bucket, "to_ns", buckets[i].to_ns);
-		json_put_number(bucket, "count", buckets[i].count);
+		render_put_number(bucket, "from_ns", buckets[i].from_ns);
+		render_put_number(bucket, "to_ns", buckets[i].to_ns);
+		render_put_number(bucket, "count", buckets[i].count);
 		json_object_array_add(histogram, bucket);
 	}
 	cli_emit(call, result);
@@ -68,7 +69,7 @@ static void print_histogram(const struct latency *latency)
 {
 	static const char full[BAR_WIDTH + 1] = { [0 ... BAR_WIDTH - 1] = '#' };
 	struct latency_bucket buckets[LATENCY_BUCKETS];
-	unsigned int used = latency_histogram(latency, buckets);
+	unsigned int used = tc_latency_histogram(latency, buckets);
 	u64 tallest = 1;
 
 	for (unsigned int i = 0; i < used; i++)
@@ -76,18 +77,18 @@ static void print_histogram(const struct latency *latency)
 	for (unsigned int i = 0; i < used; i++)
 		printf("  %7llu to %7llu ns %8llu%s%s%.*s%s\n", buckets[i].from_ns,
 		       buckets[i].to_ns, buckets[i].count, buckets[i].count ? "  " : "",
-		       colour(COLOUR_CYAN),
+		       render_colour(COLOUR_CYAN),
 		       (int)DIV_ROUND_UP(buckets[i].count * BAR_WIDTH, tallest), full,
-		       colour(COLOUR_RESET));
+		       render_colour(COLOUR_RESET));
 }
 
 static void print(const struct latency *latency, const struct transfer *read)
 {
-	bool modelled = handle_is_fabric(read->tc);
+	bool modelled = tc_handle_is_fabric(read->tc);
 	char place[TEXT_SIZE];
 
 	printf("%zu %llu-bit read%s of %s, %s\n\n", latency->count, 8ULL * read->range.size,
-	       plural(latency->count), span_place(&read->range, 0, place),
+	       plural(latency->count), cli_span_place(&read->range, 0, place),
 	       modelled ? "in the fabric's virtual time" : "timed inside the kernel");
 	for (size_t i = 0; i < ARRAY_SIZE(figures); i++)
 		printf("  %-8s %9llu ns\n", figures[i].label, figure(latency, figures[i].percent));
@@ -100,7 +101,7 @@ static void print(const struct latency *latency, const struct transfer *read)
 
 static void show(struct cli_call *call, struct latency *latency, const struct transfer *read)
 {
-	latency_sort(latency);
+	tc_latency_sort(latency);
 	if (cli_wants_json(call))
 		emit(call, latency, read);
 	if (cli_wants_text(call) && call->flags.quiet)
@@ -120,20 +121,20 @@ static int measure(struct cli_call *call, struct latency *latency, const struct 
 	struct progress progress;
 	int err = 0;
 
-	progress_begin(&progress, call);
+	cli_progress_begin(&progress, call);
 	while (!err && latency->count < request->reads) {
-		err = progress_check(call, error) ?:
-		      latency_measure(latency, read, request->reads - latency->count, error);
-		progress_show(&progress, "reading", latency->count, request->reads);
+		err = cli_progress_check(call, error) ?:
+		      tc_latency_measure(latency, read, request->reads - latency->count, error);
+		cli_progress_show(&progress, "reading", latency->count, request->reads);
 	}
-	progress_end(&progress);
+	cli_progress_end(&progress);
 	if (!latency->count)
 		return err;
 	show(call, latency, read);
 	if (err)
-		return error_at(error, err, "after %zu reads", latency->count);
+		return tc_error_at(error, err, "after %zu reads", latency->count);
 	if (latency->all_ones)
-		return transfer_check_presence(read->tc, read->range.function, error);
+		return tc_transfer_check_presence(read->tc, read->range.function, error);
 	return 0;
 }
 
@@ -150,17 +151,17 @@ static int latency_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (err)
 		return err;
 	if (located.tc->type == TARGET_SYSFS || located.tc->type == TARGET_DUMP) {
-		error_set(error, -EOPNOTSUPP, TLPCRAFT_DENIED, "not-timed",
-			  "this target cannot time a read");
-		return error_fix(error, -EOPNOTSUPP, "use -t host, with the module, or -t sim");
+		tc_error_set(error, -EOPNOTSUPP, TLPCRAFT_DENIED, "not-timed",
+			     "this target cannot time a read");
+		return tc_error_fix(error, -EOPNOTSUPP, "use -t host, with the module, or -t sim");
 	}
-	read = span_transfer(call, &located, request->place.size);
+	read = cli_span_transfer(call, &located, request->place.size);
 	if (cli_flag(call, TLPCRAFT_F_DRY_RUN))
-		return transfer_read(&read, bytes, error);
+		return tc_transfer_read(&read, bytes, error);
 
 	latency.ns = calloc(2 * request->reads, sizeof(*latency.ns));
 	if (!latency.ns)
-		return error_system(error, -ENOMEM, "the times");
+		return tc_error_system(error, -ENOMEM, "the times");
 	latency.clock_ns = latency.ns + request->reads;
 	err = measure(call, &latency, &read, error);
 	free(latency.ns);
@@ -175,10 +176,11 @@ static int latency_check(struct cli_call *call, struct tlpcraft_error *error)
 	call->parsed = request;
 	request->reads = DEFAULT_READS;
 	err = cli_place_parse(call, call->argv[1], &request->place, error) ?:
-	      place_check_read(&request->place, error) ?:
+	      tc_place_check_read(&request->place, error) ?:
 	      cli_option_count(call, "count", &request->reads, error);
 	if (!err && (!request->reads || request->reads > MOST_READS))
-		return error_input(error, "bad-number", "--count must be from 1 to %u", MOST_READS);
+		return tc_error_input(error, "bad-number", "--count must be from 1 to %u",
+				      MOST_READS);
 	return err;
 }
 
@@ -191,16 +193,16 @@ static const struct cli_command latency_command = {
 	.name = "latency",
 	.arguments = "DEVICE PLACE",
 	.summary = "time reads of a register",
-	.help =
-	"Reads PLACE many times, so choose one that reading does not change. On the host the kernel\n"
-	"times each access; on a fabric the time is virtual. -q prints the median.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft latency 03:00.0 bar0+8\n"
-	"  tlpcraft latency 03:00.0 VENDOR_ID --count 100000\n",
+	.help = "Reads PLACE many times, so choose one that reading does not change. On the host the kernel\n"
+		"times each access; on a fabric the time is virtual. -q prints the median.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft latency 03:00.0 bar0+8\n"
+		"  tlpcraft latency 03:00.0 VENDOR_ID --count 100000\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 2,
+	.takes_device = true,
 	.options = latency_options,
 	.check = latency_check,
 	.run = latency_run,

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* list: a target's functions as a tree. */
-#include "cli/output.h"
+#include "cli/command.h"
 #include "lib/regs/names.h"
+#include "render/tlp.h"
 #include "tlp/text.h"
 
 #define MAX_DEPTH	256	/* a bus number for each level; a corrupt dump may loop */
@@ -26,28 +27,28 @@ struct listing {
 static void emit_function(struct listing *listing, const struct tlpcraft_function *function)
 {
 	const struct tlpcraft_function *parent =
-		device_by_index(listing->call->session->tc, function->parent);
-	struct json_object *result = json_result("function");
+		tc_device_by_index(listing->call->session->tc, function->parent);
+	struct json_object *result = render_result("function");
 	char name[TEXT_SIZE];
 
 	if (!(function->flags & TLPCRAFT_FN_UNNUMBERED))
-		json_put_function(result, "device", function->domain, function->id);
-	json_put_number(result, "domain", function->domain);
+		render_put_function(result, "device", function->domain, function->id);
+	render_put_number(result, "domain", function->domain);
 	if (parent && !(parent->flags & TLPCRAFT_FN_UNNUMBERED))
-		json_put_function(result, "parent", parent->domain, parent->id);
-	json_put_format(result, "vendor_id", "0x%04x", function->vendor);
-	json_put_format(result, "device_id", "0x%04x", function->device);
-	json_put_format(result, "class", "0x%06x", function->class_code);
+		render_put_function(result, "parent", parent->domain, parent->id);
+	render_put_format(result, "vendor_id", "0x%04x", function->vendor);
+	render_put_format(result, "device_id", "0x%04x", function->device);
+	render_put_format(result, "class", "0x%06x", function->class_code);
 	if (function->path[0])
-		json_put_string(result, "path", function->path);
-	json_put_string(result, "name", function->path[0] ? basename(function->path) :
-			names_device(listing->names, function, name, sizeof(name)));
+		render_put_string(result, "path", function->path);
+	render_put_string(result, "name", function->path[0] ? basename(function->path) :
+			  tc_names_device(listing->names, function, name, sizeof(name)));
 	if (function->driver[0])
-		json_put_string(result, function->path[0] ? "model" : "driver", function->driver);
-	json_put_bool(result, "bridge", function->flags & TLPCRAFT_FN_BRIDGE);
-	json_put_bool(result, "virtual", function->flags & TLPCRAFT_FN_VIRTUAL);
-	json_put_number(result, "config_size", function->config_size);
-	json_put_bars(result, function);
+		render_put_string(result, function->path[0] ? "model" : "driver", function->driver);
+	render_put_bool(result, "bridge", function->flags & TLPCRAFT_FN_BRIDGE);
+	render_put_bool(result, "virtual", function->flags & TLPCRAFT_FN_VIRTUAL);
+	render_put_number(result, "config_size", function->config_size);
+	render_put_bars(result, function);
 	cli_emit(listing->call, result);
 }
 
@@ -57,14 +58,14 @@ static void print_bar(const char *stem, const struct tlpcraft_bar *bar, unsigned
 
 	if (bar->size)
 		tlp_format_count(size, sizeof(size), bar->size);
-	printf("%s        %sbar%u  %-5s %5s ", stem, colour(COLOUR_DIM), number,
-	       text_bar_type(bar), size);
+	printf("%s        %sbar%u  %-5s %5s ", stem, render_colour(COLOUR_DIM), number,
+	       render_bar_type(bar), size);
 	if (bar->flags & TLPCRAFT_BAR_UNASSIGNED)
 		printf("unassigned");
 	else
 		printf("at 0x%llx", bar->address);
 	printf("%s%s\n", bar->flags & TLPCRAFT_BAR_PREFETCH ? ", prefetchable" : "",
-	       colour(COLOUR_RESET));
+	       render_colour(COLOUR_RESET));
 }
 
 static void describe(struct listing *listing, const struct tlpcraft_function *function, char *text,
@@ -76,9 +77,9 @@ static void describe(struct listing *listing, const struct tlpcraft_function *fu
 		scnprintf(text, size, "%s", basename(function->path));
 	else
 		scnprintf(text, size, "%s%s: %s",
-			  names_class(listing->names, function, class, sizeof(class)),
+			  tc_names_class(listing->names, function, class, sizeof(class)),
 			  function->flags & TLPCRAFT_FN_VIRTUAL ? " (VF)" : "",
-			  names_device(listing->names, function, name, sizeof(name)));
+			  tc_names_device(listing->names, function, name, sizeof(name)));
 }
 
 static void print_function(struct listing *listing, const struct tlpcraft_function *function,
@@ -88,7 +89,7 @@ static void print_function(struct listing *listing, const struct tlpcraft_functi
 	int room = TEXT_COLUMNS - (function->driver[0] ? (int)strlen(function->driver) + 4 : 0);
 
 	if (!(function->flags & TLPCRAFT_FN_UNNUMBERED))
-		device_text(function, address);
+		tc_device_text(function, address);
 	if (listing->call->flags.quiet) {
 		puts(function->flags & TLPCRAFT_FN_UNNUMBERED ? function->path : address);
 		return;
@@ -96,11 +97,11 @@ static void print_function(struct listing *listing, const struct tlpcraft_functi
 
 	describe(listing, function, name, sizeof(name));
 	room -= (int)(strlen(lead) + strlen(address) + strlen("  ffff:ffff  "));
-	printf("%s%s%s%s  %04x:%04x  %.*s", lead, colour(COLOUR_BOLD), address,
-	       colour(COLOUR_RESET),
+	printf("%s%s%s%s  %04x:%04x  %.*s", lead, render_colour(COLOUR_BOLD), address,
+	       render_colour(COLOUR_RESET),
 	       function->vendor, function->device, max_t(int, room, 20), name);
 	if (function->driver[0])
-		printf("  %s[%s]%s", colour(COLOUR_CYAN), function->driver, colour(COLOUR_RESET));
+		render_in(stdout, COLOUR_CYAN, "  [%s]", function->driver);
 	putchar('\n');
 }
 
@@ -150,24 +151,19 @@ static void show_tree(struct listing *listing, const struct tlpcraft_function *f
 	*end = '\0';
 }
 
-static int check_list(struct cli_call *call, struct tlpcraft_error *error)
-{
-	return call->argc ? device_check_syntax(call->argv[0], error) : 0;
-}
-
 static int run_list(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct tlpcraft *tc = cli_target(call, error);
 	struct listing listing = { .call = call };
 	struct tlpcraft_function top = {};
 
-	if (!tc || (call->argc && device_find_known(tc, call->argv[0], &top, error)))
+	if (!tc || (call->argc && cli_device(call, &top, error)))
 		return -ENODEV;
 	listing.count = tlpcraft_functions(tc, &listing.functions, error);
 	if (listing.count < 0)
 		return listing.count;
 
-	listing.names = names_open();
+	listing.names = tc_names_open();
 	for (int i = 0; i < listing.count; i++) {
 		const struct tlpcraft_function *function = &listing.functions[i];
 
@@ -175,7 +171,7 @@ static int run_list(struct cli_call *call, struct tlpcraft_error *error)
 				 function->parent == TLPCRAFT_NO_INDEX)
 			show_tree(&listing, function, 0);
 	}
-	names_close(listing.names);
+	tc_names_close(listing.names);
 	return 0;
 }
 
@@ -191,7 +187,7 @@ static const struct cli_command list_command = {
 		"  tlpcraft -t sim list 01:00.0\n",
 	.group = CLI_GROUP_DEVICES,
 	.max_args = 1,
-	.check = check_list,
+	.takes_device = true,
 	.run = run_list,
 };
 

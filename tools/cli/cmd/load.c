@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft load: write a file to a BAR. */
+#include "cli/command.h"
 #include "cli/span.h"
 
 /**
@@ -61,13 +62,13 @@ static int fetch(struct load *load, const char *path, const struct tlpcraft_rang
 	char place[TEXT_SIZE];
 
 	if (err)
-		return error_system(error, err, path);
+		return tc_error_system(error, err, path);
 	if (!load->size)
-		return error_input(error, "empty-file", "%s is empty", path);
+		return tc_error_input(error, "empty-file", "%s is empty", path);
 	if (load->size > room)
-		return error_input(error, "too-long",
-				   "%s is longer than the %llu bytes from %s to the BAR's end",
-				   path, room, span_place(start, 0, place));
+		return tc_error_input(error, "too-long",
+				      "%s is longer than the %llu bytes from %s to the BAR's end",
+				      path, room, cli_span_place(start, 0, place));
 	return 0;
 }
 
@@ -76,11 +77,11 @@ static int write_all(struct load *load, struct transfer *transfer, struct tlpcra
 	int err = 0;
 
 	while (!err && transfer->done < load->size) {
-		err = progress_check(load->progress.call, error) ?:
-		      transfer_write(transfer, (const u8 *)load->data, error);
-		progress_show(&load->progress, "writing", transfer->done, load->size);
+		err = cli_progress_check(load->progress.call, error) ?:
+		      tc_transfer_write(transfer, (const u8 *)load->data, error);
+		cli_progress_show(&load->progress, "writing", transfer->done, load->size);
 	}
-	return span_stopped(transfer, "writing", err, error);
+	return cli_span_stopped(transfer, "writing", err, error);
 }
 
 static void compare(struct load *load, const u8 *step, u64 from, u64 to)
@@ -102,18 +103,20 @@ static int verify(struct load *load, struct transfer transfer, struct tlpcraft_e
 	for (transfer.done = 0; !err && transfer.done < load->size;) {
 		u64 from = transfer.done;
 
-		err = progress_check(load->progress.call, error) ?:
-		      transfer_read(&transfer, step, error);
+		err = cli_progress_check(load->progress.call, error) ?:
+		      tc_transfer_read(&transfer, step, error);
 		compare(load, step, from, transfer.done);
-		progress_show(&load->progress, "verifying", transfer.done, load->size);
+		cli_progress_show(&load->progress, "verifying", transfer.done, load->size);
 	}
 	if (err || !load->wrong)
-		return span_stopped(&transfer, "writing all and verifying", err, error);
-	span_place(&transfer.range, load->first_wrong, place);
-	error_set(error, -EIO, TLPCRAFT_FAILED, "verify-failed",
-		  "%llu of %zu bytes read back differently; the first, at %s, is 0x%02x, not 0x%02x",
-		  load->wrong, load->size, place, load->found, (u8)load->data[load->first_wrong]);
-	return error_fix(error, -EIO, "if this is memory and not registers, try another --width");
+		return cli_span_stopped(&transfer, "writing all and verifying", err, error);
+	cli_span_place(&transfer.range, load->first_wrong, place);
+	tc_error_set(
+		error, -EIO, TLPCRAFT_FAILED, "verify-failed",
+		"%llu of %zu bytes read back differently; the first, at %s, is 0x%02x, not 0x%02x",
+		load->wrong, load->size, place, load->found, (u8)load->data[load->first_wrong]);
+	return tc_error_fix(error, -EIO,
+			    "if this is memory and not registers, try another --width");
 }
 
 static void show(struct cli_call *call, const struct transfer *transfer, bool verified, int err)
@@ -124,14 +127,14 @@ static void show(struct cli_call *call, const struct transfer *transfer, bool ve
 	if (cli_flag(call, TLPCRAFT_F_DRY_RUN) || !transfer->done)
 		return;
 	if (cli_wants_json(call)) {
-		result = span_result("load", &transfer->range, 0, transfer->done);
-		json_put_string(result, "file", call->argv[2]);
-		json_put_bool(result, "verified", verified);
+		result = cli_span_result("load", &transfer->range, 0, transfer->done);
+		render_put_string(result, "file", call->argv[2]);
+		render_put_bool(result, "verified", verified);
 		cli_emit(call, result);
 	}
 	if (!err && cli_wants_text(call) && !call->flags.quiet)
 		printf("wrote %llu bytes to %s%s\n", transfer->done,
-		       span_place(&transfer->range, 0, place),
+		       cli_span_place(&transfer->range, 0, place),
 		       verified ? ", and verified them" : "");
 }
 
@@ -139,16 +142,16 @@ static int send_file(struct cli_call *call, struct load *load, const struct cli_
 		     struct tlpcraft_error *error)
 {
 	bool verifying = cli_option(call, "verify") && !cli_flag(call, TLPCRAFT_F_DRY_RUN);
-	struct transfer transfer = span_transfer(call, located, load->size);
-	int err = transfer_check(&transfer, error);
+	struct transfer transfer = cli_span_transfer(call, located, load->size);
+	int err = tc_transfer_check(&transfer, error);
 
 	if (err)
 		return err;
-	progress_begin(&load->progress, call);
+	cli_progress_begin(&load->progress, call);
 	err = write_all(load, &transfer, error);
 	if (!err && verifying)
 		err = verify(load, transfer, error);
-	progress_end(&load->progress);
+	cli_progress_end(&load->progress);
 	show(call, &transfer, verifying && !err, err);
 	return err;
 }
@@ -159,8 +162,8 @@ static int load_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct load load = {};
 	int err;
 
-	err = span_locate(call, call->parsed, &located, error) ?:
-	      range_check(&located.range, error) ?:
+	err = cli_span_locate(call, call->parsed, &located, error) ?:
+	      tc_range_check(&located.range, error) ?:
 	      fetch(&load, call->argv[2], &located.range, error) ?:
 	      send_file(call, &load, &located, error);
 	free(load.data);
@@ -178,14 +181,15 @@ static int load_check(struct cli_call *call, struct tlpcraft_error *error)
 	if (err)
 		return err;
 	if (place->bar == TLPCRAFT_NO_BAR) {
-		error_input(error, "not-a-bar",
-			    "'%s' is in config space, and load writes only to a BAR", place->text);
-		return error_fix(error, -EINVAL,
-				 "name one, such as bar0; restore puts config space back");
+		tc_error_input(error, "not-a-bar",
+			       "'%s' is in config space, and load writes only to a BAR",
+			       place->text);
+		return tc_error_fix(error, -EINVAL,
+				    "name one, such as bar0; restore puts config space back");
 	}
-	all.mask = size_mask(place->size);
-	return place_check_write(place, &all, error) ?:
-	       (cli_option(call, "verify") ? place_check_read(place, error) : 0);
+	all.mask = tc_size_mask(place->size);
+	return tc_place_check_write(place, &all, error) ?:
+	       (cli_option(call, "verify") ? tc_place_check_read(place, error) : 0);
 }
 
 static const struct cli_option load_options[] = {
@@ -197,17 +201,17 @@ static const struct cli_command load_command = {
 	.name = "load",
 	.arguments = "DEVICE PLACE FILE",
 	.summary = "write a file to a BAR",
-	.help =
-	"Writes the bytes of FILE (- is standard input) from PLACE on, 4 at a time or at the width\n"
-	"that --width or a suffix states. A file that does not fit is refused before the first write.\n"
-	"The BAR is read only with --verify. Ctrl-C stops it and says how much was written.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft load 03:00.0 bar2 firmware.bin --verify\n"
-	"  tlpcraft load 03:00.0 bar2+1000 table.bin --width 8\n",
+	.help = "Writes the bytes of FILE (- is standard input) from PLACE on, 4 at a time or at the width\n"
+		"that --width or a suffix states. A file that does not fit is refused before the first write.\n"
+		"The BAR is read only with --verify. Ctrl-C stops it and says how much was written.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft load 03:00.0 bar2 firmware.bin --verify\n"
+		"  tlpcraft load 03:00.0 bar2+1000 table.bin --width 8\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,
+	.takes_device = true,
 	.first_input = 3,
 	.options = load_options,
 	.check = load_check,

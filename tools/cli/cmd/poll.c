@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft poll: read a place until it has a value, or show how it changes. */
+#include "cli/command.h"
 #include "cli/fabric.h"
 #include "cli/span.h"
 #include "cli/trace.h"
@@ -46,12 +47,12 @@ static void watch(void *context, const struct tlpcraft_exchange *exchange)
 
 	poll->suspect = exchange->cause &&
 			exchange->cause->reason == TLPCRAFT_REASON_ALL_ONES_ERRORS;
-	if (handle_is_fabric(poll->transfer.tc)) {
+	if (tc_handle_is_fabric(poll->transfer.tc)) {
 		if (!poll->reads)
 			poll->start_ns = exchange->result->start_ns;
 		poll->elapsed_ns = exchange->result->end_ns - poll->start_ns;
 	}
-	span_show_exchange(call, exchange);
+	cli_span_show_exchange(call, exchange);
 }
 
 /* The transfer fails where all-ones come from a function that is gone. */
@@ -61,12 +62,12 @@ static int sample(struct poll *poll, struct tlpcraft_error *error)
 	int err;
 
 	poll->transfer.done = 0;
-	err = transfer_read(&poll->transfer, bytes, error);
+	err = tc_transfer_read(&poll->transfer, bytes, error);
 	if (err)
 		return err;
-	poll->raw = register_from_bytes(bytes, poll->place.size);
-	if (!handle_is_fabric(poll->transfer.tc))
-		poll->elapsed_ns = clock_ns(CLOCK_MONOTONIC) - poll->start_ns;
+	poll->raw = tc_register_from_bytes(bytes, poll->place.size);
+	if (!tc_handle_is_fabric(poll->transfer.tc))
+		poll->elapsed_ns = cli_clock_ns(CLOCK_MONOTONIC) - poll->start_ns;
 	poll->reads++;
 	return 0;
 }
@@ -80,16 +81,16 @@ static void show(struct cli_call *call, const struct poll *poll, bool matched)
 {
 	char value[REGISTER_TEXT_SIZE], time[RENDER_TIME_SIZE];
 
-	place_value_text(&poll->place, poll->raw, value);
+	tc_place_value_text(&poll->place, poll->raw, value);
 	if (cli_wants_json(call)) {
-		struct json_object *result = span_result("poll", &poll->transfer.range, 0,
-							 poll->place.size);
+		struct json_object *result = cli_span_result("poll", &poll->transfer.range, 0,
+							     poll->place.size);
 
-		json_put_string(result, "value", value);
+		render_put_string(result, "value", value);
 		if (poll->waits)
-			json_put_bool(result, "matched", matched);
-		json_put_number(result, "reads", poll->reads);
-		json_put_number(result, "elapsed_ns", poll->elapsed_ns);
+			render_put_bool(result, "matched", matched);
+		render_put_number(result, "reads", poll->reads);
+		render_put_number(result, "elapsed_ns", poll->elapsed_ns);
 		cli_emit(call, result);
 	}
 	if (!cli_wants_text(call) || (poll->waits && !matched))
@@ -107,14 +108,14 @@ static int time_out(struct cli_call *call, const struct poll *poll, struct tlpcr
 	char value[REGISTER_TEXT_SIZE], time[RENDER_TIME_SIZE];
 
 	show(call, poll, false);
-	error_set(error, -ETIMEDOUT, TLPCRAFT_FAILED, "timeout", "%s is still %s after %s%s",
-		  poll->place.text, place_value_text(&poll->place, poll->raw, value),
-		  render_time(poll->elapsed_ns, time),
-		  poll->suspect ? ", but all-ones beside error bits may be a failed read" : "");
+	tc_error_set(error, -ETIMEDOUT, TLPCRAFT_FAILED, "timeout", "%s is still %s after %s%s",
+		     poll->place.text, tc_place_value_text(&poll->place, poll->raw, value),
+		     render_time(poll->elapsed_ns, time),
+		     poll->suspect ? ", but all-ones beside error bits may be a failed read" : "");
 	if (poll->suspect)
-		return error_fix(error, -ETIMEDOUT, "see the errors with: tlpcraft probe %s",
-				 call->argv[0]);
-	return error_fix(error, -ETIMEDOUT, "wait longer for %s with --timeout", call->argv[2]);
+		return tc_error_fix(error, -ETIMEDOUT, "see the errors with: tlpcraft probe %s",
+				    call->argv[0]);
+	return tc_error_fix(error, -ETIMEDOUT, "wait longer for %s with --timeout", call->argv[2]);
 }
 
 /* A fabric in the module gets the pause in real time too, for other processes to act in. */
@@ -124,23 +125,23 @@ static int rest(const struct poll *poll, struct tlpcraft_error *error)
 	struct tlpcraft *tc = poll->transfer.tc;
 
 	if (ns && tc->type != TARGET_SIM)
-		clock_pause(ns);
+		cli_clock_pause(ns);
 	/* A read that crosses no link may take no time, and the timeout must still come. */
-	return handle_is_fabric(tc) ? fabric_pass_time(tc, ns ?: 1, error) : 0;
+	return tc_handle_is_fabric(tc) ? cli_fabric_pass_time(tc, ns ?: 1, error) : 0;
 }
 
 static int repeat(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct poll *poll = call->parsed;
-	u64 watched = place_mask(&poll->place), before;
+	u64 watched = tc_place_mask(&poll->place), before;
 	int err;
 
-	poll->start_ns = clock_ns(CLOCK_MONOTONIC);
+	poll->start_ns = cli_clock_ns(CLOCK_MONOTONIC);
 	for (poll->reads = 0;;) {
 		before = poll->raw;
-		if (!poll->waits && progress_interrupted())
+		if (!poll->waits && cli_progress_interrupted())
 			return 0;
-		err = progress_check(call, error) ?: sample(poll, error);
+		err = cli_progress_check(call, error) ?: sample(poll, error);
 		if (err || cli_flag(call, TLPCRAFT_F_DRY_RUN))
 			return err;
 		if (matches(poll) && !poll->suspect) {
@@ -167,16 +168,16 @@ static int poll_run(struct cli_call *call, struct tlpcraft_error *error)
 	err = cli_place_locate(call, &poll->place, &located, error);
 	if (err)
 		return err;
-	poll->transfer = span_transfer(call, &located, poll->place.size);
+	poll->transfer = cli_span_transfer(call, &located, poll->place.size);
 	poll->transfer.watch = watch;
-	progress_begin(&progress, call);
+	cli_progress_begin(&progress, call);
 	err = repeat(call, error);
-	progress_end(&progress);
+	cli_progress_end(&progress);
 	/* Devices may have come or gone during the wait. */
 	if (poll->reads > 1)
 		tlpcraft_refresh(located.tc);
 	if (err && err != -ETIMEDOUT && poll->reads)
-		return error_at(error, err, "after %llu reads", poll->reads);
+		return tc_error_at(error, err, "after %llu reads", poll->reads);
 	return err;
 }
 
@@ -190,12 +191,12 @@ static int poll_check(struct cli_call *call, struct tlpcraft_error *error)
 	poll->timeout_ns = DEFAULT_TIMEOUT_NS;
 	poll->interval_ns = DEFAULT_INTERVAL_NS;
 	err = cli_place_parse(call, call->argv[1], &poll->place, error) ?:
-	      place_check_read(&poll->place, error) ?:
+	      tc_place_check_read(&poll->place, error) ?:
 	      cli_option_duration(call, "timeout", &poll->timeout_ns, error) ?:
 	      cli_option_duration(call, "interval", &poll->interval_ns, error);
 	if (err || !poll->waits)
 		return err;
-	return place_parse_value(&poll->place, call->argv[2], &poll->wanted, error);
+	return tc_place_parse_value(&poll->place, call->argv[2], &poll->wanted, error);
 }
 
 static const struct cli_option poll_options[] = {
@@ -208,19 +209,19 @@ static const struct cli_command poll_command = {
 	.name = "poll",
 	.arguments = "DEVICE PLACE [VALUE[:MASK]]",
 	.summary = "wait for a register to have a value, or watch it change",
-	.help =
-	"With VALUE, reads PLACE until the bits of MASK have that value; exits with 1 at the timeout.\n"
-	"Without, prints the value and each change of it until the timeout or Ctrl-C.\n"
-	"All-ones from a card that does not answer, or that shows errors, is never a match.\n"
-	"On a fabric, the times are virtual.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft poll 05:00.0 bar0+20 0:1\n"
-	"  tlpcraft poll 03:00.0^ LnkSta.DLActive 1 --timeout 10s\n"
-	"  tlpcraft poll 03:00.0^ LnkSta.Speed --timeout 600s --interval 100ms\n",
+	.help = "With VALUE, reads PLACE until the bits of MASK have that value; exits with 1 at the timeout.\n"
+		"Without, prints the value and each change of it until the timeout or Ctrl-C.\n"
+		"All-ones from a card that does not answer, or that shows errors, is never a match.\n"
+		"On a fabric, the times are virtual.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft poll 05:00.0 bar0+20 0:1\n"
+		"  tlpcraft poll 03:00.0^ LnkSta.DLActive 1 --timeout 10s\n"
+		"  tlpcraft poll 03:00.0^ LnkSta.Speed --timeout 600s --interval 100ms\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 3,
+	.takes_device = true,
 	.options = poll_options,
 	.check = poll_check,
 	.run = poll_run,

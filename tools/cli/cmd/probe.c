@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft probe: what config space says of a function and the path to it, and what is amiss. */
+#include "cli/command.h"
 #include "render/probe/probe.h"
 
 #define NOTES_NAMED	200
@@ -20,29 +21,29 @@ struct verdict {
 
 static void emit_finding(struct cli_call *call, const struct probe_finding *finding)
 {
-	struct json_object *result = json_result("finding");
+	struct json_object *result = render_result("finding");
 
-	json_put_string(result, "rule", finding->rule);
-	json_put_string(result, "severity", probe_severity_name(finding->severity));
-	json_put_string(result, "device", finding->node->name);
-	json_put_string(result, "message", finding->message);
-	json_put_string(result, "fix", finding->fix);
+	render_put_string(result, "rule", finding->rule);
+	render_put_string(result, "severity", tc_probe_severity_name(finding->severity));
+	render_put_string(result, "device", finding->node->name);
+	render_put_string(result, "message", finding->message);
+	render_put_string(result, "fix", finding->fix);
 	cli_emit(call, result);
 }
 
 static void emit_all(struct cli_call *call, const struct probe *probe, struct names *names,
 		     const struct verdict *verdict)
 {
-	struct json_object *summary = json_result("summary");
+	struct json_object *summary = render_result("summary");
 
 	probe_for_each_node(node, probe)
-		cli_emit(call, probe_facts_json(node, names));
+		cli_emit(call, render_probe_json(node, names));
 	for (int i = 0; i < verdict->count; i++)
 		emit_finding(call, &verdict->findings[i]);
-	json_put_number(summary, "functions", probe->count);
-	json_put_number(summary, "errors", verdict->tally[PROBE_ERROR]);
-	json_put_number(summary, "warnings", verdict->tally[PROBE_WARNING]);
-	json_put_number(summary, "notes", verdict->tally[PROBE_NOTE]);
+	render_put_number(summary, "functions", probe->count);
+	render_put_number(summary, "errors", verdict->tally[PROBE_ERROR]);
+	render_put_number(summary, "warnings", verdict->tally[PROBE_WARNING]);
+	render_put_number(summary, "notes", verdict->tally[PROBE_NOTE]);
 	cli_emit(call, summary);
 }
 
@@ -52,9 +53,10 @@ static void print_finding(const struct probe_finding *finding)
 	char text[sizeof(finding->message) + TEXT_SIZE];
 
 	scnprintf(text, sizeof(text), "%s [%s]", finding->message, finding->rule);
-	probe_print_row(probe_severity_name(finding->severity), shades[finding->severity], text);
-	printf("%*s%s%s%s\n", PROBE_LABEL_WIDTH + 2, "", colour(COLOUR_GREEN), finding->fix,
-	       colour(COLOUR_RESET));
+	render_probe_row(stdout, tc_probe_severity_name(finding->severity),
+			 shades[finding->severity], text);
+	printf("%*s%s%s%s\n", PROBE_LABEL_WIDTH + 2, "", render_colour(COLOUR_GREEN), finding->fix,
+	       render_colour(COLOUR_RESET));
 }
 
 /* A whole machine has many notes: one row names the functions of a rule. Returns how many. */
@@ -70,7 +72,7 @@ static int print_notes(const struct probe_finding *first, int left)
 	if (count > NOTES_NAMED)
 		scnprintf(text + length, sizeof(text) - length, " and %d more",
 			  count - NOTES_NAMED);
-	probe_print_row(probe_severity_name(PROBE_NOTE), shades[PROBE_NOTE], text);
+	render_probe_row(stdout, tc_probe_severity_name(PROBE_NOTE), shades[PROBE_NOTE], text);
 	return count;
 }
 
@@ -84,7 +86,7 @@ static void print_summary(const struct probe *probe, const struct verdict *verdi
 		printf("%u function%s: ", probe->count, plural(probe->count));
 	for (enum probe_severity severity = 0; severity < NR_PROBE_SEVERITIES; severity++)
 		printf("%s%u %s%s", severity ? ", " : "", verdict->tally[severity],
-		       probe_severity_name(severity), plural(verdict->tally[severity]));
+		       tc_probe_severity_name(severity), plural(verdict->tally[severity]));
 	puts(folded ? "; 'probe DEVICE' explains its notes" : "");
 	if (probe->type == TARGET_DUMP && verdict->count > folded)
 		puts("The commands are for the machine that the dump came from.");
@@ -93,7 +95,7 @@ static void print_summary(const struct probe *probe, const struct verdict *verdi
 static void print_all(const struct probe *probe, struct names *names, const struct verdict *verdict)
 {
 	if (probe->device)
-		probe_print_screen(probe, names);
+		render_probe(stdout, probe, names);
 	for (int i = 0; i < verdict->count;) {
 		if (!probe->device && verdict->findings[i].severity == PROBE_NOTE)
 			i += print_notes(&verdict->findings[i], verdict->count - i);
@@ -106,7 +108,7 @@ static void print_all(const struct probe *probe, struct names *names, const stru
 static void print_quietly(const struct verdict *verdict)
 {
 	for (int i = 0; i < verdict->count; i++)
-		printf("%s %s %s\n", probe_severity_name(verdict->findings[i].severity),
+		printf("%s %s %s\n", tc_probe_severity_name(verdict->findings[i].severity),
 		       verdict->findings[i].rule, verdict->findings[i].node->name);
 }
 
@@ -128,31 +130,26 @@ static int show(struct cli_call *call, const struct probe *probe, struct tlpcraf
 	struct verdict verdict = {};
 	struct names *names;
 
-	verdict.count = probe_judge(probe, &verdict.findings, error);
+	verdict.count = tc_probe_judge(probe, &verdict.findings, error);
 	if (verdict.count < 0)
 		return verdict.count;
 	for (int i = 0; i < verdict.count; i++)
 		verdict.tally[verdict.findings[i].severity]++;
 
-	names = names_open();
+	names = tc_names_open();
 	if (cli_wants_json(call))
 		emit_all(call, probe, names, &verdict);
 	if (cli_wants_text(call) && call->flags.quiet)
 		print_quietly(&verdict);
 	else if (cli_wants_text(call))
 		print_all(probe, names, &verdict);
-	names_close(names);
+	tc_names_close(names);
 	free(verdict.findings);
 
 	warn_if_partial(call, probe);
 	if (verdict.tally[PROBE_ERROR])
 		cli_raise(call, TLPCRAFT_FAILED);
 	return 0;
-}
-
-static int probe_check(struct cli_call *call, struct tlpcraft_error *error)
-{
-	return call->argc ? device_check_syntax(call->argv[0], error) : 0;
 }
 
 static int probe_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -166,11 +163,11 @@ static int probe_run(struct cli_call *call, struct tlpcraft_error *error)
 		return -ENODEV;
 	/* A shell can outlive a rescan, and it is the present state that is asked for. */
 	tlpcraft_refresh(tc);
-	err = call->argc ? device_find_known(tc, call->argv[0], &device, error) : 0;
+	err = call->argc ? cli_device(call, &device, error) : 0;
 	if (err)
 		return err;
-	probe = probe_gather(tc, cli_target_name(call->session), call->argc ? &device : NULL,
-			     error);
+	probe = tc_probe_gather(tc, cli_target_name(call->session), call->argc ? &device : NULL,
+				error);
 	if (!probe)
 		return -EIO;
 	err = show(call, probe, error);
@@ -178,24 +175,23 @@ static int probe_run(struct cli_call *call, struct tlpcraft_error *error)
 	return err;
 }
 
-static const struct cli_command probe_command = {
+static const struct cli_command tc_probe_command = {
 	.name = "probe",
 	.arguments = "[DEVICE]",
 	.summary = "show how a device and its path are set up, and what is wrong",
-	.help =
-	"Makes config reads and nothing else. Shows identity, BARs, each hop from the root, the\n"
-	"transaction-layer features and logged errors; then findings, each with its evidence and\n"
-	"the command that mends it. Without DEVICE, shows the findings of the whole machine.\n"
-	"Exits with 1 if a finding is an error. -q prints a line for each: severity, rule, device.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft probe 03:00.0\n"
-	"  sudo tlpcraft -t sysfs probe\n"
-	"  tlpcraft -t dump:lspci.txt probe 03:00.0\n",
+	.help = "Makes config reads and nothing else. Shows identity, BARs, each hop from the root, the\n"
+		"transaction-layer features and logged errors; then findings, each with its evidence and\n"
+		"the command that mends it. Without DEVICE, shows the findings of the whole machine.\n"
+		"Exits with 1 if a finding is an error. -q prints a line for each: severity, rule, device.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft probe 03:00.0\n"
+		"  sudo tlpcraft -t sysfs probe\n"
+		"  tlpcraft -t dump:lspci.txt probe 03:00.0\n",
 	.group = CLI_GROUP_DEVICES,
 	.max_args = 1,
-	.check = probe_check,
+	.takes_device = true,
 	.run = probe_run,
 };
 
-CLI_COMMAND(probe_command);
+CLI_COMMAND(tc_probe_command);

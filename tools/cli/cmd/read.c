@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft read: registers and fields, one request each. */
+#include "cli/command.h"
+#include "cli/exchange.h"
 #include "cli/place.h"
 #include "render/fields.h"
 
@@ -14,12 +16,12 @@ static void show_fields(const struct reading *reading, u64 value)
 	const struct cli_call *call = reading->call;
 	const struct place *place = &reading->place;
 
-	if (!cli_wants_text(call) || call->flags.quiet || !place_is_register(place))
+	if (!cli_wants_text(call) || call->flags.quiet || !tc_place_is_register(place))
 		return;
 	if (call->flags.explain)
-		fields_explain(&place->ref, value);
+		render_field_bits(stdout, &place->ref, value);
 	else if (!place->ref.field)
-		fields_print(place->ref.reg, value);
+		render_fields(stdout, place->ref.reg, value);
 }
 
 static bool read_done(void *context, const struct tlpcraft_exchange *exchange)
@@ -27,16 +29,16 @@ static bool read_done(void *context, const struct tlpcraft_exchange *exchange)
 	const struct reading *reading = context;
 	const struct place *place = &reading->place;
 	bool answered = exchange->data_size == place->size;
-	u64 value = answered ? register_from_bytes(exchange->data, place->size) : 0;
+	u64 value = answered ? tc_register_from_bytes(exchange->data, place->size) : 0;
 	struct exchange_view view = {};
 	char text[REGISTER_TEXT_SIZE];
 	bool go_on;
 
 	if (answered && place->ref.field)
-		view.value = place_value_text(place, value, text);
+		view.value = tc_place_value_text(place, value, text);
 	if (cli_wants_json(reading->call))
-		view.extra = fields_json(place, answered ? &value : NULL);
-	go_on = exchange_show(reading->call, exchange, &view);
+		view.extra = render_fields_json(place, answered ? &value : NULL);
+	go_on = cli_show_exchange(reading->call, exchange, &view);
 	if (answered)
 		show_fields(reading, value);
 	return go_on;
@@ -51,7 +53,7 @@ static int read_check(struct cli_call *call, struct tlpcraft_error *error)
 	for (int i = 0; !err && i < call->argc - 1; i++) {
 		readings[i].call = call;
 		err = cli_place_parse(call, call->argv[i + 1], &readings[i].place, error) ?:
-		      place_check_read(&readings[i].place, error);
+		      tc_place_check_read(&readings[i].place, error);
 	}
 	return err;
 }
@@ -65,15 +67,15 @@ static int read_run(struct cli_call *call, struct tlpcraft_error *error)
 	/* A read can have side effects, so none is made unless the function has every place. */
 	err = cli_place_locate(call, &readings[0].place, &at, error);
 	for (int i = 1; !err && i < call->argc - 1; i++)
-		err = place_resolve(&readings[i].place, at.tc, &at.options, &at.function, &at.range,
-				    error);
+		err = tc_place_resolve(&readings[i].place, at.tc, &at.options, &at.function,
+				       &at.range, error);
 
 	for (int i = 0; !err && i < call->argc - 1; i++) {
 		if (call->argc > 2)
 			err = cli_place_locate(call, &readings[i].place, &at, error);
 		if (!err)
-			err = range_queue(at.tc, &at.options, &at.range, NULL, read_done,
-					  &readings[i], error);
+			err = tc_range_queue(at.tc, &at.options, &at.range, NULL, read_done,
+					     &readings[i], error);
 	}
 	return err;
 }
@@ -82,25 +84,25 @@ static const struct cli_command read_command = {
 	.name = "read",
 	.arguments = "DEVICE PLACE...",
 	.summary = "read registers or fields, in config space or in a BAR",
-	.help =
-	"A PLACE is one of these, in any case:\n"
-	"  3c  CAP_EXP+8  ECAP_VNDR+4@1   a hex offset in config space or in a capability, as in setpci\n"
-	"  COMMAND  DevCtl  AER.RootSta   a register, as setpci or lspci names it\n"
-	"  DevCtl.MaxPayload              one of its fields\n"
-	"  bar0  bar2+1000                a hex offset in a BAR\n"
-	"  NAME  NAME.FIELD               a register or field of --map FILE\n"
-	"A suffix .b, .w, .l or .q makes it one aligned access of 1, 2, 4 or 8 bytes. Without one,\n"
-	"a register has its own size, and an offset 4 bytes. An offset of letters alone needs 0x or\n"
-	"a suffix: 0xcc, cc.l. --explain adds each field's bits.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft read 03:00.0 VENDOR_ID bar0+8\n"
-	"  tlpcraft read 03:00.0 DevCtl\n"
-	"  tlpcraft read -q 03:00.0^ LnkSta.Speed LnkSta.Width\n"
-	"  tlpcraft read -t sim 03:00.0 bar0+10.q\n",
+	.help = "A PLACE is one of these, in any case:\n"
+		"  3c  CAP_EXP+8  ECAP_VNDR+4@1   a hex offset in config space or in a capability, as in setpci\n"
+		"  COMMAND  DevCtl  AER.RootSta   a register, as setpci or lspci names it\n"
+		"  DevCtl.MaxPayload              one of its fields\n"
+		"  bar0  bar2+1000                a hex offset in a BAR\n"
+		"  NAME  NAME.FIELD               a register or field of --map FILE\n"
+		"A suffix .b, .w, .l or .q makes it one aligned access of 1, 2, 4 or 8 bytes. Without one,\n"
+		"a register has its own size, and an offset 4 bytes. An offset of letters alone needs 0x or\n"
+		"a suffix: 0xcc, cc.l. --explain adds each field's bits.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft read 03:00.0 VENDOR_ID bar0+8\n"
+		"  tlpcraft read 03:00.0 DevCtl\n"
+		"  tlpcraft read -q 03:00.0^ LnkSta.Speed LnkSta.Width\n"
+		"  tlpcraft read -t sim 03:00.0 bar0+10.q\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = CLI_ANY_NUMBER,
+	.takes_device = true,
 	.queues = true,
 	.check = read_check,
 	.run = read_run,

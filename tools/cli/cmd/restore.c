@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft restore: revive a function that a reset or reprogramming has wiped. */
-#include "cli/output.h"
+#include "cli/command.h"
 #include "lib/ops/restore/restore.h"
 #include "lib/ops/snapshot_file.h"
 
@@ -15,14 +15,14 @@ struct restoring {
 
 static void emit_step(struct cli_call *call, const struct restore_step *step)
 {
-	struct json_object *result = json_result("restored");
+	struct json_object *result = render_result("restored");
 
-	json_put_string(result, "register", step->name);
-	json_put_format(result, "offset", "0x%x", step->offset);
-	json_put_format(result, "old", "0x%0*x", 2 * (int)step->size, step->old);
-	json_put_format(result, "value", "0x%0*x", 2 * (int)step->size, step->value);
+	render_put_string(result, "register", step->name);
+	render_put_format(result, "offset", "0x%x", step->offset);
+	render_put_format(result, "old", "0x%0*x", 2 * (int)step->size, step->old);
+	render_put_format(result, "value", "0x%0*x", 2 * (int)step->size, step->value);
 	if (!cli_flag(call, TLPCRAFT_F_DRY_RUN))
-		json_put_bool(result, "kept", step->kept);
+		render_put_bool(result, "kept", step->kept);
 	cli_emit(call, result);
 }
 
@@ -56,10 +56,10 @@ static void show_gap(void *context, const char *reason, const char *message)
 
 	restoring->gaps++;
 	if (cli_wants_json(call)) {
-		struct json_object *result = json_result("unrestored");
+		struct json_object *result = render_result("unrestored");
 
-		json_put_string(result, "gap", reason);
-		json_put_string(result, "message", message);
+		render_put_string(result, "gap", reason);
+		render_put_string(result, "message", message);
 		cli_emit(call, result);
 	}
 	cli_warn(call, "%s", message);
@@ -76,16 +76,16 @@ static void show_summary(const struct restoring *restoring)
 	char device[DEVICE_TEXT_SIZE];
 
 	if (cli_wants_json(call)) {
-		struct json_object *result = json_result("restore");
+		struct json_object *result = render_result("restore");
 
-		json_put_function(result, "device", function->domain, function->id);
-		json_put_number(result, "writes", restoring->writes);
-		json_put_bool(result, "complete", !restoring->gaps && !restoring->failed);
+		render_put_function(result, "device", function->domain, function->id);
+		render_put_number(result, "writes", restoring->writes);
+		render_put_bool(result, "complete", !restoring->gaps && !restoring->failed);
 		cli_emit(call, result);
 	}
 	if (!cli_wants_text(call) || call->flags.quiet || call->status)
 		return;
-	device_text(function, device);
+	tc_device_text(function, device);
 	if (restoring->writes && cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		printf("%s would get these writes, if its BARs still have their sizes\n", device);
 	else if (restoring->gaps)
@@ -93,8 +93,9 @@ static void show_summary(const struct restoring *restoring)
 		       restoring->writes ? "has these registers back" :
 					   "needs no write that is known");
 	else
-		printf("%s %s\n", device, restoring->writes ? "is restored to the file's settings" :
-							       "has lost nothing that the file holds");
+		printf("%s %s\n", device,
+		       restoring->writes ? "is restored to the file's settings" :
+					   "has lost nothing that the file holds");
 }
 
 static int restore_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -111,21 +112,16 @@ static int restore_run(struct cli_call *call, struct tlpcraft_error *error)
 	restore->report = show_step;
 	restore->gap = show_gap;
 	restore->context = &restoring;
-	err = device_find_known(restore->tc, call->argv[0], &restore->function, error);
+	err = cli_device(call, &restore->function, error);
 	if (!err && call->argv[1]) {
 		restore->saved = &saved;
-		err = snapshot_load(&saved, call->argv[1], &restore->function, error);
+		err = tc_snapshot_load(&saved, call->argv[1], &restore->function, error);
 	}
 	if (!err)
-		err = restore_function(restore, error);
+		err = tc_restore_function(restore, error);
 	if (!err)
 		show_summary(&restoring);
 	return err;
-}
-
-static int restore_check(struct cli_call *call, struct tlpcraft_error *error)
-{
-	return device_check_syntax(call->argv[0], error);
 }
 
 static const struct cli_command restore_command = {
@@ -145,8 +141,8 @@ static const struct cli_command restore_command = {
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 1,
 	.max_args = 2,
+	.takes_device = true,
 	.first_input = 2,
-	.check = restore_check,
 	.run = restore_run,
 };
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* run: scripts of commands. */
+#include "cli/command.h"
 #include "cli/shell/script.h"
 
 static int run_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -8,13 +9,13 @@ static int run_run(struct cli_call *call, struct tlpcraft_error *error)
 	int err = 0;
 
 	for (int i = 0; !err && i < call->argc; i++)
-		err = script_add_file(&script, call->argv[i], error);
+		err = cli_script_add_file(&script, call->argv[i], error);
 	if (!err) {
-		script_run(&script);
-		script_finish(&script);
+		cli_script_run(&script);
+		cli_script_finish(&script);
 	}
 	call->line = script.bad_line;
-	script_release(&script);
+	cli_script_release(&script);
 	return err;
 }
 
@@ -40,7 +41,7 @@ static const struct cli_command run_command = {
 	.first_input = 1,
 	.options = (const struct cli_option[]){ SCRIPT_DEFINE_OPTION, {} },
 	.top_level = true,
-	.check = script_check_defines,
+	.check = cli_script_check_defines,
 	.run = run_run,
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* send: submit one TLP as it is, and show its completions. */
-#include "cli/output.h"
+#include "cli/command.h"
+#include "cli/exchange.h"
 #include "lib/base/build.h"
 #include "lib/trace/log/log.h"
 #include "tlp/text.h"
@@ -24,7 +25,7 @@ static int from_fields(const struct cli_call *call, const struct tlpcraft_functi
 {
 	enum tlp_field sender = TLP_F_REQUESTER;
 	struct tlp_spec spec;
-	int err = build_spec((const char *const *)call->argv, &spec, error);
+	int err = tc_build_spec((const char *const *)call->argv, &spec, error);
 
 	if (err)
 		return err;
@@ -34,7 +35,7 @@ static int from_fields(const struct cli_call *call, const struct tlpcraft_functi
 		tlp_spec_put(&spec, sender, from->id);
 
 	packet->any_tag = !tlp_spec_has(&spec, TLP_F_TAG) && !tlp_spec_has(&spec, TLP_F_ECRC);
-	packet->size = build_wire(&spec, call->flags.request.flags, packet->wire, error);
+	packet->size = tc_build_wire(&spec, call->flags.request.flags, packet->wire, error);
 	return packet->size < 0 ? packet->size : 0;
 }
 
@@ -46,11 +47,11 @@ static int read_hex(const struct cli_call *call, struct packet *packet,
 					   sizeof(packet->wire) - packet->size);
 
 		if (size == -ERANGE)
-			return error_input(error, "bad-tlp", "%s", tlp_parse_strerror(-E2BIG));
+			return tc_error_input(error, "bad-tlp", "%s", tlp_parse_strerror(-E2BIG));
 		if (size < 0) {
-			error_input(error, "bad-hex", "'%.60s' is not hex bytes", call->argv[i]);
-			return error_fix(error, size,
-					 "give each byte as two digits, in wire order");
+			tc_error_input(error, "bad-hex", "'%.60s' is not hex bytes", call->argv[i]);
+			return tc_error_fix(error, size,
+					    "give each byte as two digits, in wire order");
 		}
 		packet->size += size;
 	}
@@ -84,15 +85,15 @@ static int from_hex(const struct cli_call *call, struct packet *packet,
 		return err;
 	err = tlp_parse(&tlp, packet->wire, packet->size);
 	if (err)
-		return error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err));
+		return tc_error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err));
 	if (cli_flag(call, TLPCRAFT_F_MALFORMED))
 		return 0;
 
 	mend_logged_header(&tlp, packet);
-	err = build_check(&tlp, 0, error);
+	err = tc_build_check(&tlp, 0, error);
 	if (err && tlp.data_size < tlp_payload_size(&tlp))
-		return error_fix(error, err, "add the %u bytes of payload, which no log keeps",
-				 tlp_payload_size(&tlp));
+		return tc_error_fix(error, err, "add the %u bytes of payload, which no log keeps",
+				    tlp_payload_size(&tlp));
 	return err;
 }
 
@@ -141,19 +142,19 @@ static int from_log(const struct cli_call *call, struct packet *packet,
 
 	read_log(call, &replay);
 	if (replay.count != 1 || replay.last.type != RECORD_TLP) {
-		error_input(error, "bad-tlp", "that is not one logged header of a non-flit TLP");
-		return error_fix(error, -EINVAL, "see what it holds with: tlpcraft decode");
+		tc_error_input(error, "bad-tlp", "that is not one logged header of a non-flit TLP");
+		return tc_error_fix(error, -EINVAL, "see what it holds with: tlpcraft decode");
 	}
 	if (tlp->data_size < tlp_payload_size(tlp)) {
-		error_input(error, "no-payload", "the log kept no payload for this %s",
-			    tlp_name(tlp));
-		return error_fix(error, -EINVAL,
-				 "send the fields that decode --json gives, and data=");
+		tc_error_input(error, "no-payload", "the log kept no payload for this %s",
+			       tlp_name(tlp));
+		return tc_error_fix(error, -EINVAL,
+				    "send the fields that decode --json gives, and data=");
 	}
 	if (tlp_flag(tlp, TLP_TD) && !tlp->has_ecrc)
 		tlp_add_ecrc(tlp);
 	packet->size = (int)tlp_encode(tlp, packet->wire);
-	return build_check(tlp, call->flags.request.flags, error);
+	return tc_build_check(tlp, call->flags.request.flags, error);
 }
 
 static bool is_log(const struct cli_call *call)
@@ -187,6 +188,11 @@ static int check_send(struct cli_call *call, struct tlpcraft_error *error)
 	return make_packet(call, NULL, &packet, error);
 }
 
+static bool send_done(void *call, const struct tlpcraft_exchange *exchange)
+{
+	return cli_show_exchange(call, exchange, NULL);
+}
+
 static int run_send(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct tlpcraft *tc = cli_target(call, error);
@@ -196,7 +202,7 @@ static int run_send(struct cli_call *call, struct tlpcraft_error *error)
 
 	if (!tc)
 		return -ENODEV;
-	err = make_packet(call, options.has_from ? device_by_index(tc, options.from) : NULL,
+	err = make_packet(call, options.has_from ? tc_device_by_index(tc, options.from) : NULL,
 			  &packet,
 			  error);
 	if (err)
@@ -204,7 +210,7 @@ static int run_send(struct cli_call *call, struct tlpcraft_error *error)
 
 	if (packet.any_tag)
 		options.flags |= TLPCRAFT_F_ANY_TAG;
-	return tlpcraft_queue(tc, &options, packet.wire, packet.size, exchange_done, call, error);
+	return tlpcraft_queue(tc, &options, packet.wire, packet.size, send_done, call, error);
 }
 
 static const struct cli_command send_command = {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft set: change the settings of a fabric's function. */
+#include "cli/command.h"
 #include "cli/fabric.h"
 
 struct assignment {
@@ -18,18 +19,19 @@ static int parse_assignment(const char *word, struct assignment *assignment,
 	int key;
 
 	if (!equals)
-		return error_input(error, "bad-setting", "'%s' is not KEY=VALUE", word);
+		return tc_error_input(error, "bad-setting", "'%s' is not KEY=VALUE", word);
 	scnprintf(name, sizeof(name), "%.*s", (int)(equals - word), word);
-	key = topology_find_key(name, error);
+	key = tc_topology_find_key(name, error);
 	if (key < 0)
 		return key;
 	if (fabric_keys[key].use == FABRIC_FIXED) {
-		error_input(error, "bad-setting", "%s is fixed once a fabric is live", name);
-		return error_fix(error, -EINVAL,
-				 "give it in a topology; to start one, run: tlpcraft fabric example");
+		tc_error_input(error, "bad-setting", "%s is fixed once a fabric is live", name);
+		return tc_error_fix(
+			error, -EINVAL,
+			"give it in a topology; to start one, run: tlpcraft fabric example");
 	}
 	if (fabric_settings_set(&scratch, key, equals + 1, &refusal))
-		return error_input(error, "bad-setting", "%s", refusal.why);
+		return tc_error_input(error, "bad-setting", "%s", refusal.why);
 	*assignment = (struct assignment){ .key = key, .value = equals + 1 };
 	return 0;
 }
@@ -37,7 +39,7 @@ static int parse_assignment(const char *word, struct assignment *assignment,
 static int set_check(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct assignment *assignments = cli_alloc(call, call->argc * sizeof(*assignments));
-	int err = device_check_syntax(call->argv[0], error);
+	int err = 0;
 
 	for (int i = 1; i < call->argc && !err; i++)
 		err = parse_assignment(call->argv[i], &assignments[i], error);
@@ -48,15 +50,16 @@ static int set_check(struct cli_call *call, struct tlpcraft_error *error)
 static int check_model(const struct tlpcraft_function *function, enum fabric_key key,
 		       struct tlpcraft_error *error)
 {
-	const char *name = fabric_function_name(function);
+	const char *name = cli_fabric_function_name(function);
 
 	for (int model = FABRIC_MODEL_ROOT; fabric_model_name(model); model++)
 		if (fabric_model_has_key(model, key) &&
 		    !strcmp(function->driver, fabric_model_name(model)))
 			return 0;
-	error_input(error, "bad-setting", "%s (model %s) has no key '%s'", name, function->driver,
-		    fabric_keys[key].name);
-	return error_fix(error, -EINVAL, "for the models that have it, run: tlpcraft fabric keys");
+	tc_error_input(error, "bad-setting", "%s (model %s) has no key '%s'", name,
+		       function->driver, fabric_keys[key].name);
+	return tc_error_fix(error, -EINVAL,
+			    "for the models that have it, run: tlpcraft fabric keys");
 }
 
 static void remember(void *context, const char *key, const char *value)
@@ -93,12 +96,12 @@ static int assign(struct cli_call *call, const struct tlpcraft_function *functio
 	      tlpcraft_set(tc, function, key, value, error);
 	if (err)
 		return err;
-	hops_show_reply(call, &tc->reply);
+	cli_fabric_show_hops(call, &tc->reply);
 	if (!cli_wants_json(call))
 		return 0;
-	result = fabric_result("setting", function);
-	json_put_string(result, "key", key);
-	json_put_string(result, "value", assignment->value);
+	result = cli_fabric_result("setting", function);
+	render_put_string(result, "key", key);
+	render_put_string(result, "value", assignment->value);
 	cli_emit(call, result);
 	return 0;
 }
@@ -106,13 +109,13 @@ static int assign(struct cli_call *call, const struct tlpcraft_function *functio
 static int set_run(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct assignment *assignments = call->parsed;
-	struct tlpcraft *tc = fabric_target(call, error);
+	struct tlpcraft *tc = cli_fabric_target(call, error);
 	struct tlpcraft_function function;
 	int err;
 
 	if (!tc)
 		return -ENODEV;
-	err = device_find_known(tc, call->argv[0], &function, error);
+	err = cli_device(call, &function, error);
 	/* One key that the function lacks must not leave the others set. */
 	for (int i = 1; i < call->argc && !err; i++)
 		err = check_model(&function, assignments[i].key, error);
@@ -146,6 +149,7 @@ static const struct cli_command set_command = {
 	.group = CLI_GROUP_FABRICS,
 	.min_args = 2,
 	.max_args = CLI_ANY_NUMBER,
+	.takes_device = true,
 	.check = set_check,
 	.run = set_run,
 };

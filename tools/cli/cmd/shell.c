@@ -2,6 +2,7 @@
 /* tlpcraft shell: a script, a line at a time. */
 #include <unistd.h>
 
+#include "cli/command.h"
 #include "cli/place.h"
 #include "cli/shell/editor.h"
 #include "cli/shell/script.h"
@@ -47,9 +48,9 @@ static void run_calls(struct shell *shell)
 	struct cli_session *session = shell->call->session;
 	struct script *script = &shell->script;
 
-	if (script_gives_result(script->calls[script->next]))
+	if (cli_gives_result(script->calls[script->next]))
 		cli_settle(session);
-	script_run(script);
+	cli_script_run(script);
 	if (session->subject && session->subject != &shell->previous) {
 		shell->previous = *session->subject;
 		session->subject = &shell->previous;
@@ -65,12 +66,13 @@ static void run_line(struct shell *shell, const char *line)
 	/* Between two lines, a card may have been rescanned or a map edited. */
 	if (session->tc)
 		tlpcraft_refresh(session->tc);
-	if (!session->tc || !queue_is_busy(session->tc)) {
-		script_release(script);
+	if (!session->tc || !tc_queue_is_busy(session->tc)) {
+		cli_script_release(script);
 		cli_maps_forget();
 	}
 
-	if (script_add_line(script, line, shell->terminal ? NULL : "stdin", shell->line, &error))
+	if (cli_script_add_line(script, line, shell->terminal ? NULL : "stdin", shell->line,
+				&error))
 		refuse_line(shell, &error);
 	else if (script->next < script->count)
 		run_calls(shell);
@@ -83,7 +85,7 @@ static void read_terminal(struct shell *shell)
 	scnprintf(prompt, sizeof(prompt), "%.60s> ",
 		  cli_inert(shell->call, cli_target_name(shell->call->session)));
 	puts("Tab completes, 'help' lists the commands, Ctrl-D leaves.");
-	while ((line = editor_read(prompt)) && !is_exit(line)) {
+	while ((line = cli_editor_read(prompt)) && !is_exit(line)) {
 		shell->line++;
 		run_line(shell, line);
 		fflush(stdout);
@@ -107,12 +109,12 @@ static void read_pipe(struct shell *shell)
 	const char *line;
 	int got;
 
-	while ((got = script_read_line(stdin, &line, &error)) && !ferror(stdin)) {
+	while ((got = cli_script_read_line(stdin, &line, &error)) && !ferror(stdin)) {
 		if (got > 0 && is_exit(line))
 			return;
 		shell->line++;
 		if (got < 0) {
-			error_at(&error, got, "stdin:%u", shell->line);
+			tc_error_at(&error, got, "stdin:%u", shell->line);
 			refuse_line(shell, &error);
 			skip_rest_of_line();
 		} else {
@@ -135,7 +137,7 @@ static int shell_run(struct cli_call *call, struct tlpcraft_error *error)
 	session->scripted = true;
 	session->interactive = true;
 	if (shell.terminal) {
-		err = editor_open(session, error);
+		err = cli_editor_open(session, error);
 		if (err)
 			return err;
 		read_terminal(&shell);
@@ -143,14 +145,14 @@ static int shell_run(struct cli_call *call, struct tlpcraft_error *error)
 		read_pipe(&shell);
 	}
 	cli_settle(session);
-	script_finish(&shell.script);
-	script_release(&shell.script);
+	cli_script_finish(&shell.script);
+	cli_script_release(&shell.script);
 	if (shell.terminal) {
-		editor_close();
+		cli_editor_close();
 		/* A person has seen each failure, and has gone on. */
 		session->status = TLPCRAFT_OK;
 	}
-	return ferror(stdin) ? error_system(error, -EIO, "standard input") : 0;
+	return ferror(stdin) ? tc_error_system(error, -EIO, "standard input") : 0;
 }
 
 static const struct cli_option shell_options[] = {
@@ -162,18 +164,17 @@ static const struct cli_command shell_command = {
 	.name = "shell",
 	.arguments = "[-D NAME=VALUE]",
 	.summary = "run commands a line at a time, with history and completion",
-	.help =
-	"Tab completes commands, devices, registers, fields and their values. A failure ends only its\n"
-	"line; 'exit' or Ctrl-D ends the shell. A sim lasts until then. On a pipe, each line's answer\n"
-	"is flushed before the next is read, and the exit status is the highest met.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft -t sim shell\n"
-	"  tlpcraft --map tools/maps/edu.ini shell -D dev=1234:11e8\n",
+	.help = "Tab completes commands, devices, registers, fields and their values. A failure ends only its\n"
+		"line; 'exit' or Ctrl-D ends the shell. A sim lasts until then. On a pipe, each line's answer\n"
+		"is flushed before the next is read, and the exit status is the highest met.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft -t sim shell\n"
+		"  tlpcraft --map tools/maps/edu.ini shell -D dev=1234:11e8\n",
 	.group = CLI_GROUP_SCRIPTS,
 	.options = shell_options,
 	.top_level = true,
-	.check = script_check_defines,
+	.check = cli_script_check_defines,
 	.run = shell_run,
 };
 

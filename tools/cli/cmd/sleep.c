@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* sleep: give a device time. */
 #include "cli/clock.h"
+#include "cli/command.h"
 #include "cli/fabric.h"
 #include "tlp/text.h"
 
@@ -9,8 +10,8 @@ static int check_sleep(struct cli_call *call, struct tlpcraft_error *error)
 	u64 *ns = cli_alloc(call, sizeof(*ns));
 
 	if (tlp_parse_duration(call->argv[0], ns)) {
-		error_input(error, "bad-time", "'%s' is not a time", call->argv[0]);
-		return error_fix(error, -EINVAL, "give a number and ns, us, ms, s or min: 10ms");
+		tc_error_input(error, "bad-time", "'%s' is not a time", call->argv[0]);
+		return tc_error_fix(error, -EINVAL, "give a number and ns, us, ms, s or min: 10ms");
 	}
 	call->parsed = ns;
 	return 0;
@@ -20,12 +21,12 @@ static int pass_virtual_time(struct cli_call *call, struct tlpcraft_error *error
 {
 	struct tlpcraft *tc = cli_target(call, error);
 
-	return tc ? fabric_pass_time(tc, *(u64 *)call->parsed, error) : -ENODEV;
+	return tc ? cli_fabric_pass_time(tc, *(u64 *)call->parsed, error) : -ENODEV;
 }
 
 static int run_sleep(struct cli_call *call, struct tlpcraft_error *error)
 {
-	enum target_type type = target_type_of(cli_target_name(call->session));
+	enum target_type type = tc_target_type_of(cli_target_name(call->session));
 
 	/* A dry run has nothing to wait for. */
 	if (cli_flag(call, TLPCRAFT_F_DRY_RUN))
@@ -34,7 +35,7 @@ static int run_sleep(struct cli_call *call, struct tlpcraft_error *error)
 		return pass_virtual_time(call, error);
 
 	fflush(stdout);
-	clock_pause(*(u64 *)call->parsed);
+	cli_clock_pause(*(u64 *)call->parsed);
 	/* Devices may have come or gone meanwhile. */
 	if (call->session->tc)
 		tlpcraft_refresh(call->session->tc);

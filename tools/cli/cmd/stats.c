@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft stats: figures about a capture, or about a link. */
+#include "cli/command.h"
 #include "cli/trace.h"
 #include "tlp/text.h"
 
@@ -11,12 +12,13 @@ static int check_usage(const struct cli_call *call, struct tlpcraft_error *error
 	bool model = cli_option(call, "model");
 
 	if (model ? call->argc : !call->argc) {
-		error_input(error, "usage", "stats takes either a FILE or --model");
-		return error_fix(error, -EINVAL, "see 'tlpcraft stats --help'");
+		tc_error_input(error, "usage", "stats takes either a FILE or --model");
+		return tc_error_fix(error, -EINVAL, "see 'tlpcraft stats --help'");
 	}
 	if (!model && cli_option(call, "mps")) {
-		error_input(error, "usage", "--mps goes with --model; a trace has its own sizes");
-		return error_fix(error, -EINVAL, "'tlpcraft check' finds TLPs that exceed it");
+		tc_error_input(error, "usage",
+			       "--mps goes with --model; a trace has its own sizes");
+		return tc_error_fix(error, -EINVAL, "'tlpcraft check' finds TLPs that exceed it");
 	}
 	return 0;
 }
@@ -29,8 +31,8 @@ static int parse_lanes(const struct cli_call *call, u64 *lanes, struct tlpcraft_
 	if (!text || (!tlp_parse_decimal(text + (tolower((u8)text[0]) == 'x'), lanes) &&
 		      ((is_power_of_2(*lanes) && *lanes <= 32) || *lanes == 12)))
 		return 0;
-	error_input(error, "bad-option", "--lanes cannot be %s", text);
-	return error_fix(error, -EINVAL, "give 1, 2, 4, 8, 12, 16 or 32, with or without an x");
+	tc_error_input(error, "bad-option", "--lanes cannot be %s", text);
+	return tc_error_fix(error, -EINVAL, "give 1, 2, 4, 8, 12, 16 or 32, with or without an x");
 }
 
 static int parse_stats(struct cli_call *call, struct tlpcraft_error *error)
@@ -41,24 +43,26 @@ static int parse_stats(struct cli_call *call, struct tlpcraft_error *error)
 	u64 lanes = call->flags.request.width, mps = 0;
 	int err;
 
-	err = check_usage(call, error) ?: trace_check_filter(call, error) ?:
+	err = check_usage(call, error) ?: cli_trace_check_filter(call, error) ?:
 	      parse_lanes(call, &lanes, error) ?:
-	      trace_option_size(call, "mps", 128, SZ_4K, &mps, error);
+	      cli_trace_option_size(call, "mps", 128, SZ_4K, &mps, error);
 	if (err)
 		return err;
 	call->parsed = link;
 	if (call->argc && !speed && !cli_option(call, "lanes"))
 		return 0;
 	if (call->argc && !(speed && lanes))
-		return error_input(error, "usage", "a trace's link needs both --speed and --lanes");
+		return tc_error_input(error, "usage",
+				      "a trace's link needs both --speed and --lanes");
 	link->speed = tc_link_parse_speed(speed ?: MODEL_SPEED);
 	link->lanes = lanes ?: MODEL_LANES;
 	link->mps = mps;
 	if (link->speed)
 		return 0;
-	error_input(error, "bad-option", "--speed cannot be %s", speed);
-	return error_fix(error, -EINVAL,
-			 "give 2.5, 5, 8, 16 or 32GT/s, or gen1 to gen5; flit mode is not modelled");
+	tc_error_input(error, "bad-option", "--speed cannot be %s", speed);
+	return tc_error_fix(
+		error, -EINVAL,
+		"give 2.5, 5, 8, 16 or 32GT/s, or gen1 to gen5; flit mode is not modelled");
 }
 
 static void visit(void *stats, const struct trace_record *record, bool selected)
@@ -106,7 +110,7 @@ static int run_stats(struct cli_call *call, struct tlpcraft_error *error)
 		return 0;
 	}
 	stats = cli_need(calloc(1, sizeof(*stats)));
-	err = trace_walk_file(call, visit, stats, error);
+	err = cli_trace_walk_file(call, visit, stats, error);
 	tc_stats_finish(stats);
 	if (!err && !stats->total.tlps)
 		cli_warn(call, "the capture has no TLP, or none that the filters select");

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* wait: let the requests that "&" left in flight come to their end. */
-#include "cli/cli.h"
+#include "cli/command.h"
 
 static int run_wait(struct cli_call *call, struct tlpcraft_error *error)
 {

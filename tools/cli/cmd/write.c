@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft write: a register, or by reading it first a part of one. */
+#include "cli/command.h"
+#include "cli/exchange.h"
 #include "cli/place.h"
 #include "render/fields.h"
 
@@ -28,8 +30,8 @@ static bool show(const struct writing *writing, const struct tlpcraft_exchange *
 	struct exchange_view view = { .no_value = true };
 
 	if (cli_wants_json(writing->call))
-		view.extra = fields_json(&writing->place, NULL);
-	return exchange_show(writing->call, exchange, &view);
+		view.extra = render_fields_json(&writing->place, NULL);
+	return cli_show_exchange(writing->call, exchange, &view);
 }
 
 static bool old_value_read(void *context, const struct tlpcraft_exchange *exchange)
@@ -38,7 +40,7 @@ static bool old_value_read(void *context, const struct tlpcraft_exchange *exchan
 
 	writing->have_old = exchange->data_size == writing->place.size ||
 			    exchange->result->outcome == TLPCRAFT_DRY_RUN;
-	writing->old = register_from_bytes(exchange->data, exchange->data_size);
+	writing->old = tc_register_from_bytes(exchange->data, exchange->data_size);
 	writing->poisoned = exchange->result->flags & TLPCRAFT_R_POISONED;
 	writing->remark = exchange->cause ? exchange->cause->reason : TLPCRAFT_REASON_NONE;
 	return show(writing, exchange);
@@ -52,12 +54,13 @@ static int refuse_all_ones(const struct tlpcraft_range *range, u64 bits,
 
 	if (range->bar != TLPCRAFT_NO_BAR)
 		scnprintf(bar, sizeof(bar), "bar%hhu+", (u8)range->bar);
-	error_set(error, -EIO, TLPCRAFT_FAILED, "read-in-doubt",
-		  "nothing was written, since the read of the bits to keep may have failed");
-	return error_fix(error, -EIO,
-			 "if they really are ones, write them too: tlpcraft write %s %s0x%llx.%c 0x%llx",
-			 device_text(range->function, name), bar, (u64)range->offset,
-			 "bwlq"[__ffs64(range->size)], bits);
+	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "read-in-doubt",
+		     "nothing was written, since the read of the bits to keep may have failed");
+	return tc_error_fix(
+		error, -EIO,
+		"if they really are ones, write them too: tlpcraft write %s %s0x%llx.%c 0x%llx",
+		tc_device_text(range->function, name), bar, (u64)range->offset,
+		"bwlq"[__ffs64(range->size)], bits);
 }
 
 /* Data that may be wrong would look good once it was written back, as part of @bits. */
@@ -67,18 +70,19 @@ static int check_old_value(const struct writing *writing, const struct tlpcraft_
 	char name[DEVICE_TEXT_SIZE];
 
 	if (writing->poisoned)
-		return error_set(error, -EIO, TLPCRAFT_FAILED, "poisoned",
-				 "nothing was written, since the bits to keep came back poisoned");
+		return tc_error_set(
+			error, -EIO, TLPCRAFT_FAILED, "poisoned",
+			"nothing was written, since the bits to keep came back poisoned");
 	switch (writing->remark) {
 	case TLPCRAFT_REASON_ALL_ONES:
 	case TLPCRAFT_REASON_ALL_ONES_ERRORS:
 	case TLPCRAFT_REASON_ALL_ONES_UNKNOWN:
 		return refuse_all_ones(range, bits, error);
 	case TLPCRAFT_REASON_ALL_ONES_NO_ANSWER:
-		error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost",
-			  "nothing was written, since the bits to keep could not be read");
-		return error_fix(error, -EIO, "look for the cause with: tlpcraft probe %s",
-				 device_text(range->function, name));
+		tc_error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost",
+			     "nothing was written, since the bits to keep could not be read");
+		return tc_error_fix(error, -EIO, "look for the cause with: tlpcraft probe %s",
+				    tc_device_text(range->function, name));
 	default:
 		return 0;
 	}
@@ -93,7 +97,9 @@ static bool write_done(void *context, const struct tlpcraft_exchange *exchange)
 	if (tlpcraft_result_failed(exchange->result) || cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		return go_on;
 	if (call->session->tc->type == TARGET_SIM && !call->session->scripted)
-		cli_warn(call, "this write does not last: a sim ends with its command; use 'shell' or 'run'");
+		cli_warn(
+			call,
+			"this write does not last: a sim ends with its command; use 'shell' or 'run'");
 	return go_on;
 }
 
@@ -107,13 +113,14 @@ static int merge_old_value(struct writing *writing, const struct cli_located *at
 
 	options.background = false;
 	writing->have_old = false;
-	err = place_fragile_bits(&writing->place, at->tc, &options, &at->range, &fragile, error) ?:
-	      range_queue(at->tc, &options, &at->range, NULL, old_value_read, writing, error) ?:
+	err = tc_place_w1c_bits(&writing->place, at->tc, &options, &at->range, &fragile, error) ?:
+	      tc_range_queue(at->tc, &options, &at->range, NULL, old_value_read, writing, error) ?:
 	      cli_flush(writing->call, error);
 	if (err || !writing->have_old)
 		return err;
 	if (cli_flag(writing->call, TLPCRAFT_F_DRY_RUN))
-		cli_warn(writing->call, "a dry run reads nothing, so the bits to keep are shown as 0");
+		cli_warn(writing->call,
+			 "a dry run reads nothing, so the bits to keep are shown as 0");
 	*bits |= writing->old & ~writing->value.mask & ~fragile;
 	return check_old_value(writing, &at->range, *bits, error);
 }
@@ -127,16 +134,16 @@ static int write_run(struct cli_call *call, struct tlpcraft_error *error)
 	int err;
 
 	err = cli_place_locate(call, &writing->place, &at, error) ?:
-	      place_check_width_at(&writing->place, at.tc, &at.options, &at.range, error);
+	      tc_place_check_width_at(&writing->place, at.tc, &at.options, &at.range, error);
 	if (err)
 		return err;
-	if (place_value_is_partial(&writing->place, &writing->value)) {
+	if (tc_place_value_is_partial(&writing->place, &writing->value)) {
 		err = merge_old_value(writing, &at, &bits, error);
 		if (err || !writing->have_old)
 			return err;
 	}
 	put_unaligned_le64(bits, data);
-	return range_queue(at.tc, &at.options, &at.range, data, write_done, writing, error);
+	return tc_range_queue(at.tc, &at.options, &at.range, data, write_done, writing, error);
 }
 
 static int write_check(struct cli_call *call, struct tlpcraft_error *error)
@@ -146,31 +153,31 @@ static int write_check(struct cli_call *call, struct tlpcraft_error *error)
 	call->parsed = writing;
 	writing->call = call;
 	return cli_place_parse(call, call->argv[1], &writing->place, error) ?:
-	       place_check_width(&writing->place, error) ?:
-	       place_parse_value(&writing->place, call->argv[2], &writing->value, error) ?:
-	       place_check_write(&writing->place, &writing->value, error);
+	       tc_place_check_width(&writing->place, error) ?:
+	       tc_place_parse_value(&writing->place, call->argv[2], &writing->value, error) ?:
+	       tc_place_check_write(&writing->place, &writing->value, error);
 }
 
 static const struct cli_command write_command = {
 	.name = "write",
 	.arguments = "DEVICE PLACE VALUE[:MASK]",
 	.summary = "write a register or a field, in config space or in a BAR",
-	.help =
-	"PLACE is as for 'read', but an offset in config space needs a width, as in 3c.b, unless a\n"
-	"4-byte register lies there. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
-	"A field also takes its meaning: 512B, 8GT/s, D3hot.\n"
-	"\n"
-	"With a MASK, or for a field, the register is read first, and both requests are shown. Its other\n"
-	"bits are written back as they were, but known write-1-to-clear bits as 0, which leaves them set.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft write 05:00.0 bar0+4 0x12345678\n"
-	"  tlpcraft write 05:00.0 COMMAND.Mem 1\n"
-	"  tlpcraft write 05:00.0 COMMAND 0x2:0x6\n"
-	"  tlpcraft write 03:00.0 DevCtl.MaxReadReq 512B\n",
+	.help = "PLACE is as for 'read', but an offset in config space needs a width, as in 3c.b, unless a\n"
+		"4-byte register lies there. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
+		"A field also takes its meaning: 512B, 8GT/s, D3hot.\n"
+		"\n"
+		"With a MASK, or for a field, the register is read first, and both requests are shown. Its other\n"
+		"bits are written back as they were, but known write-1-to-clear bits as 0, which leaves them set.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft write 05:00.0 bar0+4 0x12345678\n"
+		"  tlpcraft write 05:00.0 COMMAND.Mem 1\n"
+		"  tlpcraft write 05:00.0 COMMAND 0x2:0x6\n"
+		"  tlpcraft write 03:00.0 DevCtl.MaxReadReq 512B\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,
+	.takes_device = true,
 	.queues = true,
 	.check = write_check,
 	.run = write_run,

@@ -72,7 +72,7 @@ static void offer_functions(const struct context *context, struct tlpcraft *tc)
 		else if (!(list[i].flags & TLPCRAFT_FN_UNNUMBERED))
 			offer(context, TLP_ID_FMT, TLP_ID_ARGS(list[i].id));
 		if (list[i].path[0])
-			offer(context, "%s", fabric_function_name(&list[i]));
+			offer(context, "%s", cli_fabric_function_name(&list[i]));
 	}
 }
 
@@ -88,7 +88,7 @@ static void offer_devices(const struct context *context)
 		return;
 	}
 	/* sysfs lists the same functions, also to whoever has only just typed "sudo". */
-	tc = tlpcraft_open(target_type_of(name) == TARGET_HOST ? "sysfs" : name, &ignored);
+	tc = tlpcraft_open(tc_target_type_of(name) == TARGET_HOST ? "sysfs" : name, &ignored);
 	if (tc)
 		offer_functions(context, tc);
 	tlpcraft_close(tc);
@@ -108,7 +108,8 @@ static bool find_register(const struct context *context, const char *name,
 {
 	const struct register_block *map = load_map(context);
 
-	return (map && register_lookup(map, name, found)) || register_lookup(NULL, name, found);
+	return (map && tc_register_lookup(map, name, found)) ||
+	       tc_register_lookup(NULL, name, found);
 }
 
 /* After a dot: the fields of a register, or the registers and fields of a block. */
@@ -129,7 +130,7 @@ static void offer_members(const struct context *context, const char *head)
 			offer(context, "%s.%s", head, reg->name);
 			for_each_field(field, reg) {
 				scnprintf(name, sizeof(name), "%s.%s", head, field->name);
-				if (block->qualify && register_lookup(NULL, name, found) == 1)
+				if (block->qualify && tc_register_lookup(NULL, name, found) == 1)
 					offer(context, "%s", name);
 			}
 		}
@@ -155,15 +156,15 @@ static void offer_places(const struct context *context)
 	for_each_block(block) {
 		offer(context, "%s.", block->name);
 		for_each_register(reg, block) {
-			register_ref_name(&(struct register_ref){ block, reg }, name);
+			tc_register_ref_name(&(struct register_ref){ block, reg }, name);
 			if (!strchr(name, '.'))
 				offer(context, "%s", name);
 			if (!strchr(name, '.') && reg->alias)
 				offer(context, "%s", reg->alias);
 		}
 	}
-	for (unsigned int i = 0; capability_name_at(i); i++)
-		offer(context, "%s", capability_name_at(i));
+	for (unsigned int i = 0; tc_capability_name_at(i); i++)
+		offer(context, "%s", tc_capability_name_at(i));
 }
 
 static void offer_meanings(const struct context *context)
@@ -257,7 +258,7 @@ static void offer_option_argument(const struct context *context, const struct cl
 	context->completion->files = strstr(option->argument, "FILE");
 }
 
-void complete_line(struct completion *completion, struct cli_session *session, const char *line)
+void cli_complete(struct completion *completion, struct cli_session *session, const char *line)
 {
 	struct cli_memory memory = {};
 	struct context context = { completion, .call = { .session = session, .memory = &memory } };
@@ -288,7 +289,7 @@ void complete_line(struct completion *completion, struct cli_session *session, c
 	cli_memory_release(&memory);
 }
 
-void completion_release(struct completion *completion)
+void cli_completion_release(struct completion *completion)
 {
 	for (size_t i = 0; i < completion->count; i++)
 		free(completion->words[i]);

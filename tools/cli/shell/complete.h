@@ -3,7 +3,7 @@
 #ifndef CLI_SHELL_COMPLETE_H
 #define CLI_SHELL_COMPLETE_H
 
-#include "cli/cli.h"
+#include "cli/command.h"
 
 /**
  * struct completion - the ways in which a line's last word could end
@@ -18,7 +18,7 @@ struct completion {
 };
 
 /* @line is what follows "tlpcraft", up to the cursor. No request is sent, and nothing fails. */
-void complete_line(struct completion *completion, struct cli_session *session, const char *line);
-void completion_release(struct completion *completion);
+void cli_complete(struct completion *completion, struct cli_session *session, const char *line);
+void cli_completion_release(struct completion *completion);
 
 #endif /* CLI_SHELL_COMPLETE_H */

@@ -50,10 +50,10 @@ static char **complete_word(const char *word, int start, int end)
 	char *line = cli_need(strndup(rl_line_buffer, end)), **matches;
 	struct completion completion;
 
-	complete_line(&completion, editor_session, line);
+	cli_complete(&completion, editor_session, line);
 	rl_attempted_completion_over = !completion.files;
 	matches = completion.count ? hand_over(&completion, word) : NULL;
-	completion_release(&completion);
+	cli_completion_release(&completion);
 	free(line);
 	return matches;
 }
@@ -63,7 +63,7 @@ static void note_interrupt(int signal)
 	interrupted = true;
 }
 
-int editor_open(struct cli_session *session, struct tlpcraft_error *error)
+int cli_editor_open(struct cli_session *session, struct tlpcraft_error *error)
 {
 	struct sigaction interrupt = { .sa_handler = note_interrupt };
 	const char *home = getenv("HOME");
@@ -80,11 +80,11 @@ int editor_open(struct cli_session *session, struct tlpcraft_error *error)
 		read_history(history_path);
 	}
 	if (sigaction(SIGINT, &interrupt, &old_interrupt))
-		return error_system(error, -errno, "catching Ctrl-C");
+		return tc_error_system(error, -errno, "catching Ctrl-C");
 	return 0;
 }
 
-char *editor_read(const char *prompt)
+char *cli_editor_read(const char *prompt)
 {
 	char *line;
 
@@ -103,7 +103,7 @@ char *editor_read(const char *prompt)
 	return line;
 }
 
-void editor_close(void)
+void cli_editor_close(void)
 {
 	sigaction(SIGINT, &old_interrupt, NULL);
 }

@@ -3,11 +3,11 @@
 #ifndef CLI_SHELL_EDITOR_H
 #define CLI_SHELL_EDITOR_H
 
-#include "cli/cli.h"
+#include "cli/command.h"
 
-int editor_open(struct cli_session *session, struct tlpcraft_error *error);
+int cli_editor_open(struct cli_session *session, struct tlpcraft_error *error);
 /* A line to free(), empty if Ctrl-C has dropped it; NULL at the end of input. */
-char *editor_read(const char *prompt);
-void editor_close(void);
+char *cli_editor_read(const char *prompt);
+void cli_editor_close(void);
 
 #endif /* CLI_SHELL_EDITOR_H */

@@ -2,6 +2,7 @@
 /* One schedule of a script: in which order its requests arrived, and what they returned. */
 #include "cli/fabric.h"
 #include "cli/shell/explore.h"
+#include "render/tlp.h"
 
 /*
  * When the request itself reached its completer, in the fabric's count of deliveries;
@@ -31,10 +32,10 @@ static void put_description(struct json_object *ending, const struct tlpcraft_ex
 	struct tlp tlp;
 
 	tlp_parse(&tlp, exchange->request, exchange->request_size);
-	text_tlp_subject(&tlp, subject, sizeof(subject));
-	text_tlp_attributes(&tlp, attributes, sizeof(attributes));
-	json_put_format(ending, "text", "%-6s " TLP_ID_FMT "  %s%s", tlp_name(&tlp),
-			TLP_ID_ARGS(tlp_sender(&tlp)), subject, attributes);
+	render_tlp_subject(&tlp, subject, sizeof(subject));
+	render_tlp_attributes(&tlp, attributes, sizeof(attributes));
+	render_put_format(ending, "text", "%-6s " TLP_ID_FMT "  %s%s", tlp_name(&tlp),
+			  TLP_ID_ARGS(tlp_sender(&tlp)), subject, attributes);
 }
 
 static void watch(struct cli_call *call, const struct tlpcraft_exchange *exchange,
@@ -48,20 +49,20 @@ static void watch(struct cli_call *call, const struct tlpcraft_exchange *exchang
 	if (tlpcraft_result_failed(result))
 		value = result->outcome == TLPCRAFT_COMPLETED ? tlp_status_name(result->status) :
 			tlpcraft_outcome_name(result->outcome);
-	json_put_number(ending, "request", result->request);
-	json_put_number(ending, "line", call->line);
+	render_put_number(ending, "request", result->request);
+	render_put_number(ending, "line", call->line);
 	put_description(ending, exchange);
 	if (arrival)
-		json_put_number(ending, "arrival", arrival);
+		render_put_number(ending, "arrival", arrival);
 	if (value)
-		json_put_string(ending, "value", value);
+		render_put_string(ending, "value", value);
 	json_object_array_add(explorer->endings, ending);
 }
 
 static int compare_key(const void *a, const void *b, const char *key)
 {
-	u64 left = json_get_number(*(struct json_object *const *)a, key);
-	u64 right = json_get_number(*(struct json_object *const *)b, key);
+	u64 left = render_get_number(*(struct json_object *const *)a, key);
+	u64 right = render_get_number(*(struct json_object *const *)b, key);
 
 	return (left > right) - (left < right);
 }
@@ -79,13 +80,13 @@ static int by_arrival(const void *a, const void *b)
 /* The library's own numbers have gaps, where it read config space to find a register. */
 static void put_values(struct json_object *outcome, struct json_object *endings)
 {
-	struct json_object *values = json_put_array(outcome, "values");
-	struct json_object *owners = json_put_array(outcome, "values_of");
+	struct json_object *values = render_put_array(outcome, "values");
+	struct json_object *owners = render_put_array(outcome, "values_of");
 	struct json_object *ending, *value;
 
 	json_object_array_sort(endings, by_request);
 	for (size_t i = 0; (ending = json_object_array_get_idx(endings, i)); i++) {
-		json_put_number(ending, "request", i + 1);
+		render_put_number(ending, "request", i + 1);
 		if (!json_object_object_get_ex(ending, "value", &value))
 			continue;
 		json_object_array_add(values, json_object_get(value));
@@ -95,8 +96,8 @@ static void put_values(struct json_object *outcome, struct json_object *endings)
 
 static struct json_object *make_outcome(struct explorer *explorer)
 {
-	struct json_object *outcome = json_result("outcome"), *endings = explorer->endings;
-	struct json_object *order = json_put_array(outcome, "order"), *ending, *number;
+	struct json_object *outcome = render_result("outcome"), *endings = explorer->endings;
+	struct json_object *order = render_put_array(outcome, "order"), *ending, *number;
 
 	put_values(outcome, endings);
 	json_object_array_sort(endings, by_arrival);
@@ -106,7 +107,7 @@ static struct json_object *make_outcome(struct explorer *explorer)
 			json_object_array_add(order, json_object_get(number));
 	json_object_array_sort(endings, by_request);
 	if (explorer->session.status)
-		json_put_string(outcome, "reason", explorer->session.failure.reason ?: "failed");
+		render_put_string(outcome, "reason", explorer->session.failure.reason ?: "failed");
 	return outcome;
 }
 
@@ -116,15 +117,15 @@ static void count_outcome(struct explorer *explorer, u64 seed)
 	const char *key = json_object_to_json_string(outcome);
 
 	if (json_object_object_get_ex(explorer->outcomes, key, &known)) {
-		json_put_number(known, "count", json_get_number(known, "count") + 1);
+		render_put_number(known, "count", render_get_number(known, "count") + 1);
 		json_object_put(outcome);
 		return;
 	}
-	json_put(explorer->outcomes, key, outcome);
-	json_put_number(outcome, "count", 1);
-	json_put_number(outcome, "seed", seed);
+	render_put(explorer->outcomes, key, outcome);
+	render_put_number(outcome, "count", 1);
+	render_put_number(outcome, "seed", seed);
 	if (explorer->session.status)
-		json_put_string(outcome, "message", explorer->session.failure.message);
+		render_put_string(outcome, "message", explorer->session.failure.message);
 }
 
 static int open_fabric(struct cli_session *session, u64 seed, struct tlpcraft_error *error)
@@ -147,7 +148,7 @@ static int open_fabric(struct cli_session *session, u64 seed, struct tlpcraft_er
 	return tlpcraft_set(session->tc, &root, "seed", text, error);
 }
 
-int explorer_try(struct explorer *explorer, u64 seed, struct tlpcraft_error *error)
+int cli_explorer_try(struct explorer *explorer, u64 seed, struct tlpcraft_error *error)
 {
 	struct cli_session *session = &explorer->session;
 	int err = open_fabric(session, seed, error);
@@ -156,9 +157,9 @@ int explorer_try(struct explorer *explorer, u64 seed, struct tlpcraft_error *err
 		return err;
 	json_object_put(explorer->endings);
 	explorer->endings = json_object_new_array();
-	script_rewind(&explorer->script);
-	script_run(&explorer->script);
-	script_finish(&explorer->script);
+	cli_script_rewind(&explorer->script);
+	cli_script_run(&explorer->script);
+	cli_script_finish(&explorer->script);
 
 	/* A mistake in the script is not something that can happen on a link. */
 	if (session->status == TLPCRAFT_BAD_INPUT) {
@@ -175,9 +176,9 @@ int explorer_try(struct explorer *explorer, u64 seed, struct tlpcraft_error *err
 	return 0;
 }
 
-/* Whatever it returns, explorer_release() must follow. */
-int explorer_init(struct explorer *explorer, const struct cli_call *call,
-		  struct tlpcraft_error *error)
+/* Whatever it returns, cli_explorer_release() must follow. */
+int cli_explorer_init(struct explorer *explorer, const struct cli_call *call,
+		      struct tlpcraft_error *error)
 {
 	*explorer = (struct explorer){
 		.session.flags = {
@@ -191,13 +192,13 @@ int explorer_init(struct explorer *explorer, const struct cli_call *call,
 		.requests = json_object_new_array(),
 		.outcomes = json_object_new_object(),
 	};
-	return script_add_file(&explorer->script, call->argv[0], error);
+	return cli_script_add_file(&explorer->script, call->argv[0], error);
 }
 
-void explorer_release(struct explorer *explorer)
+void cli_explorer_release(struct explorer *explorer)
 {
 	tlpcraft_close(explorer->session.tc);
-	script_release(&explorer->script);
+	cli_script_release(&explorer->script);
 	json_object_put(explorer->session.last);
 	json_object_put(explorer->endings);
 	json_object_put(explorer->requests);

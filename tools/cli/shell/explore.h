@@ -3,7 +3,7 @@
 #ifndef CLI_SHELL_EXPLORE_H
 #define CLI_SHELL_EXPLORE_H
 
-#include "cli/output.h"
+#include "cli/command.h"
 #include "cli/shell/script.h"
 
 /**
@@ -25,9 +25,9 @@ struct explorer {
 };
 
 /* explore.c */
-int explorer_init(struct explorer *explorer, const struct cli_call *call,
-		  struct tlpcraft_error *error);
-int explorer_try(struct explorer *explorer, u64 seed, struct tlpcraft_error *error);
-void explorer_release(struct explorer *explorer);
+int cli_explorer_init(struct explorer *explorer, const struct cli_call *call,
+		      struct tlpcraft_error *error);
+int cli_explorer_try(struct explorer *explorer, u64 seed, struct tlpcraft_error *error);
+void cli_explorer_release(struct explorer *explorer);
 
 #endif /* CLI_SHELL_EXPLORE_H */

@@ -20,19 +20,19 @@ static bool is_aside(const struct cli_call *call)
 	return call->flags.help || call->command->aside;
 }
 
-bool script_gives_result(const struct cli_call *call)
+bool cli_gives_result(const struct cli_call *call)
 {
 	return !is_aside(call) && !is_expect(call);
 }
 
-int script_check_defines(struct cli_call *call, struct tlpcraft_error *error)
+int cli_script_check_defines(struct cli_call *call, struct tlpcraft_error *error)
 {
 	const char *definition;
 
 	for (unsigned int i = 0; (definition = cli_option_nth(call, "define", i)); i++)
 		if (definition[0] == '=' || !strchr(definition, '='))
-			return error_input(error, "usage", "-D %s: expected NAME=VALUE",
-					   definition);
+			return tc_error_input(error, "usage", "-D %s: expected NAME=VALUE",
+					      definition);
 	return 0;
 }
 
@@ -49,11 +49,11 @@ static int take_ampersand(struct cli_call *call, struct tlpcraft_error *error)
 		call->argv[--call->argc] = NULL;
 
 	if (!call->command->queues)
-		return error_input(error, "syntax", "%s cannot run in the background",
-				   call->command->name);
-	if (target_type_of(cli_target_name(call->session)) != TARGET_SIM) {
-		error_input(error, "sim-only", "only on sim can a request stay in flight");
-		return error_fix(error, -EINVAL, "use -t sim, or leave the & out");
+		return tc_error_input(error, "syntax", "%s cannot run in the background",
+				      call->command->name);
+	if (tc_target_type_of(cli_target_name(call->session)) != TARGET_SIM) {
+		tc_error_input(error, "sim-only", "only on sim can a request stay in flight");
+		return tc_error_fix(error, -EINVAL, "use -t sim, or leave the & out");
 	}
 	call->flags.request.background = true;
 	return 0;
@@ -65,12 +65,12 @@ static int check_call(const struct script *script, struct cli_call *call,
 	if (call->flags.help)
 		return 0;
 	if (!call->command)
-		return error_input(error, "syntax", "the line has no command");
+		return tc_error_input(error, "syntax", "the line has no command");
 	if (call->command->top_level)
-		return error_input(error, "syntax", "%s cannot be used in a script",
-				   call->command->name);
+		return tc_error_input(error, "syntax", "%s cannot be used in a script",
+				      call->command->name);
 	if (is_expect(call) && !script->count && !call->session->interactive)
-		return error_input(error, "syntax", "expect has no result before it to test");
+		return tc_error_input(error, "syntax", "expect has no result before it to test");
 	return take_ampersand(call, error) ?: cli_check(call, error);
 }
 
@@ -87,7 +87,7 @@ static int add_call(struct script *script, int count, char **words, const char *
 {
 	struct cli_call *call = cli_memory_take(&script->memory, sizeof(*call));
 	/* A line may be pasted from a shell, with the program's name. */
-	int skip = count > 1 && same_word(words[0], "tlpcraft");
+	int skip = count > 1 && !strcmp(words[0], "tlpcraft");
 	int err;
 
 	call->session = script->session;
@@ -103,7 +103,7 @@ static int add_call(struct script *script, int count, char **words, const char *
 static int first_command_words(int count, char *const *words)
 {
 	for (int i = 1; i + 1 < count; i++)
-		if (!strcmp(words[i], "&&") && same_word(words[i + 1], "tlpcraft"))
+		if (!strcmp(words[i], "&&") && !strcmp(words[i + 1], "tlpcraft"))
 			return i;
 	return count;
 }
@@ -125,15 +125,15 @@ static int add_calls(struct script *script, int count, char **words, const char 
 	return err;
 }
 
-int script_add_line(struct script *script, const char *text, const char *file, unsigned int line,
-		    struct tlpcraft_error *error)
+int cli_script_add_line(struct script *script, const char *text, const char *file,
+			unsigned int line, struct tlpcraft_error *error)
 {
 	char **words = NULL;
-	int count = script_split(script, text, &words, error);
+	int count = cli_script_split(script, text, &words, error);
 	int err = count > 0 ? add_calls(script, count, words, file, line, error) : count;
 
 	script->bad_line = err ? line : 0;
-	return err && file ? error_at(error, err, "%s:%u", file, line) : err;
+	return err && file ? tc_error_at(error, err, "%s:%u", file, line) : err;
 }
 
 /* Reads up to LF, CRLF or a lone CR. Returns 1, or 0 at the end. */
@@ -144,12 +144,13 @@ static int read_line(FILE *stream, char text[SCRIPT_MAX_LINE], struct tlpcraft_e
 
 	while ((c = getc_unlocked(stream)) != EOF && c != '\n' && c != '\r') {
 		if (!c) {
-			error_input(error, "not-text", "this is not plain text: it has NUL bytes");
-			return error_fix(error, -EINVAL, "save it as UTF-8 or ASCII");
+			tc_error_input(error, "not-text",
+				       "this is not plain text: it has NUL bytes");
+			return tc_error_fix(error, -EINVAL, "save it as UTF-8 or ASCII");
 		}
 		if (size == SCRIPT_MAX_LINE - 1)
-			return error_input(error, "line-too-long",
-					   "the line is longer than %d bytes", SCRIPT_MAX_LINE);
+			return tc_error_input(error, "line-too-long",
+					      "the line is longer than %d bytes", SCRIPT_MAX_LINE);
 		text[size++] = (char)c;
 	}
 	text[size] = '\0';
@@ -160,11 +161,11 @@ static int read_line(FILE *stream, char text[SCRIPT_MAX_LINE], struct tlpcraft_e
 			ungetc(next, stream);
 	}
 	if (c == EOF && ferror(stream))
-		return error_system(error, -errno, "cannot read");
+		return tc_error_system(error, -errno, "cannot read");
 	return c != EOF || size;
 }
 
-int script_read_line(FILE *stream, const char **line, struct tlpcraft_error *error)
+int cli_script_read_line(FILE *stream, const char **line, struct tlpcraft_error *error)
 {
 	static char text[SCRIPT_MAX_LINE];
 	const size_t mark = strlen(BYTE_ORDER_MARK);
@@ -174,35 +175,35 @@ int script_read_line(FILE *stream, const char **line, struct tlpcraft_error *err
 	return got;
 }
 
-int script_add_stream(struct script *script, FILE *stream, const char *file,
-		      struct tlpcraft_error *error)
+int cli_script_add_stream(struct script *script, FILE *stream, const char *file,
+			  struct tlpcraft_error *error)
 {
 	for (unsigned int line = 1;; line++) {
 		const char *text;
-		int err = script_read_line(stream, &text, error);
+		int err = cli_script_read_line(stream, &text, error);
 
 		script->bad_line = err < 0 ? line : 0;
 		if (err <= 0)
-			return err ? error_at(error, err, "%s:%u", file, line) : 0;
-		err = script_add_line(script, text, file, line, error);
+			return err ? tc_error_at(error, err, "%s:%u", file, line) : 0;
+		err = cli_script_add_line(script, text, file, line, error);
 		if (err)
 			return err;
 	}
 }
 
 /* "-" is standard input. */
-int script_add_file(struct script *script, const char *path, struct tlpcraft_error *error)
+int cli_script_add_file(struct script *script, const char *path, struct tlpcraft_error *error)
 {
 	FILE *stream;
 	int err;
 
 	if (!strcmp(path, "-"))
-		return script_add_stream(script, stdin, "stdin", error);
+		return cli_script_add_stream(script, stdin, "stdin", error);
 
 	stream = fopen(path, "re");
 	if (!stream)
-		return error_system(error, -errno, path);
-	err = script_add_stream(script, stream, path, error);
+		return tc_error_system(error, -errno, path);
+	err = cli_script_add_stream(script, stream, path, error);
 	fclose(stream);
 	return err;
 }
@@ -247,7 +248,7 @@ static void run_call(const struct script *script, struct cli_call *call)
 		cli_settle(session);
 }
 
-void script_run(struct script *script)
+void cli_script_run(struct script *script)
 {
 	struct cli_session *session = script->session;
 
@@ -263,7 +264,7 @@ void script_run(struct script *script)
 	script->next = script->count;
 }
 
-void script_finish(struct script *script)
+void cli_script_finish(struct script *script)
 {
 	struct cli_session *session = script->session;
 	struct tlpcraft_error error;
@@ -272,14 +273,14 @@ void script_finish(struct script *script)
 		cli_fail(script->calls[script->count - 1], &error);
 }
 
-void script_rewind(struct script *script)
+void cli_script_rewind(struct script *script)
 {
 	script->next = 0;
 	for (size_t i = 0; i < script->count; i++)
 		script->calls[i]->status = TLPCRAFT_OK;
 }
 
-void script_release(struct script *script)
+void cli_script_release(struct script *script)
 {
 	cli_memory_release(&script->memory);
 	free(script->calls);

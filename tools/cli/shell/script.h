@@ -3,7 +3,7 @@
 #ifndef CLI_SHELL_SCRIPT_H
 #define CLI_SHELL_SCRIPT_H
 
-#include "cli/cli.h"
+#include "cli/command.h"
 
 #define SCRIPT_MAX_LINE	65536
 
@@ -31,29 +31,29 @@ struct script {
 };
 
 /* words.c: splits a line into words that live as long as @script; returns how many */
-int script_split(struct script *script, const char *text, char ***words,
-		 struct tlpcraft_error *error);
+int cli_script_split(struct script *script, const char *text, char ***words,
+		     struct tlpcraft_error *error);
 
 /* A &cli_command.check for %SCRIPT_DEFINE_OPTION. */
-int script_check_defines(struct cli_call *call, struct tlpcraft_error *error);
+int cli_script_check_defines(struct cli_call *call, struct tlpcraft_error *error);
 /* Returns 1 and a line that lasts until the next is read, 0 at the end, or a negative errno. */
-int script_read_line(FILE *stream, const char **line, struct tlpcraft_error *error);
+int cli_script_read_line(FILE *stream, const char **line, struct tlpcraft_error *error);
 /* Whether an "expect" after @call tests it, and not a line before it. */
-bool script_gives_result(const struct cli_call *call);
+bool cli_gives_result(const struct cli_call *call);
 
 /* These add lines and check them; an error's message begins with file and line. */
-int script_add_line(struct script *script, const char *text, const char *file, unsigned int line,
-		    struct tlpcraft_error *error);
-int script_add_stream(struct script *script, FILE *stream, const char *file,
-		      struct tlpcraft_error *error);
-int script_add_file(struct script *script, const char *path, struct tlpcraft_error *error);
+int cli_script_add_line(struct script *script, const char *text, const char *file,
+			unsigned int line, struct tlpcraft_error *error);
+int cli_script_add_stream(struct script *script, FILE *stream, const char *file,
+			  struct tlpcraft_error *error);
+int cli_script_add_file(struct script *script, const char *path, struct tlpcraft_error *error);
 
 /* Runs the lines that have not run, until one stops the session, and flushes. */
-void script_run(struct script *script);
+void cli_script_run(struct script *script);
 /* Waits for requests left in flight. */
-void script_finish(struct script *script);
+void cli_script_finish(struct script *script);
 /* Makes the lines ready to run again, as on a fresh fabric. */
-void script_rewind(struct script *script);
-void script_release(struct script *script);
+void cli_script_rewind(struct script *script);
+void cli_script_release(struct script *script);
 
 #endif /* CLI_SHELL_SCRIPT_H */

@@ -34,8 +34,8 @@ static inline size_t blank_size(const char *text)
 static inline int append(struct splitter *s, const char *text, size_t size)
 {
 	if (size > SCRIPT_MAX_LINE - s->used)
-		return error_input(s->error, "line-too-long", "the line is longer than %d bytes",
-				   SCRIPT_MAX_LINE);
+		return tc_error_input(s->error, "line-too-long", "the line is longer than %d bytes",
+				      SCRIPT_MAX_LINE);
 	memcpy(s->out + s->used, text, size);
 	s->used += size;
 	return 0;
@@ -58,13 +58,14 @@ static int take_variable(struct splitter *s)
 	int size = (int)strspn(name, NAME_CHARACTERS);
 
 	if (!size || (braced && name[size] != '}')) {
-		error_input(s->error, "syntax", "a $ must begin $NAME or ${NAME}");
-		return error_fix(s->error, -EINVAL, "for the sign itself, write '$'");
+		tc_error_input(s->error, "syntax", "a $ must begin $NAME or ${NAME}");
+		return tc_error_fix(s->error, -EINVAL, "for the sign itself, write '$'");
 	}
 	value = variable(s->owner, name, size);
 	if (!value) {
-		error_input(s->error, "undefined-variable", "$%.*s has no value", size, name);
-		return error_fix(s->error, -EINVAL, "give it one with -D %.*s=VALUE", size, name);
+		tc_error_input(s->error, "undefined-variable", "$%.*s has no value", size, name);
+		return tc_error_fix(s->error, -EINVAL, "give it one with -D %.*s=VALUE", size,
+				    name);
 	}
 	s->in = name + size + braced;
 	return append(s, value, strlen(value));
@@ -110,8 +111,9 @@ static int take_word(struct splitter *s)
 	if (err || !quote)
 		return err ?: append(s, "", 1);
 
-	error_input(s->error, "syntax", "a %c is never closed", quote);
-	return error_fix(s->error, -EINVAL, "close it, or put it inside the other kind of quotes");
+	tc_error_input(s->error, "syntax", "a %c is never closed", quote);
+	return tc_error_fix(s->error, -EINVAL,
+			    "close it, or put it inside the other kind of quotes");
 }
 
 static char **keep_words(struct cli_memory *memory, const struct splitter *s, int count)
@@ -127,8 +129,8 @@ static char **keep_words(struct cli_memory *memory, const struct splitter *s, in
 	return words;
 }
 
-int script_split(struct script *script, const char *text, char ***words,
-		 struct tlpcraft_error *error)
+int cli_script_split(struct script *script, const char *text, char ***words,
+		     struct tlpcraft_error *error)
 {
 	static char out[SCRIPT_MAX_LINE];
 	struct splitter s = { script->owner, text, out, 0, error };

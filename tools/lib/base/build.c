@@ -15,19 +15,19 @@ static_assert(TLPCRAFT_MAX_TLP_SIZE == TLP_MAX_SIZE, "the public limit is the co
 
 static int advise_nearest(struct suggestion *near, const char *plural, struct tlpcraft_error *error)
 {
-	if (suggest_text(near))
-		return error_fix(error, -EINVAL, "did you mean %s?", near->text);
-	return error_fix(error, -EINVAL, "see the %s with: tlpcraft build --help", plural);
+	if (tc_suggest_text(near))
+		return tc_error_fix(error, -EINVAL, "did you mean %s?", near->text);
+	return tc_error_fix(error, -EINVAL, "see the %s with: tlpcraft build --help", plural);
 }
 
 static int unknown_kind(const char *word, struct tlpcraft_error *error)
 {
 	struct suggestion near;
 
-	error_input(error, "unknown-kind", "'" QUOTED "' is no kind of TLP", word);
-	suggest_init(&near, word);
+	tc_error_input(error, "unknown-kind", "'" QUOTED "' is no kind of TLP", word);
+	tc_suggest_init(&near, word);
 	for (enum tlp_kind kind = TLP_MRD; kind < TLP_NR_KINDS; kind++)
-		suggest_offer(&near, tlp_kinds[kind].name);
+		tc_suggest_offer(&near, tlp_kinds[kind].name);
 	return advise_nearest(&near, "kinds", error);
 }
 
@@ -36,11 +36,11 @@ static int unknown_field(const char *word, const char *why, struct tlpcraft_erro
 	char name[SUGGEST_NAME_SIZE];
 	struct suggestion near;
 
-	error_input(error, "unknown-field", QUOTED ": %s", word, why);
+	tc_error_input(error, "unknown-field", QUOTED ": %s", word, why);
 	scnprintf(name, sizeof(name), "%.*s", (int)strcspn(word, "="), word);
-	suggest_init(&near, name);
+	tc_suggest_init(&near, name);
 	for (enum tlp_field field = 0; strchr(word, '=') && field < TLP_NR_FIELDS; field++)
-		suggest_offer(&near, tlp_fields[field].name);
+		tc_suggest_offer(&near, tlp_fields[field].name);
 	return advise_nearest(&near, "fields", error);
 }
 
@@ -48,9 +48,9 @@ static int advise_message(const char *text, struct tlpcraft_error *error)
 {
 	struct suggestion near;
 
-	suggest_init(&near, text);
+	tc_suggest_init(&near, text);
 	for (unsigned int i = 0; tlp_message_at(i); i++)
-		suggest_offer(&near, tlp_message_at(i)->name);
+		tc_suggest_offer(&near, tlp_message_at(i)->name);
 	return advise_nearest(&near, "messages", error);
 }
 
@@ -60,13 +60,14 @@ static int advise_range(enum tlp_field field, struct tlpcraft_error *error)
 	char most[32];
 
 	tlp_value_text(field, info->max, most, sizeof(most));
-	return error_fix(error, -EINVAL, "%s is at most %s%s", info->name, most,
-			 info->format == TLP_FORMAT_BYTES ? " bytes" : "");
+	return tc_error_fix(error, -EINVAL, "%s is at most %s%s", info->name, most,
+			    info->format == TLP_FORMAT_BYTES ? " bytes" : "");
 }
 
 static int advise_meaning(enum tlp_field field, struct tlpcraft_error *error)
 {
-	return error_fix(error, -EINVAL, "%s: %s", tlp_fields[field].name, tlp_fields[field].help);
+	return tc_error_fix(error, -EINVAL, "%s: %s", tlp_fields[field].name,
+			    tlp_fields[field].help);
 }
 
 static int bad_word(const char *word, int err, const struct tlp_error *refusal,
@@ -79,22 +80,22 @@ static int bad_word(const char *word, int err, const struct tlp_error *refusal,
 		return unknown_field(word, refusal->why, error);
 
 	text = strchr(word, '=') + 1;
-	error_input(error, "bad-field", QUOTED ": %s", word, refusal->why);
+	tc_error_input(error, "bad-field", QUOTED ": %s", word, refusal->why);
 	if (err == -ERANGE)
 		return advise_range(refusal->field, error);
 	if (err == -EDOM && !tlp_parse_decimal(text, &decimal))
-		return error_fix(error, -EINVAL, "write 0x%s for hex or 0n%s for decimal", text,
-				 text);
+		return tc_error_fix(error, -EINVAL, "write 0x%s for hex or 0n%s for decimal", text,
+				    text);
 	if (err == -EDOM)
-		return error_fix(error, -EINVAL, "write 0x%s", text);
+		return tc_error_fix(error, -EINVAL, "write 0x%s", text);
 	if (refusal->field == TLP_F_NAME)
 		return advise_message(text, error);
 	if (refusal->field == TLP_F_DATA && !strncasecmp(text, "0x", 2))
-		return error_fix(error, -EINVAL, "for a number, use value=" QUOTED, text);
+		return tc_error_fix(error, -EINVAL, "for a number, use value=" QUOTED, text);
 	return advise_meaning(refusal->field, error);
 }
 
-int build_spec(const char *const *words, struct tlp_spec *spec, struct tlpcraft_error *error)
+int tc_build_spec(const char *const *words, struct tlp_spec *spec, struct tlpcraft_error *error)
 {
 	tlp_spec_init(spec, words[0] ? tlp_kind_by_name(words[0]) : TLP_UNDEFINED);
 	if (spec->kind == TLP_UNDEFINED)
@@ -110,7 +111,7 @@ int build_spec(const char *const *words, struct tlp_spec *spec, struct tlpcraft_
 	return 0;
 }
 
-int build_check(const struct tlp *tlp, u32 flags, struct tlpcraft_error *error)
+int tc_build_check(const struct tlp *tlp, u32 flags, struct tlpcraft_error *error)
 {
 	u64 broken = flags & TLPCRAFT_F_MALFORMED ? 0 : tlp_check(tlp);
 	const char *joint = "";
@@ -120,7 +121,7 @@ int build_check(const struct tlp *tlp, u32 flags, struct tlpcraft_error *error)
 	if (!broken)
 		return 0;
 
-	error_input(error, "malformed", "this %s breaks ", tlp_name(tlp));
+	tc_error_input(error, "malformed", "this %s breaks ", tlp_name(tlp));
 	at = strlen(error->message);
 	tlp_for_each_rule(rule, broken) {
 		at += scnprintf(error->message + at, sizeof(error->message) - at,
@@ -128,13 +129,13 @@ int build_check(const struct tlp *tlp, u32 flags, struct tlpcraft_error *error)
 				tlp_rules[rule].text);
 		joint = " and ";
 	}
-	return error_fix(error, -EINVAL, "mend it; with --malformed, %s",
-			 "build and the fabrics take it as it is");
+	return tc_error_fix(error, -EINVAL, "mend it; with --malformed, %s",
+			    "build and the fabrics take it as it is");
 }
 
 /* Returns the TLP's size. */
-int build_wire(const struct tlp_spec *spec, u32 flags, u8 wire[TLP_MAX_SIZE],
-	       struct tlpcraft_error *error)
+int tc_build_wire(const struct tlp_spec *spec, u32 flags, u8 wire[TLP_MAX_SIZE],
+		  struct tlpcraft_error *error)
 {
 	struct tlp_error refusal;
 	int size = tlp_build(spec, wire, &refusal);
@@ -142,11 +143,11 @@ int build_wire(const struct tlp_spec *spec, u32 flags, u8 wire[TLP_MAX_SIZE],
 	struct tlp tlp;
 
 	if (size >= 0)
-		return tlp_parse(&tlp, wire, size) ?: build_check(&tlp, flags, error) ?: size;
+		return tlp_parse(&tlp, wire, size) ?: tc_build_check(&tlp, flags, error) ?: size;
 
 	tlp_spec_text(spec, refusal.field, text, sizeof(text));
-	error_input(error, "bad-field", "%s %s%s%s: %s", tlp_kinds[spec->kind].name,
-		    tlp_fields[refusal.field].name, text[0] ? "=" : "", text, refusal.why);
+	tc_error_input(error, "bad-field", "%s %s%s%s: %s", tlp_kinds[spec->kind].name,
+		       tlp_fields[refusal.field].name, text[0] ? "=" : "", text, refusal.why);
 	return advise_meaning(refusal.field, error);
 }
 
@@ -155,5 +156,5 @@ int tlpcraft_build(const char *const *words, uint32_t flags, uint8_t wire[TLPCRA
 {
 	struct tlp_spec spec;
 
-	return build_spec(words, &spec, error) ?: build_wire(&spec, flags, wire, error);
+	return tc_build_spec(words, &spec, error) ?: tc_build_wire(&spec, flags, wire, error);
 }

@@ -2,8 +2,8 @@
 /* Filling in a struct tlpcraft_error. */
 #include "lib/base/error.h"
 
-int error_set(struct tlpcraft_error *error, int err, enum tlpcraft_severity severity,
-	      const char *reason, const char *format, ...)
+int tc_error_set(struct tlpcraft_error *error, int err, enum tlpcraft_severity severity,
+		 const char *reason, const char *format, ...)
 {
 	va_list args;
 
@@ -16,17 +16,18 @@ int error_set(struct tlpcraft_error *error, int err, enum tlpcraft_severity seve
 	return err;
 }
 
-int error_system(struct tlpcraft_error *error, int err, const char *what)
+int tc_error_system(struct tlpcraft_error *error, int err, const char *what)
 {
 	if (err != -ENOENT && err != -EISDIR && err != -ENOTDIR)
-		return error_set(error, err, TLPCRAFT_DENIED, "system", "%s: %s", what,
-				 strerror(-err));
+		return tc_error_set(error, err, TLPCRAFT_DENIED, "system", "%s: %s", what,
+				    strerror(-err));
 
-	error_set(error, err, TLPCRAFT_BAD_INPUT, "no-such-file", "%s: %s", what, strerror(-err));
-	return error_fix(error, err, "check the path");
+	tc_error_set(error, err, TLPCRAFT_BAD_INPUT, "no-such-file", "%s: %s", what,
+		     strerror(-err));
+	return tc_error_fix(error, err, "check the path");
 }
 
-int error_fix(struct tlpcraft_error *error, int err, const char *format, ...)
+int tc_error_fix(struct tlpcraft_error *error, int err, const char *format, ...)
 {
 	va_list args;
 
@@ -36,7 +37,7 @@ int error_fix(struct tlpcraft_error *error, int err, const char *format, ...)
 	return err;
 }
 
-int error_at(struct tlpcraft_error *error, int err, const char *format, ...)
+int tc_error_at(struct tlpcraft_error *error, int err, const char *format, ...)
 {
 	char place[sizeof(error->message)], message[sizeof(error->message)];
 	va_list args;

@@ -8,20 +8,20 @@
 #include "tlp/platform.h"
 
 /* Sets the message and empties the fix. */
-__printf(5, 6) int error_set(struct tlpcraft_error *error, int err,
-			     enum tlpcraft_severity severity, const char *reason,
-			     const char *format, ...);
+__printf(5, 6) int tc_error_set(struct tlpcraft_error *error, int err,
+				enum tlpcraft_severity severity, const char *reason,
+				const char *format, ...);
 
-#define error_input(error, reason, ...) \
-	error_set(error, -EINVAL, TLPCRAFT_BAD_INPUT, reason, __VA_ARGS__)
+#define tc_error_input(error, reason, ...) \
+	tc_error_set(error, -EINVAL, TLPCRAFT_BAD_INPUT, reason, __VA_ARGS__)
 
 /* "@what: strerror", for a negative @err. A file that is not there is bad input. */
-int error_system(struct tlpcraft_error *error, int err, const char *what);
+int tc_error_system(struct tlpcraft_error *error, int err, const char *what);
 
 /* Adds the next step to an error that is already set, and returns @err. */
-__printf(3, 4) int error_fix(struct tlpcraft_error *error, int err, const char *format, ...);
+__printf(3, 4) int tc_error_fix(struct tlpcraft_error *error, int err, const char *format, ...);
 
 /* Puts a place, such as "FILE:LINE", before the message, and returns @err. */
-__printf(3, 4) int error_at(struct tlpcraft_error *error, int err, const char *format, ...);
+__printf(3, 4) int tc_error_at(struct tlpcraft_error *error, int err, const char *format, ...);
 
 #endif /* LIB_BASE_ERROR_H */

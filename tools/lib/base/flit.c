@@ -81,7 +81,7 @@ static void flit_identify(struct tlp_flit *flit, u8 type)
 }
 
 /**
- * tlp_flit_parse() - read prefixes, base and OHC
+ * tc_flit_parse() - read prefixes, base and OHC
  * @flit: receives them
  * @wire: the bytes; those after the header are left alone
  * @size: how many
@@ -89,7 +89,7 @@ static void flit_identify(struct tlp_flit *flit, u8 type)
  * Return: the bytes used; -ENODATA if the base is not whole; -E2BIG for more
  * prefixes than are kept.
  */
-int tlp_flit_parse(struct tlp_flit *flit, const u8 *wire, size_t size)
+int tc_flit_parse(struct tlp_flit *flit, const u8 *wire, size_t size)
 {
 	size_t given = size / 4, at = 0, wanted;
 
@@ -107,7 +107,7 @@ int tlp_flit_parse(struct tlp_flit *flit, const u8 *wire, size_t size)
 		return -ENODATA;
 
 	flit->dw[at] = get_unaligned_be32(wire + 4 * at);
-	wanted = at + flit->base_dws + tlp_flit_ohc_dws(flit);
+	wanted = at + flit->base_dws + tc_flit_ohc_dws(flit);
 	/* An unknown type has an unknown size, so all that fits is kept. */
 	flit->nr_dws = min_t(size_t, given, flit->known ? wanted : TLP_FLIT_MAX_DWS);
 	for (at = 0; at < flit->nr_dws; at++)
@@ -116,26 +116,26 @@ int tlp_flit_parse(struct tlp_flit *flit, const u8 *wire, size_t size)
 }
 
 /* A, B and C are one DW each. E's two bits are a code for 0, 1, 2 or 4 DWs. */
-u32 tlp_flit_ohc_dws(const struct tlp_flit *flit)
+u32 tc_flit_ohc_dws(const struct tlp_flit *flit)
 {
-	u32 dw0 = tlp_flit_base(flit)[0];
+	u32 dw0 = tc_flit_base(flit)[0];
 
 	return hweight32(dw0 & (TLP_FLIT_OHC_A | TLP_FLIT_OHC_B | TLP_FLIT_OHC_C)) +
 	       BIT(FIELD_GET(TLP_FLIT_OHC_E, dw0)) / 2;
 }
 
-u32 tlp_flit_trailer_dws(const struct tlp_flit *flit)
+u32 tc_flit_trailer_dws(const struct tlp_flit *flit)
 {
 	static const u8 dws[] = { 0, 1, 1, 2, 2, 3, 4, 5 };
 
-	return dws[FIELD_GET(TLP_FLIT_TS, tlp_flit_base(flit)[0])];
+	return dws[FIELD_GET(TLP_FLIT_TS, tc_flit_base(flit)[0])];
 }
 
 /* What the OHC word number @index is; they come in the order A, B, C, E. */
-const char *tlp_flit_ohc_name(const struct tlp_flit *flit, unsigned int index)
+const char *tc_flit_ohc_name(const struct tlp_flit *flit, unsigned int index)
 {
 	static const char *const names[] = { "OHC-A", "OHC-B", "OHC-C" };
-	u32 present = FIELD_GET(TLP_FLIT_OHC, tlp_flit_base(flit)[0]);
+	u32 present = FIELD_GET(TLP_FLIT_OHC, tc_flit_base(flit)[0]);
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
 		if (present & BIT(i) && !index--)
@@ -146,7 +146,7 @@ const char *tlp_flit_ohc_name(const struct tlp_flit *flit, unsigned int index)
 /* Where a row's word is in @flit->dw, or -ENOENT if this header lacks it. */
 static int flit_word_index(const struct tlp_flit *flit, unsigned int word)
 {
-	bool has_ohc_a = tlp_flit_base(flit)[0] & TLP_FLIT_OHC_A;
+	bool has_ohc_a = tc_flit_base(flit)[0] & TLP_FLIT_OHC_A;
 	int end = flit->nr_prefixes + flit->base_dws;
 
 	switch (word) {
@@ -162,8 +162,8 @@ static int flit_word_index(const struct tlp_flit *flit, unsigned int word)
 }
 
 /* The fields that are decoded, in wire order. False when @index is past the last. */
-bool tlp_flit_field_at(const struct tlp_flit *flit, unsigned int index,
-		       struct tlp_flit_field *field)
+bool tc_flit_field_at(const struct tlp_flit *flit, unsigned int index,
+		      struct tlp_flit_field *field)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(flit_rows); i++) {
 		const struct flit_row *row = &flit_rows[i];
@@ -179,12 +179,12 @@ bool tlp_flit_field_at(const struct tlp_flit *flit, unsigned int index,
 }
 
 /* The names of the fields whose place is assumed, each once. NULL when @index is past the last. */
-const char *tlp_flit_assumed_at(const struct tlp_flit *flit, unsigned int index)
+const char *tc_flit_assumed_at(const struct tlp_flit *flit, unsigned int index)
 {
 	struct tlp_flit_field field;
 	const char *last = "";
 
-	for (unsigned int i = 0; tlp_flit_field_at(flit, i, &field); i++) {
+	for (unsigned int i = 0; tc_flit_field_at(flit, i, &field); i++) {
 		if (field.assumed && strcmp(field.name, last) != 0 && !index--)
 			return field.name;
 		last = field.name;
@@ -193,17 +193,17 @@ const char *tlp_flit_assumed_at(const struct tlp_flit *flit, unsigned int index)
 }
 
 /* Whether OHC-A holds this request's byte enables, and the source has cut it off. */
-bool tlp_flit_enables_lost(const struct tlp_flit *flit)
+bool tc_flit_enables_lost(const struct tlp_flit *flit)
 {
 	return BIT(tlp_kinds[flit->kind].family) & ENABLED &&
-	       tlp_flit_base(flit)[0] & TLP_FLIT_OHC_A && flit_word_index(flit, WORD_OHC_A) < 0;
+	       tc_flit_base(flit)[0] & TLP_FLIT_OHC_A && flit_word_index(flit, WORD_OHC_A) < 0;
 }
 
 /* Unlike every other memory write, an unordered one is completed. */
-bool tlp_flit_has_tag(const struct tlp_flit *flit, const struct tlp *request)
+bool tc_flit_has_tag(const struct tlp_flit *flit, const struct tlp *request)
 {
 	return tlp_class(request) != TLP_POSTED ||
-	       FIELD_GET(TLP_FLIT_TYPE, tlp_flit_base(flit)[0]) == FLIT_UIO_WRITE;
+	       FIELD_GET(TLP_FLIT_TYPE, tc_flit_base(flit)[0]) == FLIT_UIO_WRITE;
 }
 
 /* A request without OHC-A enables every byte. */
@@ -219,7 +219,7 @@ static u32 flit_enables(const struct tlp_flit *flit, const struct tlp *tlp)
 }
 
 /**
- * tlp_flit_as_request() - say the same in a non-flit header, for code that reads those
+ * tc_flit_as_request() - say the same in a non-flit header, for code that reads those
  * @flit: the header
  * @tlp: receives kind, Length, TC, requester, EP, enables or code, and destination
  *
@@ -227,10 +227,10 @@ static u32 flit_enables(const struct tlp_flit *flit, const struct tlp *tlp)
  *
  * Return: false if @flit is no request.
  */
-bool tlp_flit_as_request(const struct tlp_flit *flit, struct tlp *tlp)
+bool tc_flit_as_request(const struct tlp_flit *flit, struct tlp *tlp)
 {
 	const struct tlp_kind_info *kind = &tlp_kinds[flit->kind];
-	const u32 *base = tlp_flit_base(flit);
+	const u32 *base = tc_flit_base(flit);
 
 	if (!(BIT(kind->family) & (ADDRESSED | MESSAGE)))
 		return false;
@@ -250,17 +250,17 @@ bool tlp_flit_as_request(const struct tlp_flit *flit, struct tlp *tlp)
 }
 
 /* Whether the fields that are decoded make sense together. No verdict on the rest. */
-bool tlp_flit_plausible(const struct tlp_flit *flit)
+bool tc_flit_plausible(const struct tlp_flit *flit)
 {
 	struct tlp tlp;
 
 	if (!flit->known)
 		return false;
 	if (flit->kind == TLP_UNDEFINED)
-		return !tlp_flit_base(flit)[0];
-	if (!tlp_flit_as_request(flit, &tlp))
+		return !tc_flit_base(flit)[0];
+	if (!tc_flit_as_request(flit, &tlp))
 		return true;
-	if (BIT(tlp_family(&tlp)) & (IO | CONFIG) && !(tlp_flit_base(flit)[0] & TLP_FLIT_OHC_A))
+	if (BIT(tlp_family(&tlp)) & (IO | CONFIG) && !(tc_flit_base(flit)[0] & TLP_FLIT_OHC_A))
 		return false;
 	return !(tlp_check_form(&tlp) & ~BIT_ULL(TLP_RULE_ADDRESS_FORM));
 }

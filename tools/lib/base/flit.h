@@ -68,19 +68,19 @@ struct tlp_flit_field {
 	bool assumed;
 };
 
-int tlp_flit_parse(struct tlp_flit *flit, const u8 *wire, size_t size);
-u32 tlp_flit_ohc_dws(const struct tlp_flit *flit);
-u32 tlp_flit_trailer_dws(const struct tlp_flit *flit);
-const char *tlp_flit_ohc_name(const struct tlp_flit *flit, unsigned int index);
-bool tlp_flit_field_at(const struct tlp_flit *flit, unsigned int index,
-		       struct tlp_flit_field *field);
-const char *tlp_flit_assumed_at(const struct tlp_flit *flit, unsigned int index);
-bool tlp_flit_enables_lost(const struct tlp_flit *flit);
-bool tlp_flit_has_tag(const struct tlp_flit *flit, const struct tlp *request);
-bool tlp_flit_as_request(const struct tlp_flit *flit, struct tlp *tlp);
-bool tlp_flit_plausible(const struct tlp_flit *flit);
+int tc_flit_parse(struct tlp_flit *flit, const u8 *wire, size_t size);
+u32 tc_flit_ohc_dws(const struct tlp_flit *flit);
+u32 tc_flit_trailer_dws(const struct tlp_flit *flit);
+const char *tc_flit_ohc_name(const struct tlp_flit *flit, unsigned int index);
+bool tc_flit_field_at(const struct tlp_flit *flit, unsigned int index,
+		      struct tlp_flit_field *field);
+const char *tc_flit_assumed_at(const struct tlp_flit *flit, unsigned int index);
+bool tc_flit_enables_lost(const struct tlp_flit *flit);
+bool tc_flit_has_tag(const struct tlp_flit *flit, const struct tlp *request);
+bool tc_flit_as_request(const struct tlp_flit *flit, struct tlp *tlp);
+bool tc_flit_plausible(const struct tlp_flit *flit);
 
-static inline const u32 *tlp_flit_base(const struct tlp_flit *flit)
+static inline const u32 *tc_flit_base(const struct tlp_flit *flit)
 {
 	return flit->dw + flit->nr_prefixes;
 }

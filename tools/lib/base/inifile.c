@@ -26,19 +26,20 @@ static int read_line(struct inifile *file, char *text, size_t size)
 	size_t length = 0;
 	int c;
 
-	while ((c = text_getc(file->stream)) != EOF && c != '\n') {
+	while ((c = tc_text_getc(file->stream)) != EOF && c != '\n') {
 		if (iscntrl(c) && !isspace(c))
-			return inifile_error(file, "not UTF-8 text: it has a byte 0x%02x", c);
+			return tc_inifile_error(file, "not UTF-8 text: it has a byte 0x%02x", c);
 		comment |= c == '#' || c == ';';
 		if (comment)
 			continue;
 		if (length < size - 1)
 			text[length++] = (char)c;
 		else if (!isspace(c))
-			return inifile_error(file, "the line is longer than %zu bytes", size - 1);
+			return tc_inifile_error(file, "the line is longer than %zu bytes",
+						size - 1);
 	}
 	text[length] = '\0';
-	return ferror(file->stream) ? error_system(file->error, -errno, "read") : 0;
+	return ferror(file->stream) ? tc_error_system(file->error, -errno, "read") : 0;
 }
 
 static int take_heading(struct inifile *file, char *text)
@@ -46,9 +47,9 @@ static int take_heading(struct inifile *file, char *text)
 	char *end = strchr(text, ']');
 
 	if (!end)
-		return inifile_error(file, "the heading lacks its ']'");
+		return tc_inifile_error(file, "the heading lacks its ']'");
 	if (end[1])
-		return inifile_error(file, "'%s' must go on a line of its own", trim(end + 1));
+		return tc_inifile_error(file, "'%s' must go on a line of its own", trim(end + 1));
 	*end = '\0';
 	return file->section(file, trim(text + 1));
 }
@@ -66,13 +67,14 @@ static char *next_line(char *buffer, int size, void *context)
 		return NULL;
 
 	if (file->line == 1)
-		text = text_skip_mark(text);
+		text = tc_text_skip_mark(text);
 	text = trim(text);
 	if (*text == '[') {
 		file->err = take_heading(file, text);
 		*text = '\0';
 	} else if (*text && !strpbrk(text, "=:")) {
-		file->err = inifile_error(file, "'%s' is neither [heading] nor KEY = VALUE", text);
+		file->err = tc_inifile_error(file, "'%s' is neither [heading] nor KEY = VALUE",
+					     text);
 	}
 	return file->err ? NULL : memmove(buffer, text, strlen(text) + 1);
 }
@@ -86,7 +88,7 @@ static int take_key(void *context, const char *section, const char *name, const 
 	return !file->err;
 }
 
-int inifile_read(struct inifile *file, FILE *stream)
+int tc_inifile_read(struct inifile *file, FILE *stream)
 {
 	int bad_line;
 
@@ -95,6 +97,6 @@ int inifile_read(struct inifile *file, FILE *stream)
 	file->err = 0;
 	bad_line = ini_parse_stream(next_line, file, take_key, file);
 	if (file->err)
-		return error_at(file->error, file->err, "%s:%u", file->name, file->line);
-	return bad_line ? inifile_error(file, "%s:%d: not INI", file->name, bad_line) : 0;
+		return tc_error_at(file->error, file->err, "%s:%u", file->name, file->line);
+	return bad_line ? tc_inifile_error(file, "%s:%d: not INI", file->name, bad_line) : 0;
 }

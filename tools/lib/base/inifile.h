@@ -30,8 +30,8 @@ struct inifile {
 	int err;
 };
 
-int inifile_read(struct inifile *file, FILE *stream);
+int tc_inifile_read(struct inifile *file, FILE *stream);
 
-#define inifile_error(file, ...)	error_input((file)->error, (file)->reason, __VA_ARGS__)
+#define tc_inifile_error(file, ...)	tc_error_input((file)->error, (file)->reason, __VA_ARGS__)
 
 #endif /* LIB_BASE_INIFILE_H */

@@ -114,7 +114,7 @@ static int open_path(struct outfile *file, mode_t mode)
 }
 
 /**
- * outfile_open() - begin an output
+ * tc_outfile_open() - begin an output
  * @file: filled in
  * @path: a regular file, a symbolic link to one, a pipe or a device
  * @mode: %OUTFILE_PUBLIC or %OUTFILE_PRIVATE; an old file's mode is kept within it
@@ -122,7 +122,8 @@ static int open_path(struct outfile *file, mode_t mode)
  *
  * Return: 0, or a negative errno.
  */
-int outfile_open(struct outfile *file, const char *path, mode_t mode, struct tlpcraft_error *error)
+int tc_outfile_open(struct outfile *file, const char *path, mode_t mode,
+		    struct tlpcraft_error *error)
 {
 	int fd;
 
@@ -132,21 +133,21 @@ int outfile_open(struct outfile *file, const char *path, mode_t mode, struct tlp
 	if (file->stream)
 		return 0;
 	if (fd >= 0) {
-		outfile_abandon(file);
+		tc_outfile_abandon(file);
 		close(fd);
 		fd = -ENOMEM;
 	}
-	error_system(error, fd, path);
+	tc_error_system(error, fd, path);
 	if (fd == -EACCES && file->final)
-		error_fix(error, fd, "name a file in a directory that you can write to");
-	outfile_close(file);
+		tc_error_fix(error, fd, "name a file in a directory that you can write to");
+	tc_outfile_close(file);
 	return fd;
 }
 
-int outfile_flush(struct outfile *file, struct tlpcraft_error *error)
+int tc_outfile_flush(struct outfile *file, struct tlpcraft_error *error)
 {
 	if (fflush(file->stream) || ferror(file->stream))
-		return error_system(error, -errno, file->path);
+		return tc_error_system(error, -errno, file->path);
 	if (file->partial)
 		file->flushed = lseek(fileno(file->stream), 0, SEEK_CUR);
 	return 0;
@@ -156,18 +157,18 @@ int outfile_flush(struct outfile *file, struct tlpcraft_error *error)
  * The next access may hang the machine, so new data is on the disk before old data goes.
  * With nothing to lose, closing a descriptor is enough to learn of an error on NFS.
  */
-int outfile_commit(struct outfile *file, struct tlpcraft_error *error)
+int tc_outfile_commit(struct outfile *file, struct tlpcraft_error *error)
 {
-	int fd = fileno(file->stream), err = outfile_flush(file, error);
+	int fd = fileno(file->stream), err = tc_outfile_flush(file, error);
 
 	if (err || !file->partial)
 		return err;
 	if ((file->replaces ? fsync(fd) : close(dup(fd))) || rename(file->partial, file->final))
-		return error_system(error, -errno, file->path);
+		return tc_error_system(error, -errno, file->path);
 	return 0;
 }
 
-bool outfile_abandon(const struct outfile *file)
+bool tc_outfile_abandon(const struct outfile *file)
 {
 	if (file->placeholder)
 		unlink(file->final);
@@ -177,7 +178,7 @@ bool outfile_abandon(const struct outfile *file)
 	return file->flushed && (ftruncate(fileno(file->stream), file->flushed) ?: true);
 }
 
-void outfile_close(struct outfile *file)
+void tc_outfile_close(struct outfile *file)
 {
 	if (file->stream) {
 		__fpurge(file->stream);
@@ -200,7 +201,7 @@ static int stat_directory(const char *path, struct stat *status)
 	return stat(directory, status);
 }
 
-bool outfile_same(const char *a, const char *b)
+bool tc_outfile_same(const char *a, const char *b)
 {
 	struct stat first, second;
 
@@ -220,15 +221,15 @@ static int by_inode(const void *a, const void *b)
 	return (left->inode > right->inode) - (left->inode < right->inode);
 }
 
-int file_refuse_input(const char *path, struct tlpcraft_error *error)
+int tc_file_refuse_input(const char *path, struct tlpcraft_error *error)
 {
-	error_input(error, "output-is-input", "%s is both an input and an output",
-		    strcmp(path, "-") ? path : "standard input");
-	return error_fix(error, -EINVAL, "write to another file");
+	tc_error_input(error, "output-is-input", "%s is both an input and an output",
+		       strcmp(path, "-") ? path : "standard input");
+	return tc_error_fix(error, -EINVAL, "write to another file");
 }
 
-int file_uses_add(struct file_uses *uses, const char *path, enum file_use use,
-		  struct tlpcraft_error *error)
+int tc_file_uses_add(struct file_uses *uses, const char *path, enum file_use use,
+		     struct tlpcraft_error *error)
 {
 	struct used_file *file, **known;
 	struct stat status;
@@ -245,12 +246,14 @@ int file_uses_add(struct file_uses *uses, const char *path, enum file_use use,
 		return 0;
 	free(file);
 	if (!known)
-		return error_system(error, -ENOMEM, path);
+		return tc_error_system(error, -ENOMEM, path);
 	was_written = (*known)->first_use == FILE_WRITTEN;
-	return use == (was_written ? FILE_LOADED : FILE_WRITTEN) ? file_refuse_input(path, error) : 0;
+	return use == (was_written ? FILE_LOADED : FILE_WRITTEN) ?
+		       tc_file_refuse_input(path, error) :
+		       0;
 }
 
-void file_uses_clear(struct file_uses *uses)
+void tc_file_uses_clear(struct file_uses *uses)
 {
 	tdestroy(uses->tree, free);
 	uses->tree = NULL;

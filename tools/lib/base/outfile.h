@@ -31,18 +31,19 @@ struct outfile {
 	volatile off_t flushed;
 };
 
-int outfile_open(struct outfile *file, const char *path, mode_t mode, struct tlpcraft_error *error);
+int tc_outfile_open(struct outfile *file, const char *path, mode_t mode,
+		    struct tlpcraft_error *error);
 /* Marks all that was written as worth keeping. */
-int outfile_flush(struct outfile *file, struct tlpcraft_error *error);
-/* Puts the file in the place of the old one. If that fails, outfile_abandon() must follow. */
-int outfile_commit(struct outfile *file, struct tlpcraft_error *error);
+int tc_outfile_flush(struct outfile *file, struct tlpcraft_error *error);
+/* Puts the file in the place of the old one. If that fails, tc_outfile_abandon() must follow. */
+int tc_outfile_commit(struct outfile *file, struct tlpcraft_error *error);
 /* Returns whether anything is kept in @file->partial. A signal handler may call it. */
-bool outfile_abandon(const struct outfile *file);
-/* Follows outfile_commit() or outfile_abandon(), and writes no more. */
-void outfile_close(struct outfile *file);
+bool tc_outfile_abandon(const struct outfile *file);
+/* Follows tc_outfile_commit() or tc_outfile_abandon(), and writes no more. */
+void tc_outfile_close(struct outfile *file);
 
 /* Whether two names lead to one regular file, or would once it is made. */
-bool outfile_same(const char *a, const char *b);
+bool tc_outfile_same(const char *a, const char *b);
 
 /**
  * enum file_use - what a job does with a file
@@ -65,9 +66,9 @@ struct file_uses {
 };
 
 /* Takes the uses in the job's order, and refuses to lose an input. "-" is standard input. */
-int file_uses_add(struct file_uses *uses, const char *path, enum file_use use,
-		  struct tlpcraft_error *error);
-void file_uses_clear(struct file_uses *uses);
-int file_refuse_input(const char *path, struct tlpcraft_error *error);
+int tc_file_uses_add(struct file_uses *uses, const char *path, enum file_use use,
+		     struct tlpcraft_error *error);
+void tc_file_uses_clear(struct file_uses *uses);
+int tc_file_refuse_input(const char *path, struct tlpcraft_error *error);
 
 #endif /* LIB_BASE_OUTFILE_H */

@@ -10,7 +10,7 @@ static int parse(struct tlp *tlp, const u8 *wire, size_t size, struct tlpcraft_e
 {
 	int err = tlp_parse(tlp, wire, size);
 
-	return err ? error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err)) : 0;
+	return err ? tc_error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err)) : 0;
 }
 
 int tlpcraft_parse(const uint8_t *wire, size_t size, struct tlpcraft_tlp *tlp,
@@ -40,14 +40,14 @@ int tlpcraft_field(const struct tlpcraft_tlp *tlp, const char *name, uint64_t *v
 	int err;
 
 	if (field < 0 || !tlp_fields[field].slices[0].mask)
-		return error_input(error, "unknown-field",
-				   "'%s' is not a field of a header or prefix", name);
+		return tc_error_input(error, "unknown-field",
+				      "'%s' is not a field of a header or prefix", name);
 	err = parse(&parsed, tlp->wire, tlp->size, error);
 	if (err)
 		return err;
 	if (!tlp_field_bits(&parsed, field, bits))
-		return error_set(error, -ENOENT, TLPCRAFT_BAD_INPUT, "absent-field",
-				 "this %s has no %s", tlp->kind, tlp_fields[field].name);
+		return tc_error_set(error, -ENOENT, TLPCRAFT_BAD_INPUT, "absent-field",
+				    "this %s has no %s", tlp->kind, tlp_fields[field].name);
 	*value = tlp_get(&parsed, field);
 	return 0;
 }

@@ -5,17 +5,17 @@
 #define PLAIN	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_"
 
 /**
- * make_inert() - put '?' for each character that could steer a terminal
+ * tc_make_inert() - put '?' for each character that could steer a terminal
  * @text: changed in place; a tab stays
  *
  * Return: @text.
  */
-char *make_inert(char *text)
+char *tc_make_inert(char *text)
 {
 	char *to = text;
 
 	for (const char *at = text; *at;) {
-		size_t control = *at == '\t' ? 0 : control_size(at);
+		size_t control = *at == '\t' ? 0 : tc_control_size(at);
 
 		*to++ = control ? '?' : *at;
 		at += control ?: 1;
@@ -24,9 +24,9 @@ char *make_inert(char *text)
 	return text;
 }
 
-bool has_control(const char *word)
+bool tc_has_control(const char *word)
 {
-	while (*word && !control_size(word))
+	while (*word && !tc_control_size(word))
 		word++;
 	return *word;
 }
@@ -37,7 +37,7 @@ static size_t single_quote(const char *word, char *text, size_t size)
 	size_t at = scnprintf(text, size, "'");
 
 	while (*word) {
-		size_t control = control_size(word);
+		size_t control = tc_control_size(word);
 
 		if (!control) {
 			at += scnprintf(text + at, size - at, *word == '\'' ? "'\"%c\"'" : "%c",
@@ -51,20 +51,20 @@ static size_t single_quote(const char *word, char *text, size_t size)
 }
 
 /**
- * shell_quote() - spell a word so that it can be pasted into a shell or a script
+ * tc_shell_quote() - spell a word so that it can be pasted into a shell or a script
  * @word: any text; a control character becomes $'\033', which only a shell reads
  * @text: receives the spelling
  * @size: of @text
  *
  * Return: @text, or "..." if it has no room, since a name cut short may be another file's.
  */
-const char *shell_quote(const char *word, char *text, size_t size)
+const char *tc_shell_quote(const char *word, char *text, size_t size)
 {
 	size_t length;
 
 	if (*word && !word[strspn(word, PLAIN)])
 		length = scnprintf(text, size, "%s", word);
-	else if (strchr(word, '\'') && !strpbrk(word, "\"$`\\!") && !has_control(word))
+	else if (strchr(word, '\'') && !strpbrk(word, "\"$`\\!") && !tc_has_control(word))
 		length = scnprintf(text, size, "\"%s\"", word);
 	else
 		length = single_quote(word, text, size);

@@ -6,7 +6,7 @@
 #include "tlp/platform.h"
 
 /* The size of the C0 or C1 control character that begins the UTF-8 @text, or 0. */
-static inline size_t control_size(const char *text)
+static inline size_t tc_control_size(const char *text)
 {
 	u8 first = text[0];
 
@@ -15,8 +15,8 @@ static inline size_t control_size(const char *text)
 	return first < ' ' || first == 0x7f;
 }
 
-bool has_control(const char *word);
-char *make_inert(char *text);
-const char *shell_quote(const char *word, char *text, size_t size);
+bool tc_has_control(const char *word);
+char *tc_make_inert(char *text);
+const char *tc_shell_quote(const char *word, char *text, size_t size);
 
 #endif /* LIB_BASE_QUOTE_H */

@@ -26,7 +26,7 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
 	return d[a_size][b_size];
 }
 
-void suggest_init(struct suggestion *suggestion, const char *typed)
+void tc_suggest_init(struct suggestion *suggestion, const char *typed)
 {
 	*suggestion = (struct suggestion){ .typed = typed };
 }
@@ -50,7 +50,7 @@ static void insert(struct suggestion *s, const char *name, size_t distance)
 	scnprintf(s->best[at], SUGGEST_NAME_SIZE, "%s", name);
 }
 
-void suggest_offer(struct suggestion *suggestion, const char *name)
+void tc_suggest_offer(struct suggestion *suggestion, const char *name)
 {
 	size_t typed = strlen(suggestion->typed), size = strlen(name);
 	size_t near = 1 + typed / 4, distance;
@@ -67,7 +67,7 @@ void suggest_offer(struct suggestion *suggestion, const char *name)
 }
 
 /* "a", "a or b", "a, b or c"; NULL if nothing was near. */
-const char *suggest_text(struct suggestion *s)
+const char *tc_suggest_text(struct suggestion *s)
 {
 	int at = 0;
 

@@ -14,7 +14,7 @@
  * @count: entries in @best
  * @distance: how far each of them is from @typed, nearest first
  * @best: copies of the names
- * @text: room for suggest_text()
+ * @text: room for tc_suggest_text()
  */
 struct suggestion {
 	const char *typed;
@@ -24,8 +24,8 @@ struct suggestion {
 	char text[SUGGEST_MOST * (SUGGEST_NAME_SIZE + 4)];
 };
 
-void suggest_init(struct suggestion *suggestion, const char *typed);
-void suggest_offer(struct suggestion *suggestion, const char *name);
-const char *suggest_text(struct suggestion *suggestion);
+void tc_suggest_init(struct suggestion *suggestion, const char *typed);
+void tc_suggest_offer(struct suggestion *suggestion, const char *name);
+const char *tc_suggest_text(struct suggestion *suggestion);
 
 #endif /* LIB_BASE_SUGGEST_H */

@@ -9,7 +9,7 @@
 #define HEX_DIGITS	"0123456789abcdefABCDEF"
 #define BYTE_ORDER_MARK	"\xef\xbb\xbf"
 
-static inline char *text_skip_mark(char *text)
+static inline char *tc_text_skip_mark(char *text)
 {
 	size_t length = strlen(BYTE_ORDER_MARK);
 
@@ -17,7 +17,7 @@ static inline char *text_skip_mark(char *text)
 }
 
 /* The next byte of a stream that one thread reads, with CR LF and a lone CR both made LF. */
-static inline int text_getc(FILE *stream)
+static inline int tc_text_getc(FILE *stream)
 {
 	int c = getc_unlocked(stream);
 

@@ -59,17 +59,17 @@ static bool read_done(void *context, const struct tlpcraft_exchange *exchange)
 	if (batch->failed)
 		return false;
 	tlp_parse(&request, exchange->request, exchange->request_size);
-	if (exchange_went_wrong(exchange, tlp_span(&request), &batch->failure)) {
+	if (tc_exchange_went_wrong(exchange, tlp_span(&request), &batch->failure)) {
 		if (latency->count)
-			transfer_note_loss(&batch->failure);
+			tc_transfer_note_loss(&batch->failure);
 		batch->failed = true;
-	} else if (handle_is_fabric(batch->read->tc)) {
+	} else if (tc_handle_is_fabric(batch->read->tc)) {
 		add_sample(latency, result->end_ns - result->start_ns, 0);
 	} else if (!(result->flags & TLPCRAFT_R_TRACE_CUT)) {
 		add_accesses(latency, exchange);
 	} else {
-		error_set(&batch->failure, -EIO, TLPCRAFT_DENIED, "not-timed",
-			  "a read came back untimed");
+		tc_error_set(&batch->failure, -EIO, TLPCRAFT_DENIED, "not-timed",
+			     "a read came back untimed");
 		batch->failed = true;
 	}
 	if (!batch->failed)
@@ -77,8 +77,8 @@ static bool read_done(void *context, const struct tlpcraft_exchange *exchange)
 	return !batch->failed;
 }
 
-int latency_measure(struct latency *latency, const struct transfer *read, size_t most,
-		    struct tlpcraft_error *error)
+int tc_latency_measure(struct latency *latency, const struct transfer *read, size_t most,
+		       struct tlpcraft_error *error)
 {
 	struct batch batch = { .latency = latency, .read = read };
 	struct tlpcraft_options options = read->options;
@@ -86,10 +86,11 @@ int latency_measure(struct latency *latency, const struct transfer *read, size_t
 
 	options.flags &= ~(TLPCRAFT_F_KEEP_GOING | TLPCRAFT_F_TRACE);
 	options.background = false;
-	if (!handle_is_fabric(read->tc))
+	if (!tc_handle_is_fabric(read->tc))
 		options.flags |= TLPCRAFT_F_TRACE;
 	for (size_t i = 0; !err && i < min_t(size_t, most, BATCH); i++)
-		err = range_queue(read->tc, &options, &read->range, NULL, read_done, &batch, error);
+		err = tc_range_queue(read->tc, &options, &read->range, NULL, read_done, &batch,
+				     error);
 	err = err ?: tlpcraft_flush(read->tc, error);
 	if (!batch.failed)
 		return err;
@@ -104,13 +105,13 @@ static int by_size(const void *left, const void *right)
 	return (a > b) - (a < b);
 }
 
-void latency_sort(struct latency *latency)
+void tc_latency_sort(struct latency *latency)
 {
 	qsort(latency->ns, latency->count, sizeof(*latency->ns), by_size);
 	qsort(latency->clock_ns, latency->count, sizeof(*latency->clock_ns), by_size);
 }
 
-u64 latency_percentile(const u64 *sorted, size_t count, unsigned int percent)
+u64 tc_latency_percentile(const u64 *sorted, size_t count, unsigned int percent)
 {
 	return sorted[percent ? DIV_ROUND_UP(count * percent, 100) - 1 : 0];
 }
@@ -127,10 +128,10 @@ static u64 bucket_width(u64 first, u64 last, unsigned int buckets)
 }
 
 /* Equal buckets up to the 99th percentile, then one for the rest, lest a stray read flatten all. */
-unsigned int latency_histogram(const struct latency *latency,
-			       struct latency_bucket buckets[LATENCY_BUCKETS])
+unsigned int tc_latency_histogram(const struct latency *latency,
+				  struct latency_bucket buckets[LATENCY_BUCKETS])
 {
-	u64 p99 = latency_percentile(latency->ns, latency->count, 99);
+	u64 p99 = tc_latency_percentile(latency->ns, latency->count, 99);
 	u64 width = bucket_width(latency->ns[0], p99, LATENCY_BUCKETS - 1);
 	u64 from = latency->ns[0] / width * width;
 	unsigned int used = 0;

@@ -34,14 +34,14 @@ struct latency {
 };
 
 /* Makes and times up to @most more reads of @read->range, in one batch. */
-int latency_measure(struct latency *latency, const struct transfer *read, size_t most,
-		    struct tlpcraft_error *error);
+int tc_latency_measure(struct latency *latency, const struct transfer *read, size_t most,
+		       struct tlpcraft_error *error);
 /* Comes after the last read, and before any of what follows. */
-void latency_sort(struct latency *latency);
+void tc_latency_sort(struct latency *latency);
 /* The least of @sorted that @percent of all are no greater than; 0 gives the minimum. */
-u64 latency_percentile(const u64 *sorted, size_t count, unsigned int percent);
+u64 tc_latency_percentile(const u64 *sorted, size_t count, unsigned int percent);
 /* Returns how many buckets it used. */
-unsigned int latency_histogram(const struct latency *latency,
-			       struct latency_bucket buckets[LATENCY_BUCKETS]);
+unsigned int tc_latency_histogram(const struct latency *latency,
+				  struct latency_bucket buckets[LATENCY_BUCKETS]);
 
 #endif /* LIB_OPS_LATENCY_H */

@@ -4,7 +4,7 @@
 
 #include "lib/ops/snapshot.h"
 #include "lib/regs/map.h"
-#include "lib/regs/place.h"
+#include "lib/ops/resolve.h"
 
 #define CLASS_CARDBUS_BRIDGE	0x0607
 
@@ -35,7 +35,7 @@ struct live_source {
 static int read_live(void *context, unsigned int offset, u32 *dw)
 {
 	const struct live_source *live = context;
-	struct tlpcraft_options plain = snapshot_options(live->options);
+	struct tlpcraft_options plain = tc_snapshot_options(live->options);
 	struct tlpcraft_range range = { live->function, TLPCRAFT_NO_BAR, offset, 4 };
 	u8 bytes[4];
 	int err;
@@ -59,7 +59,7 @@ static int walk_chains(struct live_source *live, enum chain last)
 		tc->places = calloc(1, sizeof(*tc->places));
 	cache = tc->places;
 	if (!cache)
-		return error_system(live->error, -ENOMEM, "reading capabilities");
+		return tc_error_system(live->error, -ENOMEM, "reading capabilities");
 	if (cache->epoch != tc->config_epoch || cache->domain != function->domain ||
 	    cache->id != function->id)
 		cache->walked = 0;
@@ -67,7 +67,7 @@ static int walk_chains(struct live_source *live, enum chain last)
 		source.size = PCI_CFG_SPACE_EXP_SIZE;
 
 	for (; cache->walked <= last; cache->walked++) {
-		err = capability_walk(&cache->list, cache->walked, &source);
+		err = tc_capability_walk(&cache->list, cache->walked, &source);
 		if (err) {
 			cache->walked = 0;
 			return err;
@@ -85,9 +85,9 @@ static u32 header_traits(const struct tlpcraft_function *function)
 	if (function->index == TLPCRAFT_NO_INDEX)
 		return U32_MAX;
 	if (function->class_code >> 8 == CLASS_CARDBUS_BRIDGE)
-		return capability_header_traits(PCI_HEADER_TYPE_CARDBUS);
-	return capability_header_traits(function->flags & TLPCRAFT_FN_BRIDGE ?
-					PCI_HEADER_TYPE_BRIDGE : PCI_HEADER_TYPE_NORMAL);
+		return tc_capability_header_traits(PCI_HEADER_TYPE_CARDBUS);
+	return tc_capability_header_traits(function->flags & TLPCRAFT_FN_BRIDGE ?
+					   PCI_HEADER_TYPE_BRIDGE : PCI_HEADER_TYPE_NORMAL);
 }
 
 static int no_register(const struct place *place, const struct live_source *live, u32 traits)
@@ -115,9 +115,9 @@ static int no_register(const struct place *place, const struct live_source *live
 
 	while (i < ARRAY_SIZE(owners) - 1 && !(owners[i].traits & missing))
 		i++;
-	error_input(live->error, "no-such-register", "%s has no %s",
-		    device_text(live->function, device), register_ref_name(&whole, name));
-	return error_fix(live->error, -EINVAL, "only %s has it", owners[i].who);
+	tc_error_input(live->error, "no-such-register", "%s has no %s",
+		       tc_device_text(live->function, device), tc_register_ref_name(&whole, name));
+	return tc_error_fix(live->error, -EINVAL, "only %s has it", owners[i].who);
 }
 
 static int no_capability(const struct place *place, const struct live_source *live, u32 id)
@@ -127,33 +127,34 @@ static int no_capability(const struct place *place, const struct live_source *li
 	char device[DEVICE_TEXT_SIZE], name[sizeof("ECAPffff")];
 	int length;
 
-	device_text(live->function, device);
+	tc_device_text(live->function, device);
 	scnprintf(name, sizeof(name), "%sCAP%x", id & ECAP_FLAG ? "E" : "", id & ~ECAP_FLAG);
-	error_input(error, "no-such-capability", "%s: %s has %s %s capability", place->text, device,
-		    capability_find(list, id, 0) ? "no further" : "no",
-		    capability_name(id) ?: name);
-	if (list->chain[capability_chain(id)].end != CHAIN_COMPLETE &&
+	tc_error_input(error, "no-such-capability", "%s: %s has %s %s capability", place->text,
+		       device, tc_capability_find(list, id, 0) ? "no further" : "no",
+		       tc_capability_name(id) ?: name);
+	if (list->chain[tc_capability_chain(id)].end != CHAIN_COMPLETE &&
 	    (live->function->config_size > PCI_CFG_SPACE_SIZE || !(id & ECAP_FLAG))) {
-		capability_chain_text(list, capability_chain(id), error->fix, sizeof(error->fix));
+		tc_capability_chain_text(list, tc_capability_chain(id), error->fix,
+					 sizeof(error->fix));
 		return -EINVAL;
 	}
 	length = scnprintf(error->fix, sizeof(error->fix), "it has%s", list->count ? "" : " none");
 	for (unsigned int i = 0; i < list->count; i++)
-		if (capability_name(list->entry[i].id))
+		if (tc_capability_name(list->entry[i].id))
 			length += scnprintf(error->fix + length, sizeof(error->fix) - length, " %s",
-					    capability_name(list->entry[i].id));
+					    tc_capability_name(list->entry[i].id));
 	return -EINVAL;
 }
 
 /* These return an offset in config space, or a negative errno. */
 static int find_capability(const struct place *place, struct live_source *live)
 {
-	int err = walk_chains(live, capability_chain(place->capability));
+	int err = walk_chains(live, tc_capability_chain(place->capability));
 	const struct capability *cap;
 
 	if (err)
 		return err;
-	cap = capability_find(&live->tc->places->list, place->capability, place->nth);
+	cap = tc_capability_find(&live->tc->places->list, place->capability, place->nth);
 	return cap ? cap->offset : no_capability(place, live, place->capability);
 }
 
@@ -170,20 +171,21 @@ static int find_register(const struct place *place, struct live_source *live)
 		return ref.reg->needs & ~traits ? no_register(place, live, traits) :
 						  (int)ref.reg->offset;
 	}
-	offset = walk_chains(live, capability_chain(id));
+	offset = walk_chains(live, tc_capability_chain(id));
 	if (offset)
 		return offset;
 	list = &live->tc->places->list;
-	offset = register_locate(&ref, list, place->nth);
+	offset = tc_register_locate(&ref, list, place->nth);
 	if (offset >= 0)
 		return offset;
-	return capability_find(list, id, place->nth) ? no_register(place, live, list->traits) :
-						       no_capability(place, live, id);
+	return tc_capability_find(list, id, place->nth) ? no_register(place, live, list->traits) :
+							  no_capability(place, live, id);
 }
 
-int place_resolve(const struct place *place, struct tlpcraft *tc,
-		  const struct tlpcraft_options *options, const struct tlpcraft_function *function,
-		  struct tlpcraft_range *range, struct tlpcraft_error *error)
+int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
+		     const struct tlpcraft_options *options,
+		     const struct tlpcraft_function *function, struct tlpcraft_range *range,
+		     struct tlpcraft_error *error)
 {
 	struct live_source live = { tc, options, function, error };
 	int base = 0;
@@ -195,27 +197,28 @@ int place_resolve(const struct place *place, struct tlpcraft *tc,
 	if (base < 0)
 		return base;
 	if (place->size == 8 && (function->bar[place->bar].flags & TLPCRAFT_BAR_IO)) {
-		error_input(error, "bad-place",
-			    "'%s' is 8 bytes, but an I/O request carries at most 4", place->text);
-		return error_fix(error, -EINVAL, "use two places that end in .l");
+		tc_error_input(error, "bad-place",
+			       "'%s' is 8 bytes, but an I/O request carries at most 4",
+			       place->text);
+		return tc_error_fix(error, -EINVAL, "use two places that end in .l");
 	}
 	*range = (struct tlpcraft_range){ function, place->bar, base + place->offset, place->size };
-	return range_check(range, error);
+	return tc_range_check(range, error);
 }
 
-int place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options *options,
-			  const struct tlpcraft_range *range, register_visit_fn visit,
-			  void *context, struct tlpcraft_error *error)
+int tc_place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options *options,
+			     const struct tlpcraft_range *range, register_visit_fn visit,
+			     void *context, struct tlpcraft_error *error)
 {
 	struct live_source live = { tc, options, range->function, error };
 
 	if (range->offset >= PCI_STD_HEADER_SIZEOF)
 		return walk_chains(&live, range->offset < PCI_CFG_SPACE_SIZE ? CHAIN_STANDARD :
 									       CHAIN_EXTENDED) ?:
-		       register_visit(&tc->places->list, visit, context);
+		       tc_register_visit(&tc->places->list, visit, context);
 
-	for_each_register(reg, register_blocks) {
-		struct register_ref ref = { .block = register_blocks, .reg = reg };
+	for_each_register(reg, tc_register_blocks) {
+		struct register_ref ref = { .block = tc_register_blocks, .reg = reg };
 
 		if (!(reg->needs & ~header_traits(range->function)))
 			visit(context, &ref, reg->offset);
@@ -232,7 +235,7 @@ struct fragile {
 static void add_fragile(struct fragile *fragile, const struct register_info *reg, u64 offset)
 {
 	const struct tlpcraft_range *range = fragile->range;
-	u64 bits = register_bits(reg, ACCESS_W1C) | register_bits(reg, ACCESS_WO);
+	u64 bits = tc_register_bits(reg, ACCESS_W1C) | tc_register_bits(reg, ACCESS_WO);
 
 	if (offset - range->offset < range->size)
 		fragile->bits |= bits << 8 * (offset - range->offset);
@@ -247,21 +250,21 @@ static int visit_fragile(void *fragile, const struct register_ref *ref, unsigned
 }
 
 /* They go by position, not by name: 4.l takes in STATUS, and DevCtl.l takes in DevSta. */
-int place_fragile_bits(const struct place *place, struct tlpcraft *tc,
-		       const struct tlpcraft_options *options, const struct tlpcraft_range *range,
-		       u64 *bits, struct tlpcraft_error *error)
+int tc_place_w1c_bits(const struct place *place, struct tlpcraft *tc,
+		      const struct tlpcraft_options *options, const struct tlpcraft_range *range,
+		      u64 *bits, struct tlpcraft_error *error)
 {
 	struct fragile fragile = { .range = range };
 	int err = 0;
 
 	if (range->bar == TLPCRAFT_NO_BAR) {
-		err = place_visit_registers(tc, options, range, visit_fragile, &fragile, error);
+		err = tc_place_visit_registers(tc, options, range, visit_fragile, &fragile, error);
 	} else if (place->map) {
 		for_each_register(reg, place->map)
 			if (reg->bar == range->bar)
 				add_fragile(&fragile, reg, reg->offset);
 	}
-	*bits = fragile.bits & size_mask(range->size);
+	*bits = fragile.bits & tc_size_mask(range->size);
 	return err;
 }
 
@@ -274,15 +277,15 @@ int tlpcraft_resolve(struct tlpcraft *tc, const struct tlpcraft_function *functi
 	u64 fragile = 0;
 	int err;
 
-	err = (map ? map_load(map, &registers, error) : 0) ?:
-	      place_parse(&parsed, name, registers, error) ?:
-	      place_resolve(&parsed, tc, NULL, function, &place->range, error) ?:
-	      place_fragile_bits(&parsed, tc, NULL, &place->range, &fragile, error);
+	err = (map ? tc_map_load(map, &registers, error) : 0) ?:
+	      tc_place_parse(&parsed, name, registers, error) ?:
+	      tc_place_resolve(&parsed, tc, NULL, function, &place->range, error) ?:
+	      tc_place_w1c_bits(&parsed, tc, NULL, &place->range, &fragile, error);
 	if (!err) {
-		place->mask = place_mask(&parsed);
+		place->mask = tc_place_mask(&parsed);
 		place->shift = __ffs64(place->mask);
 		place->write_zero = fragile;
 	}
-	map_free(registers);
+	tc_map_free(registers);
 	return err;
 }

@@ -2,32 +2,32 @@
 /* A function's config space, read into memory. */
 #include "lib/ops/snapshot.h"
 
-struct tlpcraft_options snapshot_options(const struct tlpcraft_options *options)
+struct tlpcraft_options tc_snapshot_options(const struct tlpcraft_options *options)
 {
 	return (struct tlpcraft_options){
 		.flags = options ? options->flags & (TLPCRAFT_F_FORCE | TLPCRAFT_F_SHARED) : 0,
 	};
 }
 
-u32 snapshot_read(const struct snapshot *snapshot, unsigned int offset, unsigned int size)
+u32 tc_snapshot_read(const struct snapshot *snapshot, unsigned int offset, unsigned int size)
 {
 	if (offset + size > snapshot->size)
 		return 0;
-	return register_from_bytes(snapshot->bytes + offset, size);
+	return tc_register_from_bytes(snapshot->bytes + offset, size);
 }
 
 static int read_dw(void *snapshot, unsigned int offset, u32 *dw)
 {
-	*dw = snapshot_read(snapshot, offset, 4);
+	*dw = tc_snapshot_read(snapshot, offset, 4);
 	return 0;
 }
 
-void snapshot_index(struct snapshot *snapshot)
+void tc_snapshot_index(struct snapshot *snapshot)
 {
 	struct config_source source = { read_dw, snapshot, snapshot->size };
 
-	capability_walk(&snapshot->capabilities, CHAIN_STANDARD, &source);
-	capability_walk(&snapshot->capabilities, CHAIN_EXTENDED, &source);
+	tc_capability_walk(&snapshot->capabilities, CHAIN_STANDARD, &source);
+	tc_capability_walk(&snapshot->capabilities, CHAIN_EXTENDED, &source);
 }
 
 /* A snapshot while it is being read */
@@ -44,7 +44,7 @@ static bool take_piece(void *context, const struct tlpcraft_exchange *exchange)
 
 	if (taking->failed)
 		return false;
-	if (exchange_went_wrong(exchange, sizeof(u32), taking->error)) {
+	if (tc_exchange_went_wrong(exchange, sizeof(u32), taking->error)) {
 		/* A short dump, or sysfs without privilege, holds only the first bytes. */
 		taking->failed = !snapshot->size || strcmp(taking->error->reason, "not-in-source");
 		return false;
@@ -54,17 +54,17 @@ static bool take_piece(void *context, const struct tlpcraft_exchange *exchange)
 	return true;
 }
 
-int snapshot_take(struct snapshot *snapshot, struct tlpcraft *tc,
-		  const struct tlpcraft_options *options, const struct tlpcraft_function *function,
-		  struct tlpcraft_error *error)
+int tc_snapshot_take(struct snapshot *snapshot, struct tlpcraft *tc,
+		     const struct tlpcraft_options *options,
+		     const struct tlpcraft_function *function, struct tlpcraft_error *error)
 {
-	struct tlpcraft_options plain = snapshot_options(options);
+	struct tlpcraft_options plain = tc_snapshot_options(options);
 	struct tlpcraft_error failure;
 	struct taking taking = { .snapshot = snapshot, .error = &failure };
 	struct tlpcraft_range range = {
 		.function = &snapshot->function,
 		.bar = TLPCRAFT_NO_BAR,
-		.size = snapshot_full_size(function),
+		.size = tc_snapshot_full_size(function),
 	};
 	int err;
 
@@ -74,7 +74,7 @@ int snapshot_take(struct snapshot *snapshot, struct tlpcraft *tc,
 	err = tlpcraft_flush(tc, error);
 	if (err)
 		return err;
-	err = range_queue(tc, &plain, &range, NULL, take_piece, &taking, error) ?:
+	err = tc_range_queue(tc, &plain, &range, NULL, take_piece, &taking, error) ?:
 	      tlpcraft_flush(tc, error);
 	if (taking.failed) {
 		*error = failure;
@@ -82,7 +82,7 @@ int snapshot_take(struct snapshot *snapshot, struct tlpcraft *tc,
 	}
 	if (err && err != -ECANCELED)
 		return err;
-	snapshot_index(snapshot);
+	tc_snapshot_index(snapshot);
 	return 0;
 }
 
@@ -120,7 +120,7 @@ static int fetch(void *context, unsigned int offset, u32 *dw)
 		fetcher->shrunk = true;
 	}
 	fetcher->fetched[offset / 4] = !err;
-	*dw = snapshot_read(snapshot, offset, 4);
+	*dw = tc_snapshot_read(snapshot, offset, 4);
 	return err;
 }
 
@@ -138,35 +138,35 @@ static int fetch_named(struct fetcher *fetcher)
 	struct snapshot *snapshot = fetcher->snapshot;
 	struct config_source source = { fetch, fetcher, snapshot->size };
 
-	return capability_walk(&snapshot->capabilities, CHAIN_STANDARD, &source) ?:
-	       capability_walk(&snapshot->capabilities, CHAIN_EXTENDED, &source) ?:
-	       register_visit(&snapshot->capabilities, fetch_register, fetcher);
+	return tc_capability_walk(&snapshot->capabilities, CHAIN_STANDARD, &source) ?:
+	       tc_capability_walk(&snapshot->capabilities, CHAIN_EXTENDED, &source) ?:
+	       tc_register_visit(&snapshot->capabilities, fetch_register, fetcher);
 }
 
-int snapshot_take_named(struct snapshot *snapshot, struct tlpcraft *tc,
-			const struct tlpcraft_options *options,
-			const struct tlpcraft_function *function, struct tlpcraft_error *error)
+int tc_snapshot_take_named(struct snapshot *snapshot, struct tlpcraft *tc,
+			   const struct tlpcraft_options *options,
+			   const struct tlpcraft_function *function, struct tlpcraft_error *error)
 {
 	struct fetcher fetcher = {
 		.snapshot = snapshot,
 		.tc = tc,
-		.options = snapshot_options(options),
+		.options = tc_snapshot_options(options),
 		.error = error,
 	};
 	u32 dw;
 	int err;
 
 	snapshot->function = *function;
-	snapshot->size = snapshot_full_size(function);
+	snapshot->size = tc_snapshot_full_size(function);
 	memset(snapshot->bytes, 0, sizeof(snapshot->bytes));
 	err = fetch(&fetcher, PCI_VENDOR_ID, &dw);
 	/* Any other read would stall until the function is ready, or the root gives up. */
-	if (!err && !snapshot_is_not_ready(snapshot))
+	if (!err && !tc_snapshot_is_not_ready(snapshot))
 		err = fetch(&fetcher, PCI_COMMAND, &dw);
 	if (err)
 		return err;
-	if (snapshot_is_dead(snapshot) || snapshot_is_not_ready(snapshot)) {
-		snapshot_index(snapshot);
+	if (tc_snapshot_is_dead(snapshot) || tc_snapshot_is_not_ready(snapshot)) {
+		tc_snapshot_index(snapshot);
 		return 0;
 	}
 	do {
@@ -176,25 +176,25 @@ int snapshot_take_named(struct snapshot *snapshot, struct tlpcraft *tc,
 	return err;
 }
 
-unsigned int snapshot_capability(const struct snapshot *snapshot, u32 id)
+unsigned int tc_snapshot_capability(const struct snapshot *snapshot, u32 id)
 {
-	const struct capability *cap = capability_find(&snapshot->capabilities, id, 0);
+	const struct capability *cap = tc_capability_find(&snapshot->capabilities, id, 0);
 
 	return cap ? cap->offset : 0;
 }
 
-bool snapshot_get(const struct snapshot *snapshot, const char *name, u32 *value)
+bool tc_snapshot_get(const struct snapshot *snapshot, const char *name, u32 *value)
 {
 	struct register_ref ref[2];
 	int offset;
 
-	if (register_lookup(NULL, name, ref) != 1)
+	if (tc_register_lookup(NULL, name, ref) != 1)
 		return false;
-	offset = register_locate(ref, &snapshot->capabilities, 0);
+	offset = tc_register_locate(ref, &snapshot->capabilities, 0);
 	if (offset < 0 || (unsigned int)offset + ref->reg->size > snapshot->size)
 		return false;
-	*value = snapshot_read(snapshot, offset, ref->reg->size);
+	*value = tc_snapshot_read(snapshot, offset, ref->reg->size);
 	if (ref->field)
-		*value = field_get(ref->field, *value);
+		*value = tc_field_get(ref->field, *value);
 	return true;
 }

@@ -32,19 +32,20 @@ static void compare_values(const struct comparison *comparison, struct register_
 	u32 unnamed = value[0] ^ value[1];
 
 	for_each_field(field, ref.reg) {
-		if (!(unnamed & field_mask(field)))
+		if (!(unnamed & tc_field_mask(field)))
 			continue;
-		unnamed &= ~field_mask(field);
+		unnamed &= ~tc_field_mask(field);
 		ref.field = field;
-		register_ref_name(&ref, difference.place);
+		tc_register_ref_name(&ref, difference.place);
 		for (int side = 0; side < 2; side++)
-			field_text(field, field_get(field, value[side]), difference.value[side]);
+			tc_field_text(field, tc_field_get(field, value[side]),
+				      difference.value[side]);
 		comparison->report(comparison->context, &difference);
 	}
 	if (!unnamed)
 		return;
 	ref.field = NULL;
-	register_ref_name(&ref, difference.place);
+	tc_register_ref_name(&ref, difference.place);
 	for (int side = 0; side < 2; side++)
 		put_value(&difference, side, value[side], ref.reg->size);
 	comparison->report(comparison->context, &difference);
@@ -62,8 +63,8 @@ static int compare_register(void *context, const struct register_ref *ref, unsig
 	if (offset + size > comparison->size)
 		return 0;
 	memset(&comparison->rest[side][offset], 0, size);
-	value[side] = snapshot_read(&comparison->pair[side], offset, size);
-	if (!snapshot_get(other, register_ref_name(ref, lone.place), &value[!side])) {
+	value[side] = tc_snapshot_read(&comparison->pair[side], offset, size);
+	if (!tc_snapshot_get(other, tc_register_ref_name(ref, lone.place), &value[!side])) {
 		put_value(&lone, side, value[side], size);
 		comparison->report(comparison->context, &lone);
 	} else if (!side) {
@@ -81,16 +82,16 @@ static void name_offset(const struct capability_list *list, unsigned int offset,
 	int length;
 
 	for (const struct capability *cap = list->entry; cap < list->entry + list->count; cap++)
-		if (capability_chain(cap->id) == chain && cap->offset <= offset &&
+		if (tc_capability_chain(cap->id) == chain && cap->offset <= offset &&
 		    (!nearest || cap->offset > nearest->offset))
 			nearest = cap;
-	if (!nearest || !capability_name(nearest->id)) {
+	if (!nearest || !tc_capability_name(nearest->id)) {
 		scnprintf(name, REGISTER_NAME_SIZE, "%x.l", offset);
 		return;
 	}
-	while (capability_find(list, nearest->id, nth) != nearest)
+	while (tc_capability_find(list, nearest->id, nth) != nearest)
 		nth++;
-	length = scnprintf(name, REGISTER_NAME_SIZE, "%s+%x.l", capability_name(nearest->id),
+	length = scnprintf(name, REGISTER_NAME_SIZE, "%s+%x.l", tc_capability_name(nearest->id),
 			   offset - nearest->offset);
 	if (nth)
 		scnprintf(name + length, REGISTER_NAME_SIZE - length, "@%x", nth);
@@ -108,11 +109,11 @@ static void compare_dw(const struct comparison *comparison, unsigned int offset)
 		return;
 	name_offset(&pair[0].capabilities, offset, difference.place);
 	for (int side = 0; side < 2; side++)
-		put_value(&difference, side, snapshot_read(&pair[side], offset, 4), 4);
+		put_value(&difference, side, tc_snapshot_read(&pair[side], offset, 4), 4);
 	comparison->report(comparison->context, &difference);
 }
 
-void snapshot_diff(const struct snapshot pair[2], difference_fn report, void *context)
+void tc_snapshot_diff(const struct snapshot pair[2], difference_fn report, void *context)
 {
 	struct comparison comparison = {
 		.pair = pair,
@@ -124,7 +125,7 @@ void snapshot_diff(const struct snapshot pair[2], difference_fn report, void *co
 	for (int side = 0; side < 2; side++) {
 		comparison.side = side;
 		memcpy(comparison.rest[side], pair[side].bytes, sizeof(pair[side].bytes));
-		register_visit(&pair[side].capabilities, compare_register, &comparison);
+		tc_register_visit(&pair[side].capabilities, compare_register, &comparison);
 	}
 	for (unsigned int offset = 0; offset + 4 <= comparison.size; offset += 4)
 		compare_dw(&comparison, offset);

@@ -20,6 +20,6 @@ struct difference {
 typedef void (*difference_fn)(void *context, const struct difference *difference);
 
 /* Named registers come first, wherever each side has them. Only bytes that both hold count. */
-void snapshot_diff(const struct snapshot pair[2], difference_fn report, void *context);
+void tc_snapshot_diff(const struct snapshot pair[2], difference_fn report, void *context);
 
 #endif /* LIB_OPS_SNAPSHOT_DIFF_H */

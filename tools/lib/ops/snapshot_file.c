@@ -6,16 +6,16 @@
 
 #define ROW_SIZE	16
 
-void snapshot_write(const struct snapshot *snapshot, FILE *stream)
+void tc_snapshot_write(const struct snapshot *snapshot, FILE *stream)
 {
 	char address[DEVICE_TEXT_SIZE], class[NAMES_TEXT_SIZE], device[NAMES_TEXT_SIZE];
 	const struct tlpcraft_function *function = &snapshot->function;
-	struct names *names = names_open();
+	struct names *names = tc_names_open();
 
-	fprintf(stream, "%s %s: %s", device_text(function, address),
-		names_class(names, function, class, sizeof(class)),
-		names_device(names, function, device, sizeof(device)));
-	names_close(names);
+	fprintf(stream, "%s %s: %s", tc_device_text(function, address),
+		tc_names_class(names, function, class, sizeof(class)),
+		tc_names_device(names, function, device, sizeof(device)));
+	tc_names_close(names);
 	for (unsigned int offset = 0; offset < snapshot->size; offset++) {
 		if (IS_ALIGNED(offset, ROW_SIZE))
 			fprintf(stream, "\n%02x:", offset);
@@ -24,13 +24,13 @@ void snapshot_write(const struct snapshot *snapshot, FILE *stream)
 	fputs("\n\n", stream);
 }
 
-struct tlpcraft *snapshot_open(const char *path, struct tlpcraft_error *error)
+struct tlpcraft *tc_snapshot_open(const char *path, struct tlpcraft_error *error)
 {
 	struct tlpcraft *tc;
 	char *name;
 
 	if (asprintf(&name, "dump:%s", path) < 0) {
-		error_system(error, -ENOMEM, path);
+		tc_error_system(error, -ENOMEM, path);
 		return NULL;
 	}
 	tc = tlpcraft_open(name, error);
@@ -38,9 +38,9 @@ struct tlpcraft *snapshot_open(const char *path, struct tlpcraft_error *error)
 	return tc;
 }
 
-const struct tlpcraft_function *snapshot_counterpart(const struct tlpcraft_function *list,
-						     int count,
-						     const struct tlpcraft_function *like)
+const struct tlpcraft_function *tc_snapshot_counterpart(const struct tlpcraft_function *list,
+							int count,
+							const struct tlpcraft_function *like)
 {
 	for (int i = 0; i < count; i++)
 		if (list[i].domain == like->domain && list[i].id == like->id)
@@ -57,19 +57,20 @@ static int take_from(struct snapshot *snapshot, struct tlpcraft *file, const cha
 
 	if (count < 0)
 		return count;
-	function = count == 1 ? list : snapshot_counterpart(list, count, like);
+	function = count == 1 ? list : tc_snapshot_counterpart(list, count, like);
 	if (function)
-		return snapshot_take(snapshot, file, NULL, function, error);
-	error_input(error, "not-in-file", "%s holds %d functions, and none is %s", path, count,
-		    device_text(like, address));
-	return error_fix(error, -EINVAL, "take one out with: tlpcraft -t dump:%s save DEVICE FILE",
-			 shell_quote(path, quoted, sizeof(quoted)));
+		return tc_snapshot_take(snapshot, file, NULL, function, error);
+	tc_error_input(error, "not-in-file", "%s holds %d functions, and none is %s", path, count,
+		       tc_device_text(like, address));
+	return tc_error_fix(error, -EINVAL,
+			    "take one out with: tlpcraft -t dump:%s save DEVICE FILE",
+			    tc_shell_quote(path, quoted, sizeof(quoted)));
 }
 
-int snapshot_load(struct snapshot *snapshot, const char *path,
-		  const struct tlpcraft_function *like, struct tlpcraft_error *error)
+int tc_snapshot_load(struct snapshot *snapshot, const char *path,
+		     const struct tlpcraft_function *like, struct tlpcraft_error *error)
 {
-	struct tlpcraft *file = snapshot_open(path, error);
+	struct tlpcraft *file = tc_snapshot_open(path, error);
 	int err;
 
 	if (!file)

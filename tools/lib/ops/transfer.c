@@ -22,27 +22,27 @@ struct step {
 	struct tlpcraft_error failure;
 };
 
-int transfer_check(const struct transfer *transfer, struct tlpcraft_error *error)
+int tc_transfer_check(const struct transfer *transfer, struct tlpcraft_error *error)
 {
 	const struct tlpcraft_range *range = &transfer->range;
 	unsigned int width = transfer->options.width;
 
 	if (width && !IS_ALIGNED(range->offset | range->size, width)) {
-		error_input(error, "misaligned",
-			    "%llu bytes at offset 0x%llx do not divide into accesses of %u",
-			    (u64)range->size, (u64)range->offset, width);
-		return error_fix(error, -EINVAL, "make both multiples of %u, or state no width",
-				 width);
+		tc_error_input(error, "misaligned",
+			       "%llu bytes at offset 0x%llx do not divide into accesses of %u",
+			       (u64)range->size, (u64)range->offset, width);
+		return tc_error_fix(error, -EINVAL, "make both multiples of %u, or state no width",
+				    width);
 	}
 	if (width > 4 && (range->bar == TLPCRAFT_NO_BAR ||
 			  range->function->bar[range->bar].flags & TLPCRAFT_BAR_IO))
-		return error_input(error, "bad-width", "only memory takes accesses of 8 bytes");
-	return range_check(range, error);
+		return tc_error_input(error, "bad-width", "only memory takes accesses of 8 bytes");
+	return tc_range_check(range, error);
 }
 
 /* Command and Status, since a virtual function's IDs are all-ones even in good health. */
-int transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function *function,
-			    struct tlpcraft_error *error)
+int tc_transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			       struct tlpcraft_error *error)
 {
 	struct tlpcraft_range range = { function, TLPCRAFT_NO_BAR, PCI_COMMAND, 4 };
 	char name[DEVICE_TEXT_SIZE];
@@ -53,16 +53,16 @@ int transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function 
 	if (err ? err != -EIO : value != U32_MAX)
 		return err;
 	if (err) {
-		transfer_note_loss(error);
+		tc_transfer_note_loss(error);
 		if (error->severity != TLPCRAFT_FAILED)
 			return err;
 	}
-	error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost", "%s does not answer",
-		  device_text(function, name));
-	return error_fix(error, -EIO, "look for the cause with: tlpcraft probe %s", name);
+	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost", "%s does not answer",
+		     tc_device_text(function, name));
+	return tc_error_fix(error, -EIO, "look for the cause with: tlpcraft probe %s", name);
 }
 
-void transfer_note_loss(struct tlpcraft_error *error)
+void tc_transfer_note_loss(struct tlpcraft_error *error)
 {
 	static const char *const losses[] = {
 		"gone", "in-recovery", "bar-moved", "bar-released", "bar-changed",
@@ -84,8 +84,8 @@ static bool request_done(void *context, const struct tlpcraft_exchange *exchange
 	if (transfer->watch)
 		transfer->watch(transfer->context, exchange);
 	tlp_parse(&request, exchange->request, exchange->request_size);
-	step->failed = exchange_went_wrong(exchange, step->into ? tlp_span(&request) : 0,
-					   &step->failure);
+	step->failed = tc_exchange_went_wrong(exchange, step->into ? tlp_span(&request) : 0,
+					      &step->failure);
 	if (step->failed)
 		return false;
 	if (step->into)
@@ -121,15 +121,15 @@ static int run_step(struct step *step, const u8 *from, struct tlpcraft_error *er
 		size = TRANSFER_STEP - piece.offset % WIDEST_ACCESS;
 	for (u64 at = 0; !err && at < size; at += piece.size, piece.offset += piece.size) {
 		piece.size = min_t(u64, piece_size(transfer), size - at);
-		err = range_queue(transfer->tc, &options, &piece, from ? from + at : NULL,
-				  request_done, step, error);
+		err = tc_range_queue(transfer->tc, &options, &piece, from ? from + at : NULL,
+				     request_done, step, error);
 	}
 	err = err ?: tlpcraft_flush(transfer->tc, error);
 	if (!step->failed)
 		return err;
 	*error = step->failure;
 	if (transfer->requests)
-		transfer_note_loss(error);
+		tc_transfer_note_loss(error);
 	return -EIO;
 }
 
@@ -140,13 +140,15 @@ static bool can_be_lost(const struct transfer *transfer)
 	       (transfer->tc->type == TARGET_HOST || transfer->tc->type == TARGET_SYSFS);
 }
 
-int transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error *error)
+int tc_transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error *error)
 {
 	struct step step = { .transfer = transfer, .into = bytes };
 	int err = run_step(&step, NULL, error);
 
 	if (can_be_lost(transfer) && step.moved && bytes[step.moved - 1] == 0xff) {
-		err = err ?: transfer_check_presence(transfer->tc, transfer->range.function, error);
+		err = err   ?:
+			      tc_transfer_check_presence(transfer->tc, transfer->range.function,
+							 error);
 		/* The all-ones before a loss cannot be told from data, so are not kept as that. */
 		while (err && error->severity == TLPCRAFT_FAILED && step.moved &&
 		       bytes[step.moved - 1] == 0xff)
@@ -157,13 +159,13 @@ int transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error *e
 }
 
 /* A posted write has no answer, so a step counts once the device has answered something else. */
-int transfer_write(struct transfer *transfer, const u8 *all, struct tlpcraft_error *error)
+int tc_transfer_write(struct transfer *transfer, const u8 *all, struct tlpcraft_error *error)
 {
 	struct step step = { .transfer = transfer };
 	int err = run_step(&step, all + transfer->done, error);
 
 	if (!err && can_be_lost(transfer)) {
-		err = transfer_check_presence(transfer->tc, transfer->range.function, error);
+		err = tc_transfer_check_presence(transfer->tc, transfer->range.function, error);
 		if (err)
 			return err;
 	}

@@ -32,15 +32,15 @@ struct transfer {
 };
 
 /* Refuses a range that leaves its space, or that accesses of a stated width cannot cover. */
-int transfer_check(const struct transfer *transfer, struct tlpcraft_error *error);
+int tc_transfer_check(const struct transfer *transfer, struct tlpcraft_error *error);
 /* Each moves up to %TRANSFER_STEP more bytes, and advances @transfer->done even on failure. */
-int transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error *error);
-int transfer_write(struct transfer *transfer, const u8 *all, struct tlpcraft_error *error);
+int tc_transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error *error);
+int tc_transfer_write(struct transfer *transfer, const u8 *all, struct tlpcraft_error *error);
 
 /* Fails unless a config read shows that the function is still there. */
-int transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function *function,
-			    struct tlpcraft_error *error);
+int tc_transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			       struct tlpcraft_error *error);
 /* Makes a refusal that means "it was there a moment ago" the failure that it is. */
-void transfer_note_loss(struct tlpcraft_error *error);
+void tc_transfer_note_loss(struct tlpcraft_error *error);
 
 #endif /* LIB_OPS_TRANSFER_H */

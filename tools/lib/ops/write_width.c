@@ -5,7 +5,7 @@
  */
 #include <linux/pci_regs.h>
 
-#include "lib/regs/place.h"
+#include "lib/ops/resolve.h"
 
 /**
  * struct search - the register that begins at an offset
@@ -42,16 +42,18 @@ static int need_dword(const struct place *place, const struct register_ref *foun
 	if (found->reg && found->reg->size == 4)
 		return 0;
 	if (found->reg)
-		error_input(error, "no-width", "'%s' has no width, and %s there has only %u bits",
-			    text, register_ref_name(found, name), 8 * found->reg->size);
+		tc_error_input(error, "no-width",
+			       "'%s' has no width, and %s there has only %u bits", text,
+			       tc_register_ref_name(found, name), 8 * found->reg->size);
 	else
-		error_input(error, "no-width", "'%s' has no width, and no register is known there",
-			    text);
-	return error_fix(error, -EINVAL, "write %.*s.b%s, %.*s.w%s or %.*s.l%s for 1, 2 or 4 bytes",
-			 size, text, nth, size, text, nth, size, text, nth);
+		tc_error_input(error, "no-width",
+			       "'%s' has no width, and no register is known there", text);
+	return tc_error_fix(error, -EINVAL,
+			    "write %.*s.b%s, %.*s.w%s or %.*s.l%s for 1, 2 or 4 bytes", size, text,
+			    nth, size, text, nth, size, text, nth);
 }
 
-int place_check_width(const struct place *place, struct tlpcraft_error *error)
+int tc_place_check_width(const struct place *place, struct tlpcraft_error *error)
 {
 	u32 capability = place->base == PLACE_CAPABILITY ? place->capability : BLOCK_HEADER;
 	struct search search = { .offset = place->offset };
@@ -70,14 +72,14 @@ int place_check_width(const struct place *place, struct tlpcraft_error *error)
 	return need_dword(place, &search.found, error);
 }
 
-int place_check_width_at(const struct place *place, struct tlpcraft *tc,
-			 const struct tlpcraft_options *options, const struct tlpcraft_range *range,
-			 struct tlpcraft_error *error)
+int tc_place_check_width_at(const struct place *place, struct tlpcraft *tc,
+			    const struct tlpcraft_options *options,
+			    const struct tlpcraft_range *range, struct tlpcraft_error *error)
 {
 	struct search search = { .offset = range->offset };
 
 	if (!lacks_width(place))
 		return 0;
-	return place_visit_registers(tc, options, range, consider, &search, error) ?:
+	return tc_place_visit_registers(tc, options, range, consider, &search, error) ?:
 	       need_dword(place, &search.found, error);
 }

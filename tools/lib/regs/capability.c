@@ -73,7 +73,7 @@ static const struct {
 	{ ECAP(0x31), "ECAP_64GT" },
 };
 
-const char *capability_name(u32 id)
+const char *tc_capability_name(u32 id)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
 		if (names[i].id == id)
@@ -81,12 +81,12 @@ const char *capability_name(u32 id)
 	return NULL;
 }
 
-const char *capability_name_at(unsigned int index)
+const char *tc_capability_name_at(unsigned int index)
 {
 	return index < ARRAY_SIZE(names) ? names[index].name : NULL;
 }
 
-bool capability_parse(const char *name, u32 *id)
+bool tc_capability_parse(const char *name, u32 *id)
 {
 	bool extended = tolower((unsigned char)name[0]) == 'e';
 	u64 number;
@@ -106,8 +106,8 @@ bool capability_parse(const char *name, u32 *id)
 	return false;
 }
 
-const struct capability *capability_find(const struct capability_list *list, u32 id,
-					 unsigned int nth)
+const struct capability *tc_capability_find(const struct capability_list *list, u32 id,
+					    unsigned int nth)
 {
 	for (unsigned int i = 0; i < list->count; i++)
 		if (list->entry[i].id == id && !nth--)
@@ -115,7 +115,7 @@ const struct capability *capability_find(const struct capability_list *list, u32
 	return NULL;
 }
 
-u32 capability_header_traits(unsigned int header_type)
+u32 tc_capability_header_traits(unsigned int header_type)
 {
 	switch (header_type & PCI_HEADER_TYPE_MASK) {
 	case PCI_HEADER_TYPE_NORMAL:
@@ -239,7 +239,7 @@ static int start_standard(struct capability_list *list, const struct config_sour
 	if (err)
 		return err;
 
-	list->traits = capability_header_traits(type >> 16);
+	list->traits = tc_capability_header_traits(type >> 16);
 	if (!((command >> 16) & PCI_STATUS_CAP_LIST))
 		return 0;
 	state->from = list->traits & TRAIT_CARDBUS ? PCI_CB_CAPABILITY_LIST : PCI_CAPABILITY_LIST;
@@ -252,14 +252,15 @@ static int start_standard(struct capability_list *list, const struct config_sour
 /* A conventional function has no extended space, and may repeat its header there. */
 static void start_extended(struct capability_list *list)
 {
-	if (capability_find(list, PCI_CAP_ID_EXP, 0) || capability_find(list, PCI_CAP_ID_PCIX, 0))
+	if (tc_capability_find(list, PCI_CAP_ID_EXP, 0) ||
+	    tc_capability_find(list, PCI_CAP_ID_PCIX, 0))
 		list->chain[CHAIN_EXTENDED].to = PCI_CFG_SPACE_SIZE;
 	else if (list->chain[CHAIN_STANDARD].end == CHAIN_CUT_SHORT)
 		list->chain[CHAIN_EXTENDED].end = CHAIN_CUT_SHORT;
 }
 
-int capability_walk(struct capability_list *list, enum chain chain,
-		    const struct config_source *source)
+int tc_capability_walk(struct capability_list *list, enum chain chain,
+		       const struct config_source *source)
 {
 	int err = 0;
 
@@ -270,8 +271,8 @@ int capability_walk(struct capability_list *list, enum chain chain,
 	return err ?: follow(list, chain, source);
 }
 
-const char *capability_chain_text(const struct capability_list *list, enum chain chain,
-				  char *text, size_t size)
+const char *tc_capability_chain_text(const struct capability_list *list, enum chain chain,
+				     char *text, size_t size)
 {
 	const char *name = chain == CHAIN_STANDARD ? "capability" : "extended capability";
 	const struct chain_state *state = &list->chain[chain];

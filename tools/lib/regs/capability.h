@@ -98,23 +98,23 @@ struct config_source {
 };
 
 /* The standard chain starts @list afresh, and so comes first. Only @source can fail. */
-int capability_walk(struct capability_list *list, enum chain chain,
-		    const struct config_source *source);
+int tc_capability_walk(struct capability_list *list, enum chain chain,
+		       const struct config_source *source);
 /* The @nth with this ID, counted from 0; or NULL. */
-const struct capability *capability_find(const struct capability_list *list, u32 id,
-					 unsigned int nth);
+const struct capability *tc_capability_find(const struct capability_list *list, u32 id,
+					    unsigned int nth);
 /* "the capability chain loops from 0x60 back to 0x40"; NULL if it is complete. */
-const char *capability_chain_text(const struct capability_list *list, enum chain chain,
-				  char *text, size_t size);
-u32 capability_header_traits(unsigned int header_type);
+const char *tc_capability_chain_text(const struct capability_list *list, enum chain chain,
+				     char *text, size_t size);
+u32 tc_capability_header_traits(unsigned int header_type);
 
 /* setpci's names, such as "CAP_EXP"; NULL past the last, or for an unknown ID. */
-const char *capability_name(u32 id);
-const char *capability_name_at(unsigned int index);
+const char *tc_capability_name(u32 id);
+const char *tc_capability_name_at(unsigned int index);
 /* Also takes "CAP10" and "ECAP1". */
-bool capability_parse(const char *name, u32 *id);
+bool tc_capability_parse(const char *name, u32 *id);
 
-static inline enum chain capability_chain(u32 id)
+static inline enum chain tc_capability_chain(u32 id)
 {
 	return id & ECAP_FLAG ? CHAIN_EXTENDED : CHAIN_STANDARD;
 }

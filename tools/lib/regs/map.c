@@ -52,11 +52,11 @@ struct map_reader {
 	void *meanings;
 };
 
-#define map_error(reader, ...)	inifile_error(&(reader)->file, __VA_ARGS__)
+#define map_error(reader, ...)	tc_inifile_error(&(reader)->file, __VA_ARGS__)
 
 static int out_of_memory(struct map_reader *reader)
 {
-	return error_system(reader->file.error, -ENOMEM, "reading a map");
+	return tc_error_system(reader->file.error, -ENOMEM, "reading a map");
 }
 
 /* Lengthens a table of @count rows by one, and keeps an empty row at its end. */
@@ -92,7 +92,7 @@ static int add_name(struct map_reader *reader, void **tree, const char *name, si
 	return found ? -EEXIST : out_of_memory(reader);
 }
 
-bool map_lookup(const struct register_block *block, const char *name, struct register_ref *ref)
+bool tc_map_lookup(const struct register_block *block, const char *name, struct register_ref *ref)
 {
 	const struct map *map = container_of(block, const struct map, block);
 	size_t length = strcspn(name, ".");
@@ -106,7 +106,7 @@ bool map_lookup(const struct register_block *block, const char *name, struct reg
 		return false;
 	*ref = (struct register_ref){ block, &block->registers[(*found)->row] };
 	if (name[length])
-		ref->field = register_find_field(ref->reg, name + length + 1);
+		ref->field = tc_register_find_field(ref->reg, name + length + 1);
 	return ref->field || !name[length];
 }
 
@@ -189,7 +189,7 @@ static int add_meaning(struct map_reader *reader, char *pair)
 	*text++ = '\0';
 	if (tlp_parse_value(pair, &value))
 		return map_error(reader, "'%s' is not one digit, 0xHEX or 0nDECIMAL", pair);
-	if (!*text || strlen(text) > NAME_LIMIT || strchr(text, ':') || has_control(text) ||
+	if (!*text || strlen(text) > NAME_LIMIT || strchr(text, ':') || tc_has_control(text) ||
 	    !tlp_parse_value(text, &unused))
 		return map_error(reader, "'%s' cannot stand for a value: use a short word", text);
 	/* No word has a colon, so one tree holds both. */
@@ -254,8 +254,9 @@ static int take_key(struct inifile *file, const char *name, const char *value)
 		return keys[i].take(reader, value);
 	}
 	map_error(reader, "a %s has no key '%s'", reader->field ? "field" : "register", name);
-	return error_fix(file->error, -EINVAL,
-			 "[REGISTER] takes bar, offset, width, access; [REGISTER.FIELD] bits, access, values");
+	return tc_error_fix(
+		file->error, -EINVAL,
+		"[REGISTER] takes bar, offset, width, access; [REGISTER.FIELD] bits, access, values");
 }
 
 static int check_field(struct map_reader *reader)
@@ -263,11 +264,11 @@ static int check_field(struct map_reader *reader)
 	const struct register_field *field = reader->field;
 
 	for (const struct field_meaning *each = field->meanings; each && each->text; each++)
-		if (each->value > field_get(field, U64_MAX))
+		if (each->value > tc_field_get(field, U64_MAX))
 			return map_error(reader, "%s, which is 0x%llx, does not fit in %s",
 					 each->text, each->value, field->name);
 	for_each_field(other, reader->reg)
-		if (other != field && (field_mask(other) & field_mask(field)))
+		if (other != field && (tc_field_mask(other) & tc_field_mask(field)))
 			return map_error(reader, "%s shares bits with %s", field->name,
 					 other->name);
 	return 0;
@@ -322,7 +323,8 @@ static int add_register(struct map_reader *reader, const char *name)
 		return map_error(reader, "'%s' would be taken for an offset or a BAR", name);
 	err = add_name(reader, &map->names, name, map->count);
 	if (err)
-		return err == -EEXIST ? map_error(reader, "there is a register %s already", name) : err;
+		return err == -EEXIST ? map_error(reader, "there is a register %s already", name) :
+					err;
 
 	table = add_row(map->block.registers, map->count, sizeof(*table));
 	if (!table)
@@ -340,7 +342,7 @@ static int add_field(struct map_reader *reader, const char *reg_name, const char
 	struct register_ref found;
 	size_t count = 0;
 
-	if (!map_lookup(&reader->map->block, reg_name, &found))
+	if (!tc_map_lookup(&reader->map->block, reg_name, &found))
 		return map_error(reader, "no [%s] comes before its field %s", reg_name, name);
 	if (!name[1] && strchr("bwlqBWLQ", *name))
 		return map_error(reader, "'.%s' would be taken for a width", name);
@@ -383,26 +385,26 @@ static int take_section(struct inifile *file, const char *heading)
 static int read_map(struct map_reader *reader, FILE *stream)
 {
 	struct inifile *file = &reader->file;
-	int err = inifile_read(file, stream);
+	int err = tc_inifile_read(file, stream);
 
 	if (err)
 		return err;
 	if (!reader->reg)
 		return map_error(reader, "%s: it has no [REGISTER] section", file->name);
 	err = end_section(reader);
-	return err ? error_at(file->error, err, "%s:%u", file->name, file->line) : 0;
+	return err ? tc_error_at(file->error, err, "%s:%u", file->name, file->line) : 0;
 }
 
 static int cannot_open(const char *path, struct tlpcraft_error *error)
 {
-	int err = error_system(error, -errno, path);
+	int err = tc_error_system(error, -errno, path);
 
 	if (err != -ENOENT)
 		return err;
-	return error_fix(error, err, "a map is named by its path, such as tools/maps/nvme.ini");
+	return tc_error_fix(error, err, "a map is named by its path, such as tools/maps/nvme.ini");
 }
 
-int map_load(const char *path, struct register_block **map, struct tlpcraft_error *error)
+int tc_map_load(const char *path, struct register_block **map, struct tlpcraft_error *error)
 {
 	struct map_reader reader = {
 		.file = { path, "bad-map", take_section, take_key, .error = error },
@@ -422,7 +424,7 @@ int map_load(const char *path, struct register_block **map, struct tlpcraft_erro
 	fclose(stream);
 	tdestroy(reader.meanings, free);
 	if (err)
-		map_free(&reader.map->block);
+		tc_map_free(&reader.map->block);
 	else
 		*map = &reader.map->block;
 	return err;
@@ -439,7 +441,7 @@ static void free_fields(const struct register_info *reg)
 	tlp_free(reg->fields);
 }
 
-void map_free(struct register_block *block)
+void tc_map_free(struct register_block *block)
 {
 	struct map *map;
 

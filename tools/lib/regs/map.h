@@ -6,9 +6,9 @@
 #include "lib/regs/register.h"
 
 /* An error's message begins with file and line. *@map is left alone on failure. */
-int map_load(const char *path, struct register_block **map, struct tlpcraft_error *error);
+int tc_map_load(const char *path, struct register_block **map, struct tlpcraft_error *error);
 /* Finds REGISTER or REGISTER.FIELD, in any case. */
-bool map_lookup(const struct register_block *block, const char *name, struct register_ref *ref);
-void map_free(struct register_block *block);
+bool tc_map_lookup(const struct register_block *block, const char *name, struct register_ref *ref);
+void tc_map_free(struct register_block *block);
 
 #endif /* LIB_REGS_MAP_H */

@@ -32,7 +32,7 @@ static void keep_quiet(char *format, ...)
 {
 }
 
-struct names *names_open(void)
+struct names *tc_names_open(void)
 {
 	struct names *names = calloc(1, sizeof(*names));
 
@@ -48,7 +48,7 @@ struct names *names_open(void)
 	return names;
 }
 
-void names_close(struct names *names)
+void tc_names_close(struct names *names)
 {
 	if (names)
 		pci_cleanup(names->access);
@@ -72,8 +72,8 @@ static const char *look_up(struct names *names, struct lookup *lookup, char *tex
 	return text;
 }
 
-const char *names_device(struct names *names, const struct tlpcraft_function *function, char *text,
-			 size_t size)
+const char *tc_names_device(struct names *names, const struct tlpcraft_function *function,
+			    char *text, size_t size)
 {
 	struct lookup lookup = {
 		.what = PCI_LOOKUP_VENDOR | PCI_LOOKUP_DEVICE,
@@ -89,8 +89,8 @@ const char *names_device(struct names *names, const struct tlpcraft_function *fu
 	return look_up(names, &lookup, text, size);
 }
 
-const char *names_class(struct names *names, const struct tlpcraft_function *function, char *text,
-			size_t size)
+const char *tc_names_class(struct names *names, const struct tlpcraft_function *function,
+			   char *text, size_t size)
 {
 	struct lookup lookup = {
 		.what = PCI_LOOKUP_CLASS,

@@ -10,13 +10,13 @@
 struct names;
 
 /* NULL without memory; the other calls accept that, and give numbers. */
-struct names *names_open(void);
-void names_close(struct names *names);
+struct names *tc_names_open(void);
+void tc_names_close(struct names *names);
 
 /* Both fill @text and return it. What the database lacks is spelt as lspci does. */
-const char *names_device(struct names *names, const struct tlpcraft_function *function, char *text,
-			 size_t size);
-const char *names_class(struct names *names, const struct tlpcraft_function *function, char *text,
-			size_t size);
+const char *tc_names_device(struct names *names, const struct tlpcraft_function *function,
+			    char *text, size_t size);
+const char *tc_names_class(struct names *names, const struct tlpcraft_function *function,
+			   char *text, size_t size);
 
 #endif /* LIB_REGS_NAMES_H */

@@ -35,8 +35,8 @@ static void cut_width(struct place *place, char *text)
 static int bad_place(const struct place *place, struct tlpcraft_error *error, const char *why,
 		     const char *fix)
 {
-	error_input(error, "bad-place", "'%s' %s", place->text, why);
-	return error_fix(error, -EINVAL, "%s", fix);
+	tc_error_input(error, "bad-place", "'%s' %s", place->text, why);
+	return tc_error_fix(error, -EINVAL, "%s", fix);
 }
 
 static void use_register(struct place *place, const struct register_ref *ref)
@@ -57,26 +57,27 @@ static int parse_builtin(struct place *place, const char *name, struct tlpcraft_
 	char first[REGISTER_NAME_SIZE], second[REGISTER_NAME_SIZE];
 	struct register_ref found[2];
 
-	switch (register_lookup(NULL, name, found)) {
+	switch (tc_register_lookup(NULL, name, found)) {
 	case 0:
-		return register_unknown(place->map, name, error);
+		return tc_register_unknown(place->map, name, error);
 	case 1:
 		use_register(place, found);
 		return 0;
 	default:
-		error_input(error, "ambiguous-register", "several registers are called '%s'", name);
-		return error_fix(error, -EINVAL, "say which, as in %s or %s",
-				 register_ref_name(&found[0], first),
-				 register_ref_name(&found[1], second));
+		tc_error_input(error, "ambiguous-register", "several registers are called '%s'",
+			       name);
+		return tc_error_fix(error, -EINVAL, "say which, as in %s or %s",
+				    tc_register_ref_name(&found[0], first),
+				    tc_register_ref_name(&found[1], second));
 	}
 }
 
 /* NVMe's CC, with its map forgotten, must not become config offset 0xcc. */
 static int letters_alone(const struct place *place, const char *text, struct tlpcraft_error *error)
 {
-	error_input(error, "unknown-register", "no register is called '%s'", text);
-	return error_fix(error, -EINVAL, "%sfor the offset in config space, write 0x%s",
-			 place->map ? "" : "for a register in a BAR, add --map FILE; ", text);
+	tc_error_input(error, "unknown-register", "no register is called '%s'", text);
+	return tc_error_fix(error, -EINVAL, "%sfor the offset in config space, write 0x%s",
+			    place->map ? "" : "for a register in a BAR, add --map FILE; ", text);
 }
 
 static int parse_base(struct place *place, const char *text, struct tlpcraft_error *error)
@@ -86,7 +87,7 @@ static int parse_base(struct place *place, const char *text, struct tlpcraft_err
 	int err;
 
 	/* A map's names come first, for some are also hex numbers: NVMe has a CC. */
-	if (place->map && register_lookup(place->map, text, found)) {
+	if (place->map && tc_register_lookup(place->map, text, found)) {
 		use_register(place, found);
 		return 0;
 	}
@@ -104,7 +105,7 @@ static int parse_base(struct place *place, const char *text, struct tlpcraft_err
 			return bad_place(place, error, "names no BAR", "they are bar0 to bar5");
 		return 0;
 	}
-	if (capability_parse(text, &place->capability)) {
+	if (tc_capability_parse(text, &place->capability)) {
 		place->base = PLACE_CAPABILITY;
 		return 0;
 	}
@@ -138,8 +139,9 @@ static int choose_instance(struct place *place, const char *text, struct tlpcraf
 				 "'@' chooses among capabilities of one kind: ECAP_VNDR+4.l@1");
 	/* It is hex because setpci's is. */
 	if (tlp_parse_hex(text, &nth) || nth >= CAPABILITY_MAX)
-		return bad_place(place, error, "has no valid number after its '@'",
-				 "@0 is the first capability of its kind, and comes last: CAP_VNDR.b@0");
+		return bad_place(
+			place, error, "has no valid number after its '@'",
+			"@0 is the first capability of its kind, and comes last: CAP_VNDR.b@0");
 	place->nth = nth;
 	return 0;
 }
@@ -154,7 +156,8 @@ static int parse(struct place *place, const char *text, const struct register_bl
 
 	*place = (struct place){ .text = text, .map = map, .bar = TLPCRAFT_NO_BAR, .size = 4 };
 	if (length >= sizeof(base))
-		return error_input(error, "bad-place", "'%.32s...' is too long for a place", text);
+		return tc_error_input(error, "bad-place", "'%.32s...' is too long for a place",
+				      text);
 	if (strchr(text, '='))
 		return bad_place(place, error, "is not a place",
 				 "a value is a word of its own: tlpcraft write DEVICE PLACE VALUE");
@@ -187,20 +190,20 @@ static int check_access(const struct place *place, struct tlpcraft_error *error)
 				 "leave the width out");
 	if (IS_ALIGNED(offset, place->size))
 		return 0;
-	error_input(error, "misaligned", "'%s' is misaligned: 0x%llx is not a multiple of %u",
-		    place->text, offset, place->size);
-	return error_fix(error, -EINVAL, "the widest access there ends in .%c",
-			 width_letters[__ffs64(offset)]);
+	tc_error_input(error, "misaligned", "'%s' is misaligned: 0x%llx is not a multiple of %u",
+		       place->text, offset, place->size);
+	return tc_error_fix(error, -EINVAL, "the widest access there ends in .%c",
+			    width_letters[__ffs64(offset)]);
 }
 
-int place_parse(struct place *place, const char *text, const struct register_block *map,
-		struct tlpcraft_error *error)
+int tc_place_parse(struct place *place, const char *text, const struct register_block *map,
+		   struct tlpcraft_error *error)
 {
 	return parse(place, text, map, error) ?: check_access(place, error);
 }
 
-int place_parse_start(struct place *place, const char *text, const struct register_block *map,
-		      struct tlpcraft_error *error)
+int tc_place_parse_start(struct place *place, const char *text, const struct register_block *map,
+			 struct tlpcraft_error *error)
 {
 	int err = parse(place, text, map, error);
 
@@ -215,8 +218,8 @@ int place_parse_start(struct place *place, const char *text, const struct regist
 	return 0;
 }
 
-struct tlpcraft_options place_options(const struct place *place,
-				      const struct tlpcraft_options *options)
+struct tlpcraft_options tc_place_options(const struct place *place,
+					 const struct tlpcraft_options *options)
 {
 	struct tlpcraft_options fitted = {};
 

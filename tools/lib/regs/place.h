@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * A PLACE and a VALUE, as people type them. Parsing needs no target, so a script
- * is checked whole before it runs; resolving then finds the place in one function.
+ * is checked whole before it runs. ops/resolve.h then finds the place in a function.
  */
 #ifndef LIB_REGS_PLACE_H
 #define LIB_REGS_PLACE_H
 
 #include "lib/regs/register.h"
-#include "lib/target/handle.h"
 
 /* What a place's offset counts from */
 enum place_base {
@@ -54,58 +53,34 @@ struct place_value {
 };
 
 /* One aligned access. */
-int place_parse(struct place *place, const char *text, const struct register_block *map,
-		struct tlpcraft_error *error);
+int tc_place_parse(struct place *place, const char *text, const struct register_block *map,
+		   struct tlpcraft_error *error);
 /* The start of a longer range: any byte, unless a suffix is given; never a field. */
-int place_parse_start(struct place *place, const char *text, const struct register_block *map,
-		      struct tlpcraft_error *error);
+int tc_place_parse_start(struct place *place, const char *text, const struct register_block *map,
+			 struct tlpcraft_error *error);
 
-/*
- * Fills @range, which points at @function. Finding a capability takes config reads, which
- * flush the queue and are made even in a dry run. A start gets a size of 1.
- */
-int place_resolve(const struct place *place, struct tlpcraft *tc,
-		  const struct tlpcraft_options *options, const struct tlpcraft_function *function,
-		  struct tlpcraft_range *range, struct tlpcraft_error *error);
 /* @options with the width that makes the place one access. */
-struct tlpcraft_options place_options(const struct place *place,
-				      const struct tlpcraft_options *options);
+struct tlpcraft_options tc_place_options(const struct place *place,
+					 const struct tlpcraft_options *options);
 
 /* Refuses to read what a map calls write-only. */
-int place_check_read(const struct place *place, struct tlpcraft_error *error);
+int tc_place_check_read(const struct place *place, struct tlpcraft_error *error);
 /* Refuses to write what is read-only, or part of what cannot be read back. */
-int place_check_write(const struct place *place, const struct place_value *value,
-		      struct tlpcraft_error *error);
-/*
- * Refuses to write to a config offset that has no width, unless a 4-byte register lies there.
- * The first refuses what no function could take; the second asks the function of @range.
- */
-int place_check_width(const struct place *place, struct tlpcraft_error *error);
-int place_check_width_at(const struct place *place, struct tlpcraft *tc,
-			 const struct tlpcraft_options *options, const struct tlpcraft_range *range,
+int tc_place_check_write(const struct place *place, const struct place_value *value,
 			 struct tlpcraft_error *error);
-/* Calls @visit for the function's built-in registers, at least for all that touch @range. */
-int place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options *options,
-			  const struct tlpcraft_range *range, register_visit_fn visit,
-			  void *context, struct tlpcraft_error *error);
-/* The bits of a resolved place that must be written back as 0, lest the write clear them. */
-int place_fragile_bits(const struct place *place, struct tlpcraft *tc,
-		       const struct tlpcraft_options *options, const struct tlpcraft_range *range,
-		       u64 *bits, struct tlpcraft_error *error);
-
-int place_parse_value(const struct place *place, const char *text, struct place_value *value,
-		      struct tlpcraft_error *error);
+int tc_place_parse_value(const struct place *place, const char *text, struct place_value *value,
+			 struct tlpcraft_error *error);
 /* What -q prints, given all the place's bytes as a number: that, or the field's part of it. */
-const char *place_value_text(const struct place *place, u64 raw, char text[REGISTER_TEXT_SIZE]);
+const char *tc_place_value_text(const struct place *place, u64 raw, char text[REGISTER_TEXT_SIZE]);
 
 /* The bits of its bytes that the place stands for. */
-static inline u64 place_mask(const struct place *place)
+static inline u64 tc_place_mask(const struct place *place)
 {
-	return place->ref.field ? field_mask(place->ref.field) : size_mask(place->size);
+	return place->ref.field ? tc_field_mask(place->ref.field) : tc_size_mask(place->size);
 }
 
 /* Whether it is exactly the register that it names, not a part or a neighbour. */
-static inline bool place_is_register(const struct place *place)
+static inline bool tc_place_is_register(const struct place *place)
 {
 	const struct register_info *reg = place->ref.reg;
 
@@ -113,10 +88,10 @@ static inline bool place_is_register(const struct place *place)
 	       place->offset == (place->base == PLACE_BAR ? reg->offset : 0);
 }
 
-static inline bool place_value_is_partial(const struct place *place,
-					  const struct place_value *value)
+static inline bool tc_place_value_is_partial(const struct place *place,
+					     const struct place_value *value)
 {
-	return value->mask != size_mask(place->size);
+	return value->mask != tc_size_mask(place->size);
 }
 
 #endif /* LIB_REGS_PLACE_H */

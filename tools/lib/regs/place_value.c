@@ -6,7 +6,8 @@
 /* The bits that a VALUE may have, counted from 0 */
 static u64 value_limit(const struct place *place)
 {
-	return place->ref.field ? field_get(place->ref.field, U64_MAX) : size_mask(place->size);
+	return place->ref.field ? tc_field_get(place->ref.field, U64_MAX) :
+				  tc_size_mask(place->size);
 }
 
 static bool find_meaning(const struct place *place, const char *text, u64 *number)
@@ -39,18 +40,19 @@ static int bad_number(const struct place *place, const char *text, struct tlpcra
 	u64 hex, decimal;
 
 	if (field && field->meanings) {
-		error_input(error, "bad-value", "'%s' is not a value of %s", text, place->text);
+		tc_error_input(error, "bad-value", "'%s' is not a value of %s", text, place->text);
 		return list_meanings(field, error);
 	}
 	if (tlp_parse_hex(text, &hex)) {
-		error_input(error, "bad-value", "'%s' is not a value", text);
-		return error_fix(error, -EINVAL, "write one digit, hex as 0x1c or decimal as 0n28");
+		tc_error_input(error, "bad-value", "'%s' is not a value", text);
+		return tc_error_fix(error, -EINVAL,
+				    "write one digit, hex as 0x1c or decimal as 0n28");
 	}
-	error_input(error, "no-radix", "'%s' does not say its radix", text);
+	tc_error_input(error, "no-radix", "'%s' does not say its radix", text);
 	if (tlp_parse_decimal(text, &decimal))
-		return error_fix(error, -EINVAL, "write 0x%s", text);
-	return error_fix(error, -EINVAL, "write 0x%s for hex (%llu), or 0n%s for decimal", text,
-			 hex, text);
+		return tc_error_fix(error, -EINVAL, "write 0x%s", text);
+	return tc_error_fix(error, -EINVAL, "write 0x%s for hex (%llu), or 0n%s for decimal", text,
+			    hex, text);
 }
 
 static int parse_number(const struct place *place, const char *text, u64 *number,
@@ -64,15 +66,15 @@ static int parse_number(const struct place *place, const char *text, u64 *number
 		return bad_number(place, text, error);
 	if (!err && *number <= limit)
 		return 0;
-	error_input(error, "value-too-wide", "%s does not fit in the %u bit%s of %s", text, bits,
-		    bits == 1 ? "" : "s", place->text);
+	tc_error_input(error, "value-too-wide", "%s does not fit in the %u bit%s of %s", text, bits,
+		       bits == 1 ? "" : "s", place->text);
 	if (place->ref.field && place->ref.field->meanings)
 		return list_meanings(place->ref.field, error);
-	return error_fix(error, -EINVAL, "the most that it holds is 0x%llx", limit);
+	return tc_error_fix(error, -EINVAL, "the most that it holds is 0x%llx", limit);
 }
 
-int place_parse_value(const struct place *place, const char *text, struct place_value *value,
-		      struct tlpcraft_error *error)
+int tc_place_parse_value(const struct place *place, const char *text, struct place_value *value,
+			 struct tlpcraft_error *error)
 {
 	unsigned int shift = place->ref.field ? place->ref.field->low : 0;
 	u64 bits, mask = value_limit(place);
@@ -81,7 +83,8 @@ int place_parse_value(const struct place *place, const char *text, struct place_
 	int err = 0;
 
 	if (length >= sizeof(word))
-		return error_input(error, "bad-value", "'%.32s...' is too long for a value", text);
+		return tc_error_input(error, "bad-value", "'%.32s...' is too long for a value",
+				      text);
 	memcpy(word, text, length);
 	word[length] = '\0';
 	if (!find_meaning(place, word, &bits))
@@ -91,25 +94,26 @@ int place_parse_value(const struct place *place, const char *text, struct place_
 	if (err)
 		return err;
 	if (!mask) {
-		error_input(error, "bad-value", "the mask of '%s' chooses no bit", text);
-		return error_fix(error, -EINVAL, "the value comes first: 0:0x4 means bit 2 clear");
+		tc_error_input(error, "bad-value", "the mask of '%s' chooses no bit", text);
+		return tc_error_fix(error, -EINVAL,
+				    "the value comes first: 0:0x4 means bit 2 clear");
 	}
 	if (bits & ~mask) {
-		error_input(error, "bad-value", "'%s' has the bits 0x%llx outside its mask", text,
-			    bits & ~mask);
-		return error_fix(error, -EINVAL,
-				 "write 0x%llx:0x%llx without them, or 0x%llx:0x%llx with them",
-				 bits & mask, mask, bits, bits | mask);
+		tc_error_input(error, "bad-value", "'%s' has the bits 0x%llx outside its mask",
+			       text, bits & ~mask);
+		return tc_error_fix(error, -EINVAL,
+				    "write 0x%llx:0x%llx without them, or 0x%llx:0x%llx with them",
+				    bits & mask, mask, bits, bits | mask);
 	}
 	value->bits = bits << shift;
 	value->mask = mask << shift;
 	return 0;
 }
 
-const char *place_value_text(const struct place *place, u64 raw, char text[REGISTER_TEXT_SIZE])
+const char *tc_place_value_text(const struct place *place, u64 raw, char text[REGISTER_TEXT_SIZE])
 {
 	if (place->ref.field)
-		return field_text(place->ref.field, field_get(place->ref.field, raw), text);
+		return tc_field_text(place->ref.field, tc_field_get(place->ref.field, raw), text);
 	scnprintf(text, REGISTER_TEXT_SIZE, "0x%0*llx", 2 * (int)place->size, raw);
 	return text;
 }
@@ -124,17 +128,17 @@ static bool in_map(const struct place *place)
 static int forbid(const struct place *place, const char *reason, const char *access,
 		  struct tlpcraft_error *error)
 {
-	error_input(error, reason, "%s is %s", place->text, access);
+	tc_error_input(error, reason, "%s is %s", place->text, access);
 	if (in_map(place))
-		return error_fix(error, -EINVAL, "to try it regardless, name it as bar%u+0x%llx",
-				 place->bar, place->offset);
-	return error_fix(error, -EINVAL, "to try it regardless, write to %s with a mask",
-			 place->ref.reg->name);
+		return tc_error_fix(error, -EINVAL, "to try it regardless, name it as bar%u+0x%llx",
+				    place->bar, place->offset);
+	return tc_error_fix(error, -EINVAL, "to try it regardless, write to %s with a mask",
+			    place->ref.reg->name);
 }
 
-int place_check_read(const struct place *place, struct tlpcraft_error *error)
+int tc_place_check_read(const struct place *place, struct tlpcraft_error *error)
 {
-	if (in_map(place) && field_access(place->ref.reg, place->ref.field) == ACCESS_WO)
+	if (in_map(place) && tc_field_access(place->ref.reg, place->ref.field) == ACCESS_WO)
 		return forbid(place, "write-only-register", "write-only", error);
 	return 0;
 }
@@ -144,29 +148,29 @@ static int check_read_back(const struct place *place, struct tlpcraft_error *err
 	const struct register_info *reg = place->ref.reg;
 
 	if (reg->access == ACCESS_WO)
-		error_input(error, "write-only-register",
-			    "%s is write-only, so its other bits cannot be read and kept",
-			    reg->name);
-	else if (register_bits(reg, ACCESS_RC))
-		error_input(error, "read-clears-register",
-			    "%s is read-to-clear, so reading its other bits would lose them",
-			    reg->name);
+		tc_error_input(error, "write-only-register",
+			       "%s is write-only, so its other bits cannot be read and kept",
+			       reg->name);
+	else if (tc_register_bits(reg, ACCESS_RC))
+		tc_error_input(error, "read-clears-register",
+			       "%s is read-to-clear, so reading its other bits would lose them",
+			       reg->name);
 	else
 		return 0;
-	return error_fix(error, -EINVAL, "write the whole of %s, without a mask", reg->name);
+	return tc_error_fix(error, -EINVAL, "write the whole of %s, without a mask", reg->name);
 }
 
-int place_check_write(const struct place *place, const struct place_value *value,
-		      struct tlpcraft_error *error)
+int tc_place_check_write(const struct place *place, const struct place_value *value,
+			 struct tlpcraft_error *error)
 {
 	const struct register_ref *ref = &place->ref;
 
-	if (ref->field && field_access(ref->reg, ref->field) == ACCESS_RO)
+	if (ref->field && tc_field_access(ref->reg, ref->field) == ACCESS_RO)
 		return forbid(place, "read-only-register", "read-only", error);
 	/* As in setpci, a whole config register takes any write: devices are tested that way. */
 	if (!in_map(place))
 		return 0;
-	if (register_bits(ref->reg, ACCESS_RO) == size_mask(ref->reg->size))
+	if (tc_register_bits(ref->reg, ACCESS_RO) == tc_size_mask(ref->reg->size))
 		return forbid(place, "read-only-register", "read-only", error);
-	return place_value_is_partial(place, value) ? check_read_back(place, error) : 0;
+	return tc_place_value_is_partial(place, value) ? check_read_back(place, error) : 0;
 }

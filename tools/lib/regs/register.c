@@ -32,12 +32,13 @@ static const char *skip_register(const char *name, const struct register_info *r
 	return skip_word(name, reg->name) ?: skip_word(name, reg->alias);
 }
 
-const char *register_skip_block(const char *name, const struct register_block *block)
+const char *tc_register_skip_block(const char *name, const struct register_block *block)
 {
 	return skip_word(name, block->name) ?: skip_word(name, block->alias);
 }
 
-const struct register_field *register_find_field(const struct register_info *reg, const char *name)
+const struct register_field *tc_register_find_field(const struct register_info *reg,
+						    const char *name)
 {
 	for_each_field(field, reg) {
 		const char *rest = skip_word(name, field->name) ?: skip_word(name, field->alias);
@@ -62,7 +63,7 @@ static bool match_register(struct matches *matches, const struct register_block 
 	for_each_register(reg, block) {
 		const char *rest = skip_register(name, reg);
 		const struct register_field *field =
-			rest && *rest ? register_find_field(reg, rest) : NULL;
+			rest && *rest ? tc_register_find_field(reg, rest) : NULL;
 
 		if (field || (rest && !*rest)) {
 			add_match(matches, block, reg, field);
@@ -75,26 +76,26 @@ static bool match_register(struct matches *matches, const struct register_block 
 static void match_block(struct matches *matches, const struct register_block *block,
 			const char *name)
 {
-	const char *rest = register_skip_block(name, block);
+	const char *rest = tc_register_skip_block(name, block);
 
 	if (match_register(matches, block, rest ?: name) || !rest)
 		return;
 	/* lspci prints some fields straight after their capability's name: "MSI: Enable+". */
 	for_each_register(reg, block) {
-		const struct register_field *field = register_find_field(reg, rest);
+		const struct register_field *field = tc_register_find_field(reg, rest);
 
 		if (field)
 			add_match(matches, block, reg, field);
 	}
 }
 
-unsigned int register_lookup(const struct register_block *map, const char *name,
-			     struct register_ref found[2])
+unsigned int tc_register_lookup(const struct register_block *map, const char *name,
+				struct register_ref found[2])
 {
 	struct matches matches = { .found = found };
 
 	if (map)
-		return map_lookup(map, name, found);
+		return tc_map_lookup(map, name, found);
 	for_each_block(block) {
 		match_block(&matches, block, name);
 		/* STATUS is the header's, as in setpci, although capabilities have one too. */
@@ -104,14 +105,14 @@ unsigned int register_lookup(const struct register_block *map, const char *name,
 	return matches.count;
 }
 
-const char *register_ref_name(const struct register_ref *ref, char name[REGISTER_NAME_SIZE])
+const char *tc_register_ref_name(const struct register_ref *ref, char name[REGISTER_NAME_SIZE])
 {
 	const struct register_block *block = ref->block;
 	struct register_ref found[2];
 	int length = 0;
 
 	if (block->capability != BLOCK_MAP &&
-	    (block->qualify || register_lookup(NULL, ref->reg->name, found) > 1))
+	    (block->qualify || tc_register_lookup(NULL, ref->reg->name, found) > 1))
 		length = scnprintf(name, REGISTER_NAME_SIZE, "%s.", block->name);
 	scnprintf(name + length, REGISTER_NAME_SIZE - length, "%s%s%s", ref->reg->name,
 		  ref->field ? "." : "", ref->field ? ref->field->name : "");
@@ -124,7 +125,7 @@ static bool function_has(u32 traits, const struct register_block *block,
 	return !((block->needs | reg->needs) & ~traits);
 }
 
-bool register_at(u32 capability, u32 traits, unsigned int offset, struct register_ref *ref)
+bool tc_register_at(u32 capability, u32 traits, unsigned int offset, struct register_ref *ref)
 {
 	for_each_block(block) {
 		if (block->capability != capability)
@@ -146,14 +147,15 @@ static int block_offset(const struct register_block *block, const struct capabil
 
 	if (block->capability == BLOCK_HEADER)
 		return 0;
-	cap = capability_find(list, block->capability, nth);
+	cap = tc_capability_find(list, block->capability, nth);
 	/* Beside a Multi-Function VC capability, the same registers have another ID. */
 	if (!cap && block->capability == ECAP(PCI_EXT_CAP_ID_VC))
-		cap = capability_find(list, ECAP(PCI_EXT_CAP_ID_VC9), nth);
+		cap = tc_capability_find(list, ECAP(PCI_EXT_CAP_ID_VC9), nth);
 	return cap ? cap->offset + block->base : -ENOENT;
 }
 
-int register_locate(struct register_ref *ref, const struct capability_list *list, unsigned int nth)
+int tc_register_locate(struct register_ref *ref, const struct capability_list *list,
+		       unsigned int nth)
 {
 	const struct register_info *reg = ref->reg;
 	int base = block_offset(ref->block, list, nth);
@@ -169,7 +171,7 @@ int register_locate(struct register_ref *ref, const struct capability_list *list
 	return base + (int)reg->offset;
 }
 
-int register_visit(const struct capability_list *list, register_visit_fn visit, void *context)
+int tc_register_visit(const struct capability_list *list, register_visit_fn visit, void *context)
 {
 	for_each_block(block) {
 		int base = block_offset(block, list, 0);
@@ -188,27 +190,27 @@ int register_visit(const struct capability_list *list, register_visit_fn visit, 
 	return 0;
 }
 
-enum register_access field_access(const struct register_info *reg,
-				  const struct register_field *field)
+enum register_access tc_field_access(const struct register_info *reg,
+				     const struct register_field *field)
 {
 	if (field && field->access != ACCESS_DEFAULT)
 		return field->access;
 	return reg->access != ACCESS_DEFAULT ? reg->access : ACCESS_RW;
 }
 
-u64 register_bits(const struct register_info *reg, enum register_access access)
+u64 tc_register_bits(const struct register_info *reg, enum register_access access)
 {
-	u64 unnamed = size_mask(reg->size), bits = 0;
+	u64 unnamed = tc_size_mask(reg->size), bits = 0;
 
 	for_each_field(field, reg) {
-		unnamed &= ~field_mask(field);
-		if (field_access(reg, field) == access)
-			bits |= field_mask(field);
+		unnamed &= ~tc_field_mask(field);
+		if (tc_field_access(reg, field) == access)
+			bits |= tc_field_mask(field);
 	}
-	return field_access(reg, NULL) == access ? bits | unnamed : bits;
+	return tc_field_access(reg, NULL) == access ? bits | unnamed : bits;
 }
 
-const char *field_meaning(const struct register_field *field, u64 value)
+const char *tc_field_meaning(const struct register_field *field, u64 value)
 {
 	for (const struct field_meaning *each = field->meanings; each && each->text; each++)
 		if (each->value == value)
@@ -216,10 +218,10 @@ const char *field_meaning(const struct register_field *field, u64 value)
 	return NULL;
 }
 
-const char *field_text(const struct register_field *field, u64 value,
-		       char text[REGISTER_TEXT_SIZE])
+const char *tc_field_text(const struct register_field *field, u64 value,
+			  char text[REGISTER_TEXT_SIZE])
 {
-	const char *meaning = field_meaning(field, value);
+	const char *meaning = tc_field_meaning(field, value);
 
 	if (meaning)
 		scnprintf(text, REGISTER_TEXT_SIZE, "%s", meaning);

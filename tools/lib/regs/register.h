@@ -22,7 +22,7 @@ enum register_access {
 };
 
 /**
- * struct field_meaning - what a field's value stands for
+ * struct tc_field_meaning - what a field's value stands for
  * @value: the value
  * @text: one word that a shell leaves alone, such as "512B"; NULL ends a table
  */
@@ -108,10 +108,10 @@ struct register_ref {
 };
 
 /* The header comes first. */
-extern const struct register_block register_blocks[];
+extern const struct register_block tc_register_blocks[];
 
 #define for_each_block(block) \
-	for (const struct register_block *(block) = register_blocks; (block)->name; (block)++)
+	for (const struct register_block *(block) = tc_register_blocks; (block)->name; (block)++)
 #define for_each_register(reg, block) \
 	for (const struct register_info *(reg) = (block)->registers; (reg)->name; (reg)++)
 #define for_each_field(field, reg) \
@@ -122,55 +122,56 @@ extern const struct register_block register_blocks[];
  * Looks up "[BLOCK.]REGISTER[.FIELD]" or "BLOCK.FIELD": in @map, or among the built-in
  * names if that is NULL. Returns how many registers it could mean, and the first two.
  */
-unsigned int register_lookup(const struct register_block *map, const char *name,
-			     struct register_ref found[2]);
-/* Fills @error for a name that register_lookup() did not find, with the nearest ones. */
-int register_unknown(const struct register_block *map, const char *name,
-		     struct tlpcraft_error *error);
+unsigned int tc_register_lookup(const struct register_block *map, const char *name,
+				struct register_ref found[2]);
+/* Fills @error for a name that tc_register_lookup() did not find, with the nearest ones. */
+int tc_register_unknown(const struct register_block *map, const char *name,
+			struct tlpcraft_error *error);
 /* The shortest name that finds @ref again. */
-const char *register_ref_name(const struct register_ref *ref, char name[REGISTER_NAME_SIZE]);
+const char *tc_register_ref_name(const struct register_ref *ref, char name[REGISTER_NAME_SIZE]);
 /* Finds the register that holds a byte of a capability, or of %BLOCK_HEADER. */
-bool register_at(u32 capability, u32 traits, unsigned int offset, struct register_ref *ref);
+bool tc_register_at(u32 capability, u32 traits, unsigned int offset, struct register_ref *ref);
 
 /*
  * Where a function has a built-in register, in the @nth capability of its kind; or -ENOENT.
  * Where one name has several layouts, as in MSI, @ref is moved to the function's own.
  */
-int register_locate(struct register_ref *ref, const struct capability_list *list, unsigned int nth);
+int tc_register_locate(struct register_ref *ref, const struct capability_list *list,
+		       unsigned int nth);
 
 /* Calls @visit for each built-in register that a function has, until it returns other than 0. */
 typedef int (*register_visit_fn)(void *context, const struct register_ref *ref,
 				 unsigned int offset);
-int register_visit(const struct capability_list *list, register_visit_fn visit, void *context);
+int tc_register_visit(const struct capability_list *list, register_visit_fn visit, void *context);
 
 /* The bits of @reg that have this access. */
-u64 register_bits(const struct register_info *reg, enum register_access access);
-enum register_access field_access(const struct register_info *reg,
-				  const struct register_field *field);
+u64 tc_register_bits(const struct register_info *reg, enum register_access access);
+enum register_access tc_field_access(const struct register_info *reg,
+				     const struct register_field *field);
 
-/* These take the field's own value, as field_get() gives it. NULL if it has no meaning. */
-const char *field_meaning(const struct register_field *field, u64 value);
+/* These take the field's own value, as tc_field_get() gives it. NULL if it has no meaning. */
+const char *tc_field_meaning(const struct register_field *field, u64 value);
 /* Its meaning, or else the number; either is valid as a VALUE. */
-const char *field_text(const struct register_field *field, u64 value,
-		       char text[REGISTER_TEXT_SIZE]);
+const char *tc_field_text(const struct register_field *field, u64 value,
+			  char text[REGISTER_TEXT_SIZE]);
 
-static inline u64 field_mask(const struct register_field *field)
+static inline u64 tc_field_mask(const struct register_field *field)
 {
 	return GENMASK_ULL(field->high, field->low);
 }
 
-static inline u64 field_get(const struct register_field *field, u64 register_value)
+static inline u64 tc_field_get(const struct register_field *field, u64 register_value)
 {
-	return (register_value & field_mask(field)) >> field->low;
+	return (register_value & tc_field_mask(field)) >> field->low;
 }
 
-static inline u64 size_mask(unsigned int bytes)
+static inline u64 tc_size_mask(unsigned int bytes)
 {
 	return GENMASK_ULL(8 * bytes - 1, 0);
 }
 
 /* Registers are little-endian, in config space and in BARs. */
-static inline u64 register_from_bytes(const u8 *bytes, unsigned int size)
+static inline u64 tc_register_from_bytes(const u8 *bytes, unsigned int size)
 {
 	u64 value = 0;
 

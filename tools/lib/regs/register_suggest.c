@@ -10,16 +10,16 @@ static int unknown_field(const struct register_ref *ref, const char *name,
 	struct suggestion nearest;
 	int length;
 
-	error_input(error, "unknown-field", "%s has no field '%s'",
-		    register_ref_name(ref, reg_name), name);
+	tc_error_input(error, "unknown-field", "%s has no field '%s'",
+		       tc_register_ref_name(ref, reg_name), name);
 	if (!ref->reg->fields || !ref->reg->fields->name)
-		return error_fix(error, -EINVAL, "it has no fields; the widths are .b .w .l .q");
+		return tc_error_fix(error, -EINVAL, "it has no fields; the widths are .b .w .l .q");
 
-	suggest_init(&nearest, name);
+	tc_suggest_init(&nearest, name);
 	for_each_field(field, ref->reg)
-		suggest_offer(&nearest, field->name);
-	if (suggest_text(&nearest))
-		return error_fix(error, -EINVAL, "did you mean %s?", suggest_text(&nearest));
+		tc_suggest_offer(&nearest, field->name);
+	if (tc_suggest_text(&nearest))
+		return tc_error_fix(error, -EINVAL, "did you mean %s?", tc_suggest_text(&nearest));
 
 	length = scnprintf(error->fix, sizeof(error->fix), "it has");
 	for_each_field(field, ref->reg)
@@ -32,12 +32,12 @@ static void offer_block(struct suggestion *nearest, const struct register_block 
 			bool with_fields)
 {
 	for_each_register(reg, block) {
-		suggest_offer(nearest, reg->name);
+		tc_suggest_offer(nearest, reg->name);
 		if (reg->alias)
-			suggest_offer(nearest, reg->alias);
+			tc_suggest_offer(nearest, reg->alias);
 		for_each_field(field, reg)
 			if (with_fields)
-				suggest_offer(nearest, field->name);
+				tc_suggest_offer(nearest, field->name);
 	}
 }
 
@@ -46,8 +46,8 @@ static bool find_owner(const struct register_block *block, const char *name,
 		       struct register_ref *ref)
 {
 	for_each_register(reg, block) {
-		*ref = (struct register_ref){ block, reg, register_find_field(reg, name) };
-		if (ref->field && field_access(reg, ref->field) != ACCESS_RO)
+		*ref = (struct register_ref){ block, reg, tc_register_find_field(reg, name) };
+		if (ref->field && tc_field_access(reg, ref->field) != ACCESS_RO)
 			return true;
 	}
 	return false;
@@ -62,21 +62,22 @@ static int unknown_register(const struct register_block *map, const char *name,
 	bool owned = map && find_owner(map, name, &owner);
 
 	scnprintf(word, sizeof(word), "%.*s", (int)strcspn(name, "."), name);
-	error_input(error, "unknown-register", "no register is called '%s'", word);
-	suggest_init(&nearest, word);
+	tc_error_input(error, "unknown-register", "no register is called '%s'", word);
+	tc_suggest_init(&nearest, word);
 	if (map)
 		offer_block(&nearest, map, false);
 	for_each_block(block) {
 		offer_block(&nearest, block, false);
 		owned = owned || find_owner(block, name, &owner);
 	}
-	for (unsigned int i = 0; capability_name_at(i); i++)
-		suggest_offer(&nearest, capability_name_at(i));
+	for (unsigned int i = 0; tc_capability_name_at(i); i++)
+		tc_suggest_offer(&nearest, tc_capability_name_at(i));
 
-	if (owned || suggest_text(&nearest))
-		return error_fix(error, -EINVAL, "did you mean %s?",
-				 owned ? register_ref_name(&owner, word) : suggest_text(&nearest));
-	return error_fix(error, -EINVAL, "'tlpcraft read --help' shows the forms of a place");
+	if (owned || tc_suggest_text(&nearest))
+		return tc_error_fix(error, -EINVAL, "did you mean %s?",
+				    owned ? tc_register_ref_name(&owner, word) :
+					    tc_suggest_text(&nearest));
+	return tc_error_fix(error, -EINVAL, "'tlpcraft read --help' shows the forms of a place");
 }
 
 static int unknown_in_block(const struct register_block *block, const char *name,
@@ -84,21 +85,21 @@ static int unknown_in_block(const struct register_block *block, const char *name
 {
 	struct suggestion nearest;
 
-	suggest_init(&nearest, name);
+	tc_suggest_init(&nearest, name);
 	offer_block(&nearest, block, true);
 	if (*name)
-		error_input(error, "unknown-register", "%s has no register or field '%s'",
-			    block->name, name);
+		tc_error_input(error, "unknown-register", "%s has no register or field '%s'",
+			       block->name, name);
 	else
-		error_input(error, "unknown-register", "%s has several registers", block->name);
-	if (*name && suggest_text(&nearest))
-		return error_fix(error, -EINVAL, "did you mean %s?", suggest_text(&nearest));
-	return error_fix(error, -EINVAL, "name one, such as %s.%s", block->name,
-			 block->registers->name);
+		tc_error_input(error, "unknown-register", "%s has several registers", block->name);
+	if (*name && tc_suggest_text(&nearest))
+		return tc_error_fix(error, -EINVAL, "did you mean %s?", tc_suggest_text(&nearest));
+	return tc_error_fix(error, -EINVAL, "name one, such as %s.%s", block->name,
+			    block->registers->name);
 }
 
-int register_unknown(const struct register_block *map, const char *name,
-		     struct tlpcraft_error *error)
+int tc_register_unknown(const struct register_block *map, const char *name,
+			struct tlpcraft_error *error)
 {
 	const char *dot = strrchr(name, '.');
 	char head[REGISTER_NAME_SIZE];
@@ -106,14 +107,14 @@ int register_unknown(const struct register_block *map, const char *name,
 
 	if (dot) {
 		scnprintf(head, sizeof(head), "%.*s", (int)(dot - name), name);
-		if ((map && register_lookup(map, head, found)) ||
-		    register_lookup(NULL, head, found)) {
+		if ((map && tc_register_lookup(map, head, found)) ||
+		    tc_register_lookup(NULL, head, found)) {
 			found->field = NULL;
 			return unknown_field(found, dot + 1, error);
 		}
 	}
 	for_each_block(block) {
-		const char *rest = register_skip_block(name, block);
+		const char *rest = tc_register_skip_block(name, block);
 
 		if (rest)
 			return unknown_in_block(block, rest, error);

@@ -5,34 +5,6 @@
 #include "target/reason.h"
 #include "tlp/text.h"
 
-enum selector_form {
-	BY_ADDRESS,
-	BY_IDS,
-	BY_NAME,
-};
-
-/**
- * struct selector - a parsed DEVICE
- * @text: as typed, without the carets
- * @form: which of the members below count
- * @has_domain: a domain was typed
- * @domain: the domain
- * @id: bus, device and function
- * @vendor: Vendor ID
- * @device: Device ID
- * @steps_up: how many carets followed
- */
-struct selector {
-	char text[TLPCRAFT_PATH_SIZE];
-	enum selector_form form;
-	bool has_domain;
-	u32 domain;
-	u16 id;
-	u16 vendor;
-	u16 device;
-	size_t steps_up;
-};
-
 /* The hex number before the first colon, if it is no more than @max. */
 static bool leading_number(char *text, u64 max, u64 *value)
 {
@@ -68,7 +40,7 @@ static bool parse_numbers(struct selector *s, const char *after_colon)
 	return true;
 }
 
-static int parse_selector(struct selector *s, const char *device, struct tlpcraft_error *error)
+int tc_device_parse(struct selector *s, const char *device, struct tlpcraft_error *error)
 {
 	size_t size = strcspn(device, "^");
 	const char *colon;
@@ -82,26 +54,19 @@ static int parse_selector(struct selector *s, const char *device, struct tlpcraf
 		if (!colon || parse_numbers(s, colon + 1))
 			return 0;
 	}
-	error_input(error, "bad-device", "'%s' is not a device", device);
-	return error_fix(error, -EINVAL, "use [domain:]bus:dev.fn (%s), vendor:device or a name",
-			 "hex, at most ff:1f.7");
+	tc_error_input(error, "bad-device", "'%s' is not a device", device);
+	return tc_error_fix(error, -EINVAL, "use [domain:]bus:dev.fn (%s), vendor:device or a name",
+			    "hex, at most ff:1f.7");
 }
 
-int device_check_syntax(const char *device, struct tlpcraft_error *error)
-{
-	struct selector selector;
-
-	return parse_selector(&selector, device, error);
-}
-
-const char *device_text(const struct tlpcraft_function *function, char text[DEVICE_TEXT_SIZE])
+const char *tc_device_text(const struct tlpcraft_function *function, char text[DEVICE_TEXT_SIZE])
 {
 	tlpcraft_format_function(text, DEVICE_TEXT_SIZE, function->domain, function->id);
 	return text;
 }
 
 /* In the kept list, even if that is stale: an index never changes its function. */
-const struct tlpcraft_function *device_by_index(const struct tlpcraft *tc, u32 index)
+const struct tlpcraft_function *tc_device_by_index(const struct tlpcraft *tc, u32 index)
 {
 	if (index == TLPCRAFT_NO_INDEX)
 		return NULL;
@@ -149,7 +114,7 @@ static int list_matches(const struct tlpcraft *tc, const struct selector *s,
 {
 	int at;
 
-	error_input(error, "ambiguous-device", "several functions match '%s'", s->text);
+	tc_error_input(error, "ambiguous-device", "several functions match '%s'", s->text);
 	at = scnprintf(error->fix, sizeof(error->fix), "name one:");
 	for (int i = 0; i < tc->nr_functions; i++) {
 		const struct tlpcraft_function *function = &tc->functions[i];
@@ -158,7 +123,7 @@ static int list_matches(const struct tlpcraft *tc, const struct selector *s,
 		if (matches(s, function))
 			at += scnprintf(error->fix + at, sizeof(error->fix) - at, " %s",
 					s->form == BY_NAME ? function->path :
-							     device_text(function, text));
+							     tc_device_text(function, text));
 	}
 	return -EINVAL;
 }
@@ -167,15 +132,15 @@ static int not_found(const struct tlpcraft *tc, const char *device, struct tlpcr
 {
 	struct suggestion near;
 
-	error_set(error, 0, TLPCRAFT_BAD_INPUT, "no-such-device", "no function matches '%s'",
-		  device);
-	suggest_init(&near, device);
+	tc_error_set(error, 0, TLPCRAFT_BAD_INPUT, "no-such-device", "no function matches '%s'",
+		     device);
+	tc_suggest_init(&near, device);
 	for (int i = 0; i < tc->nr_functions; i++)
 		if (tc->functions[i].path[0])
-			suggest_offer(&near, basename(tc->functions[i].path));
-	if (suggest_text(&near))
-		return error_fix(error, -ENODEV, "did you mean %s?", near.text);
-	return error_fix(error, -ENODEV, "see which there are with: tlpcraft list");
+			tc_suggest_offer(&near, basename(tc->functions[i].path));
+	if (tc_suggest_text(&near))
+		return tc_error_fix(error, -ENODEV, "did you mean %s?", near.text);
+	return tc_error_fix(error, -ENODEV, "see which there are with: tlpcraft list");
 }
 
 /* Returns how many match, up to the first that does so exactly. */
@@ -199,67 +164,71 @@ static int step_up(const struct tlpcraft *tc, size_t steps, const struct tlpcraf
 		   struct tlpcraft_error *error)
 {
 	while (steps--) {
-		const struct tlpcraft_function *above = device_by_index(tc, (*at)->parent);
+		const struct tlpcraft_function *above = tc_device_by_index(tc, (*at)->parent);
 		char text[DEVICE_TEXT_SIZE];
 
 		if (!above) {
-			error_input(error, "no-bridge",
-				    "%s is on a root bus, with no bridge above it",
-				    device_text(*at, text));
-			return error_fix(error, -ENODEV, "use fewer carets");
+			tc_error_input(error, "no-bridge",
+				       "%s is on a root bus, with no bridge above it",
+				       tc_device_text(*at, text));
+			return tc_error_fix(error, -ENODEV, "use fewer carets");
 		}
 		*at = above;
 	}
 	return 0;
 }
 
-static int look_up(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,
-		   struct tlpcraft_error *error)
+int tc_device_select(struct tlpcraft *tc, const struct selector *s,
+		     struct tlpcraft_function *function, struct tlpcraft_error *error)
 {
+	bool by_id = s->form == BY_ADDRESS && !s->steps_up;
 	const struct tlpcraft_function *found;
-	struct selector s;
 	int count, err;
 
-	err = parse_selector(&s, device, error) ?: tlpcraft_functions(tc, &found, error);
-	if (err < 0)
+	/* A machine has many functions, and --from needs all those of a fabric. */
+	err = tc_handle_list(tc, by_id && tc->type == TARGET_HOST ? s->id : TLPCRAFT_ANY_ID, error);
+	if (err)
 		return err;
 
-	count = search(tc, &s, &found);
+	count = search(tc, s, &found);
 	if (count > 1)
-		return list_matches(tc, &s, error);
+		return list_matches(tc, s, error);
 	if (count) {
-		err = step_up(tc, s.steps_up, &found, error);
+		err = step_up(tc, s->steps_up, &found, error);
 		*function = *found;
-		if (!err && strlen(device) < sizeof(tc->found_as)) {
-			memcpy(tc->found_as, device, strlen(device) + 1);
-			tc->found = found;
-		}
 		return err;
 	}
-	if (s.form != BY_ADDRESS || s.steps_up)
-		return not_found(tc, s.text, error);
-
+	if (!by_id)
+		return not_found(tc, s->text, error);
 	*function = (struct tlpcraft_function){
 		.index = TLPCRAFT_NO_INDEX, .parent = TLPCRAFT_NO_INDEX,
-		.domain = s.domain, .id = s.id, .config_size = SZ_4K,
+		.domain = s->domain, .id = s->id, .config_size = SZ_4K,
 	};
 	return 0;
+}
+
+int tc_device_select_known(struct tlpcraft *tc, const struct selector *s,
+			   struct tlpcraft_function *function, struct tlpcraft_error *error)
+{
+	int err = tc_handle_list(tc, TLPCRAFT_ANY_ID, error) ?:
+		  tc_device_select(tc, s, function, error);
+
+	return err ?: (function->index == TLPCRAFT_NO_INDEX ? not_found(tc, s->text, error) : 0);
+}
+
+int tc_device_find_known(struct tlpcraft *tc, const char *device,
+			 struct tlpcraft_function *function, struct tlpcraft_error *error)
+{
+	struct selector s;
+
+	return tc_device_parse(&s, device, error) ?:
+						    tc_device_select_known(tc, &s, function, error);
 }
 
 int tlpcraft_find(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,
 		  struct tlpcraft_error *error)
 {
-	if (!tc->listed || !tc->found || strcmp(device, tc->found_as) != 0)
-		return look_up(tc, device, function, error);
-	*function = *tc->found;
-	return 0;
-}
+	struct selector s;
 
-/* As tlpcraft_find(), but an address at which nothing is known is an error. */
-int device_find_known(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,
-		      struct tlpcraft_error *error)
-{
-	int err = tlpcraft_find(tc, device, function, error);
-
-	return err ?: (function->index == TLPCRAFT_NO_INDEX ? not_found(tc, device, error) : 0);
+	return tc_device_parse(&s, device, error) ?: tc_device_select(tc, &s, function, error);
 }

@@ -22,36 +22,37 @@ bool tlpcraft_exchange_error(const struct tlpcraft_exchange *exchange,
 		tlpcraft_cause_message(cause, error->message, sizeof(error->message));
 		tlpcraft_cause_fix(cause, error->fix, sizeof(error->fix));
 	} else if (error->severity && result->outcome == TLPCRAFT_COMPLETED) {
-		error_set(error, 0, error->severity, "status", "the completer answered: %s",
-			  tlp_status_title(result->status));
+		tc_error_set(error, 0, error->severity, "status", "the completer answered: %s",
+			     tlp_status_title(result->status));
 	} else if (error->severity) {
 		const char *outcome = tlpcraft_outcome_name(result->outcome);
 
-		error_set(error, 0, error->severity, outcome, "the request ended as %s", outcome);
+		tc_error_set(error, 0, error->severity, outcome, "the request ended as %s",
+			     outcome);
 	}
 	return cause || error->severity;
 }
 
 /**
- * exchange_went_wrong() - judge an exchange whose data or effect will be relied on
+ * tc_exchange_went_wrong() - judge an exchange whose data or effect will be relied on
  * @exchange: a request that has ended
  * @wanted: the bytes that its completions must carry; 0 not to count them
  * @error: filled if it went wrong
  *
  * Return: true if it failed, or if its data is poisoned or short.
  */
-bool exchange_went_wrong(const struct tlpcraft_exchange *exchange, u32 wanted,
-			 struct tlpcraft_error *error)
+bool tc_exchange_went_wrong(const struct tlpcraft_exchange *exchange, u32 wanted,
+			    struct tlpcraft_error *error)
 {
 	const struct tlpcraft_result *result = exchange->result;
 
 	if (tlpcraft_result_failed(result))
 		return tlpcraft_exchange_error(exchange, error);
 	if (result->flags & TLPCRAFT_R_POISONED)
-		return error_set(error, -EIO, TLPCRAFT_FAILED, "poisoned",
-				 "a completion was poisoned, so its data is known to be bad");
+		return tc_error_set(error, -EIO, TLPCRAFT_FAILED, "poisoned",
+				    "a completion was poisoned, so its data is known to be bad");
 	if (wanted && result->outcome == TLPCRAFT_COMPLETED && exchange->data_size != wanted)
-		return error_set(error, -EIO, TLPCRAFT_FAILED, "short-read",
-				 "%zu bytes came of %u asked for", exchange->data_size, wanted);
+		return tc_error_set(error, -EIO, TLPCRAFT_FAILED, "short-read",
+				    "%zu bytes came of %u asked for", exchange->data_size, wanted);
 	return false;
 }

@@ -5,7 +5,7 @@
 /* Holds the whole answer to a short read. */
 #define FIRST_ROOM	96
 
-int flight_start(struct flights *flights, u32 number, const struct request *request)
+int tc_flight_start(struct flights *flights, u32 number, const struct request *request)
 {
 	struct flight **bucket = &flights->bucket[number % FLIGHT_BUCKETS];
 	struct flight *flight = malloc(sizeof(*flight) + request->size);
@@ -14,12 +14,14 @@ int flight_start(struct flights *flights, u32 number, const struct request *requ
 		return -ENOMEM;
 	*flight = (struct flight){ .next = *bucket, .number = number, .request = *request };
 	flight->request.wire = memcpy(flight->wire, request->wire, request->size);
+	flight->request.tlp = &flight->tlp;
+	tlp_parse(&flight->tlp, flight->wire, request->size);
 	*bucket = flight;
 	flights->count++;
 	return 0;
 }
 
-struct flight *flight_find(const struct flights *flights, u32 number)
+struct flight *tc_flight_find(const struct flights *flights, u32 number)
 {
 	struct flight *flight = flights->bucket[number % FLIGHT_BUCKETS];
 
@@ -28,7 +30,7 @@ struct flight *flight_find(const struct flights *flights, u32 number)
 	return flight;
 }
 
-int flight_add_record(struct flight *flight, const struct tlpcraft_record *record)
+int tc_flight_add_record(struct flight *flight, const struct tlpcraft_record *record)
 {
 	size_t size = ALIGN((size_t)record->size, 4);
 
@@ -57,7 +59,7 @@ static void remove_flight(struct flights *flights, struct flight **at)
 	free(flight);
 }
 
-void flight_end(struct flights *flights, struct flight *flight)
+void tc_flight_end(struct flights *flights, struct flight *flight)
 {
 	struct flight **at = &flights->bucket[flight->number % FLIGHT_BUCKETS];
 
@@ -66,7 +68,7 @@ void flight_end(struct flights *flights, struct flight *flight)
 	remove_flight(flights, at);
 }
 
-void flight_end_all(struct flights *flights)
+void tc_flight_end_all(struct flights *flights)
 {
 	for (struct flight **bucket = flights->bucket; flights->count; bucket++)
 		while (*bucket)

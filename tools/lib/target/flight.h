@@ -9,16 +9,16 @@
 
 /**
  * struct request - a request that has not ended
- * @wire: the TLP
+ * @tlp: the TLP
+ * @wire: its bytes
  * @size: its size
- * @wanted: the data that it asks for
  * @done: its callback
  * @context: for @done
  */
 struct request {
+	const struct tlp *tlp;
 	const u8 *wire;
 	u32 size;
-	struct tlpcraft_wanted wanted;
 	tlpcraft_done_fn done;
 	void *context;
 };
@@ -27,16 +27,18 @@ struct request {
  * struct flight - a request in the background
  * @next: in its bucket
  * @number: as its records carry it
- * @request: with a copy of the TLP
+ * @request: points to @tlp and @wire
+ * @tlp: a copy of the TLP
  * @records: those that have come so far
  * @size: bytes in @records
  * @room: bytes allocated for @records
- * @wire: the copy
+ * @wire: a copy of its bytes
  */
 struct flight {
 	struct flight *next;
 	u32 number;
 	struct request request;
+	struct tlp tlp;
 	u8 *records;
 	size_t size;
 	size_t room;
@@ -53,10 +55,10 @@ struct flights {
 	struct flight *bucket[FLIGHT_BUCKETS];
 };
 
-int flight_start(struct flights *flights, u32 number, const struct request *request);
-struct flight *flight_find(const struct flights *flights, u32 number);
-int flight_add_record(struct flight *flight, const struct tlpcraft_record *record);
-void flight_end(struct flights *flights, struct flight *flight);
-void flight_end_all(struct flights *flights);
+int tc_flight_start(struct flights *flights, u32 number, const struct request *request);
+struct flight *tc_flight_find(const struct flights *flights, u32 number);
+int tc_flight_add_record(struct flight *flight, const struct tlpcraft_record *record);
+void tc_flight_end(struct flights *flights, struct flight *flight);
+void tc_flight_end_all(struct flights *flights);
 
 #endif /* LIB_TARGET_FLIGHT_H */

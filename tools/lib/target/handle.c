@@ -13,7 +13,7 @@ static bool has_scheme(const char *name, const char *scheme)
 	return !strncmp(name, scheme, size) && (!name[size] || name[size] == ':');
 }
 
-enum target_type target_type_of(const char *name)
+enum target_type tc_target_type_of(const char *name)
 {
 	if (has_scheme(name, "sim"))
 		return TARGET_SIM;
@@ -31,25 +31,31 @@ static struct tlpcraft_target *open_target(const char *name, enum target_type ty
 	const char *path = colon ? colon + 1 : NULL;
 
 	if (!*name || (path ? !*path || type == TARGET_FABRIC : type == TARGET_DUMP)) {
-		error_input(error, "bad-target", "'%s' names no target", name);
-		error_fix(error, 0, "use host, a fabric's name, sim, sim:FILE, sysfs or dump:FILE");
+		tc_error_input(error, "bad-target", "'%s' names no target", name);
+		tc_error_fix(error, 0,
+			     "use host, a fabric's name, sim, sim:FILE, sysfs or dump:FILE");
 		return NULL;
 	}
 
 	switch (type) {
 	case TARGET_SIM:
-		return sim_open(path, error);
+		return tc_sim_open(path, error);
 	case TARGET_SYSFS:
 	case TARGET_DUMP:
-		return source_open(path, error);
+		return tc_source_open(path, error);
 	default:
-		return netlink_open(name, error);
+		return tc_netlink_open(name, error);
 	}
 }
 
+static bool is_in_module(const struct tlpcraft *tc)
+{
+	return tc->type == TARGET_HOST || tc->type == TARGET_FABRIC;
+}
+
 /* Takes @target over, even on failure. */
-struct tlpcraft *handle_create(struct tlpcraft_target *target, enum target_type type,
-			       struct tlpcraft_error *error)
+struct tlpcraft *tc_handle_create(struct tlpcraft_target *target, enum target_type type,
+				  struct tlpcraft_error *error)
 {
 	struct tlpcraft *tc = calloc(1, sizeof(*tc));
 
@@ -60,22 +66,37 @@ struct tlpcraft *handle_create(struct tlpcraft_target *target, enum target_type 
 	tc->target = target;
 	tc->type = type;
 	tc->reply = (struct tlpcraft_reply){ .buffer = malloc(REPLY_SIZE), .size = REPLY_SIZE };
-	tc->queue = queue_create();
+	tc->queue = tc_queue_create();
 	if (tc->reply.buffer && tc->queue)
 		return tc;
 
 	tlpcraft_close(tc);
 no_memory:
-	error_system(error, -ENOMEM, "opening the target");
+	tc_error_system(error, -ENOMEM, "opening the target");
 	return NULL;
+}
+
+/* As tlpcraft_open(), but the first operation finds out whether the module has the target. */
+struct tlpcraft *tc_handle_open(const char *name, struct tlpcraft_error *error)
+{
+	enum target_type type = tc_target_type_of(name);
+	struct tlpcraft_target *target = open_target(name, type, error);
+
+	return target ? tc_handle_create(target, type, error) : NULL;
 }
 
 struct tlpcraft *tlpcraft_open(const char *name, struct tlpcraft_error *error)
 {
-	enum target_type type = target_type_of(name);
-	struct tlpcraft_target *target = open_target(name, type, error);
+	struct tlpcraft *tc = tc_handle_open(name, error);
 
-	return target ? handle_create(target, type, error) : NULL;
+	if (!tc || !is_in_module(tc))
+		return tc;
+	if (tc_handle_list(tc, 0, error)) {
+		tlpcraft_close(tc);
+		return NULL;
+	}
+	tlpcraft_refresh(tc);
+	return tc;
 }
 
 void tlpcraft_close(struct tlpcraft *tc)
@@ -83,42 +104,50 @@ void tlpcraft_close(struct tlpcraft *tc)
 	if (!tc)
 		return;
 	tc->target->ops->release(tc->target);
-	queue_destroy(tc->queue);
+	tc_queue_destroy(tc->queue);
 	free(tc->places);
 	free(tc->functions);
 	free(tc->reply.buffer);
 	free(tc);
 }
 
-struct tlpcraft_reply *handle_empty_reply(struct tlpcraft *tc)
+struct tlpcraft_reply *tc_handle_empty_reply(struct tlpcraft *tc)
 {
 	tc->reply = (struct tlpcraft_reply){ .buffer = tc->reply.buffer, .size = tc->reply.size };
 	return &tc->reply;
 }
 
-/* Describes the failure of one of the target's operations. */
-int handle_target_error(const struct tlpcraft *tc, int err, struct tlpcraft_error *error)
+static int describe_failure(const struct tlpcraft *tc, int err, struct tlpcraft_error *error)
 {
 	const char *why = tc->reply.error ?: strerror(-err);
 
 	switch (-err) {
 	case EPERM:
 	case EACCES:
-		error_set(error, err, TLPCRAFT_DENIED, "no-privilege", "%s", why);
-		return error_fix(error, err,
-				 "run as root, or use -t sim, which needs no privilege");
+		tc_error_set(error, err, TLPCRAFT_DENIED, "no-privilege", "%s", why);
+		return tc_error_fix(error, err,
+				    "run as root, or use -t sim, which needs no privilege");
 	case EINVAL:
 	case ERANGE:
 	case ENOENT:
-		return error_set(error, err, TLPCRAFT_BAD_INPUT, "rejected", "%s", why);
+		return tc_error_set(error, err, TLPCRAFT_BAD_INPUT, "rejected", "%s", why);
 	case ENOTCONN:
-		error_set(error, err, TLPCRAFT_DENIED, "module-not-loaded", "%s", why);
-		return error_fix(error, err, "load it with: sudo modprobe tlpcraft");
+		tc_error_set(error, err, TLPCRAFT_DENIED, "module-not-loaded", "%s", why);
+		return tc_error_fix(error, err, "load it with: sudo modprobe tlpcraft");
 	case EINTR:
-		return error_set(error, err, TLPCRAFT_DENIED, "interrupted", "%s", why);
+		return tc_error_set(error, err, TLPCRAFT_DENIED, "interrupted", "%s", why);
 	default:
-		return error_set(error, err, TLPCRAFT_DENIED, "system", "%s", why);
+		return tc_error_set(error, err, TLPCRAFT_DENIED, "system", "%s", why);
 	}
+}
+
+/* Takes what one of the target's operations returned. Returns 0, or the failure. */
+int tc_handle_result(struct tlpcraft *tc, int ret, struct tlpcraft_error *error)
+{
+	tc->answered |= ret >= 0;
+	if (!tc->answered && is_in_module(tc) && (ret == -EPERM || ret == -ENODEV))
+		return tc_netlink_refused(tc->target, ret, error);
+	return ret < 0 ? describe_failure(tc, ret, error) : 0;
 }
 
 static int keep_functions(struct tlpcraft *tc)
@@ -138,31 +167,32 @@ static int keep_functions(struct tlpcraft *tc)
 	return 0;
 }
 
-static int list_functions(struct tlpcraft *tc, struct tlpcraft_error *error)
+/* Has the kept list hold at least the functions with @id. A second ID gets all of them. */
+int tc_handle_list(struct tlpcraft *tc, u32 id, struct tlpcraft_error *error)
 {
 	u64 cursor = 0;
-	int more, err = tlpcraft_flush(tc, error);
+	int more, err;
 
+	if (tc->listed && (tc->listed_id == id || tc->listed_id == TLPCRAFT_ANY_ID))
+		return 0;
+	err = tlpcraft_flush(tc, error);
 	if (err)
 		return err;
-
+	tc->listed_id = tc->listed ? TLPCRAFT_ANY_ID : id;
 	tc->nr_functions = 0;
-	tc->found = NULL;
 	do {
-		more = tc->target->ops->list(tc->target, &cursor, handle_empty_reply(tc));
-		err = more < 0 ? more : keep_functions(tc);
-		if (err)
-			return handle_target_error(tc, err, error);
-	} while (more);
-
-	tc->listed = true;
-	return 0;
+		more = tc->target->ops->list(tc->target, tc->listed_id, &cursor,
+					     tc_handle_empty_reply(tc));
+		err = tc_handle_result(tc, more < 0 ? more : keep_functions(tc), error);
+	} while (!err && more);
+	tc->listed = !err;
+	return err;
 }
 
 int tlpcraft_functions(struct tlpcraft *tc, const struct tlpcraft_function **functions,
 		       struct tlpcraft_error *error)
 {
-	int err = tc->listed ? 0 : list_functions(tc, error);
+	int err = tc_handle_list(tc, TLPCRAFT_ANY_ID, error);
 
 	*functions = tc->functions;
 	return err ?: tc->nr_functions;

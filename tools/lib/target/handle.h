@@ -3,7 +3,7 @@
 #ifndef LIB_TARGET_HANDLE_H
 #define LIB_TARGET_HANDLE_H
 
-#include "lib/base/error.h"
+#include "lib/target/device.h"
 #include "target/target.h"
 
 enum target_type {
@@ -23,11 +23,12 @@ enum target_type {
  * @functions: the kept list
  * @nr_functions: its length
  * @listed: @functions is still true
- * @found: the one of them that tlpcraft_find() last gave, or NULL; scripts ask again
- * @found_as: what it was called
+ * @listed_id: the only ID that it holds, or %TLPCRAFT_ANY_ID
+ * @answered: an operation has succeeded, so the target exists and may be used
+ * @request: while a callback runs, its request as it was queued
  * @config_epoch: rises whenever config space may have changed shape, so that
  *	others can tell when what they have kept of it is stale
- * @places: the capabilities that place_resolve.c has found; one allocation, or NULL
+ * @places: the capabilities that ops/resolve.c has found; one allocation, or NULL
  * @observer: sees every exchange before its own callback does, or NULL
  * @tap: sees each whole reply first, with its records in the order of time; or NULL
  * @observer_context: for @observer and @tap
@@ -41,8 +42,9 @@ struct tlpcraft {
 	struct tlpcraft_function *functions;
 	int nr_functions;
 	bool listed;
-	const struct tlpcraft_function *found;
-	char found_as[TLPCRAFT_NAME_SIZE];
+	u32 listed_id;
+	bool answered;
+	const struct tlp *request;
 	unsigned long config_epoch;
 	struct place_cache *places;
 	void (*observer)(void *context, const struct tlpcraft_exchange *exchange);
@@ -52,42 +54,35 @@ struct tlpcraft {
 };
 
 /* handle.c */
-enum target_type target_type_of(const char *name);
-struct tlpcraft *handle_create(struct tlpcraft_target *target, enum target_type type,
-			       struct tlpcraft_error *error);
-struct tlpcraft_reply *handle_empty_reply(struct tlpcraft *tc);
-int handle_target_error(const struct tlpcraft *tc, int err, struct tlpcraft_error *error);
+enum target_type tc_target_type_of(const char *name);
+struct tlpcraft *tc_handle_open(const char *name, struct tlpcraft_error *error);
+struct tlpcraft *tc_handle_create(struct tlpcraft_target *target, enum target_type type,
+				  struct tlpcraft_error *error);
+struct tlpcraft_reply *tc_handle_empty_reply(struct tlpcraft *tc);
+int tc_handle_result(struct tlpcraft *tc, int ret, struct tlpcraft_error *error);
+int tc_handle_list(struct tlpcraft *tc, u32 id, struct tlpcraft_error *error);
 
-static inline bool handle_is_fabric(const struct tlpcraft *tc)
+static inline bool tc_handle_is_fabric(const struct tlpcraft *tc)
 {
 	return tc->type == TARGET_FABRIC || tc->type == TARGET_SIM;
 }
 
 /* queue.c */
-struct queue *queue_create(void);
-void queue_destroy(struct queue *queue);
-int queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
-	      const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
-	      void *context, struct tlpcraft_error *error);
-bool queue_is_busy(const struct tlpcraft *tc);
-
-/* device.c */
-#define DEVICE_TEXT_SIZE	sizeof("ffffffff:ff:1f.7")
-
-int device_check_syntax(const char *device, struct tlpcraft_error *error);
-int device_find_known(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,
-		      struct tlpcraft_error *error);
-const struct tlpcraft_function *device_by_index(const struct tlpcraft *tc, u32 index);
-const char *device_text(const struct tlpcraft_function *function, char text[DEVICE_TEXT_SIZE]);
+struct queue *tc_queue_create(void);
+void tc_queue_destroy(struct queue *queue);
+int tc_queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		 const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
+		 void *context, struct tlpcraft_error *error);
+bool tc_queue_is_busy(const struct tlpcraft *tc);
 
 /* exchange.c */
-bool exchange_went_wrong(const struct tlpcraft_exchange *exchange, u32 wanted,
-			 struct tlpcraft_error *error);
+bool tc_exchange_went_wrong(const struct tlpcraft_exchange *exchange, u32 wanted,
+			    struct tlpcraft_error *error);
 
 /* range.c */
-int range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
-		const struct tlpcraft_range *range, const void *data, tlpcraft_done_fn done,
-		void *context, struct tlpcraft_error *error);
-int range_check(const struct tlpcraft_range *range, struct tlpcraft_error *error);
+int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		   const struct tlpcraft_range *range, const void *data, tlpcraft_done_fn done,
+		   void *context, struct tlpcraft_error *error);
+int tc_range_check(const struct tlpcraft_range *range, struct tlpcraft_error *error);
 
 #endif /* LIB_TARGET_HANDLE_H */

@@ -42,7 +42,7 @@ static int set_up(struct netlink_socket *socket)
 	return 0;
 }
 
-int netlink_connect(struct netlink_socket *socket)
+int tc_netlink_connect(struct netlink_socket *socket)
 {
 	int err;
 
@@ -52,18 +52,18 @@ int netlink_connect(struct netlink_socket *socket)
 	};
 	err = socket->sock && socket->request ? set_up(socket) : -ENOMEM;
 	if (err)
-		netlink_disconnect(socket);
+		tc_netlink_disconnect(socket);
 	return err;
 }
 
-void netlink_disconnect(struct netlink_socket *socket)
+void tc_netlink_disconnect(struct netlink_socket *socket)
 {
 	nlmsg_free(socket->request);
 	nl_socket_free(socket->sock);
 }
 
 /* No acknowledgment is asked for: the reply is one. */
-struct nl_msg *netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command, int flags)
+struct nl_msg *tc_netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command, int flags)
 {
 	nlmsg_hdr(socket->request)->nlmsg_len = NLMSG_HDRLEN;
 	genlmsg_put(socket->request, NL_AUTO_PORT, ++socket->sequence, socket->family, 0,
@@ -71,8 +71,8 @@ struct nl_msg *netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd co
 	return socket->request;
 }
 
-int netlink_send(struct netlink_socket *socket, const void *more, size_t size,
-		 struct tlpcraft_reply *reply)
+int tc_netlink_send(struct netlink_socket *socket, const void *more, size_t size,
+		    struct tlpcraft_reply *reply)
 {
 	struct nlmsghdr *header = nlmsg_hdr(socket->request);
 	struct iovec parts[] = { { header, header->nlmsg_len }, { (void *)more, size } };
@@ -121,7 +121,7 @@ static int join_verdict(struct netlink_socket *socket, const struct headers *hea
 }
 
 /* The attributes go straight to where the caller wants them. */
-int netlink_receive(struct netlink_socket *socket, struct tlpcraft_reply *reply)
+int tc_netlink_receive(struct netlink_socket *socket, struct tlpcraft_reply *reply)
 {
 	u8 *rest = reply->buffer + reply->used;
 	struct headers headers;

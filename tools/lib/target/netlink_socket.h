@@ -25,17 +25,18 @@ struct netlink_socket {
 };
 
 /* All return a negative errno on failure; this one -ENOENT if there is no such family. */
-int netlink_connect(struct netlink_socket *socket);
-void netlink_disconnect(struct netlink_socket *socket);
+int tc_netlink_connect(struct netlink_socket *socket);
+void tc_netlink_disconnect(struct netlink_socket *socket);
 
 /* Empties the request; attributes then go in with libnl's nla_put(). */
-struct nl_msg *netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command, int flags);
+struct nl_msg *tc_netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command,
+				int flags);
 
 /* Sends the request, followed by @size bytes of attributes from @more. */
-int netlink_send(struct netlink_socket *socket, const void *more, size_t size,
-		 struct tlpcraft_reply *reply);
+int tc_netlink_send(struct netlink_socket *socket, const void *more, size_t size,
+		    struct tlpcraft_reply *reply);
 
 /* Appends the next message's attributes to @reply. Returns 1 if more messages follow. */
-int netlink_receive(struct netlink_socket *socket, struct tlpcraft_reply *reply);
+int tc_netlink_receive(struct netlink_socket *socket, struct tlpcraft_reply *reply);
 
 #endif /* LIB_TARGET_NETLINK_SOCKET_H */

@@ -7,35 +7,33 @@
 
 /**
  * struct queue - the batch being gathered
- * @options: what its requests share
- * @named: their addresses are in @bar
- * @bar: see @named
+ * @options: what its requests share; the other members are not used
  * @count: how many there are
  * @ended: how many of them have ended, or gone into the background
  * @number: of the next one to end
  * @cancelled: a callback has asked to stop
  * @flights: the requests in the background
  * @stream: the requests as records, in @stream_buffer
+ * @tlps: the same parsed, with their payloads in @stream
  * @requests: their callbacks
  * @data: the joined data of the exchange being handed over
  * @stream_buffer: room for @stream
  */
 struct queue {
-	struct tlpcraft_options options;
-	bool named;
-	struct tlpcraft_bar_name bar;
+	struct tlpcraft_batch options;
 	unsigned int count;
 	unsigned int ended;
 	u32 number;
 	bool cancelled;
 	struct flights flights;
 	struct tlpcraft_reply stream;
+	struct tlp tlps[TLPCRAFT_MAX_BATCH];
 	struct request requests[TLPCRAFT_MAX_BATCH];
 	u8 data[TLP_MAX_PAYLOAD];
 	u32 stream_buffer[TLPCRAFT_MAX_BATCH_SIZE / sizeof(u32)];
 };
 
-struct queue *queue_create(void)
+struct queue *tc_queue_create(void)
 {
 	struct queue *queue = calloc(1, sizeof(*queue));
 
@@ -46,15 +44,14 @@ struct queue *queue_create(void)
 	return queue;
 }
 
-void queue_destroy(struct queue *queue)
+void tc_queue_destroy(struct queue *queue)
 {
 	if (queue)
-		flight_end_all(&queue->flights);
+		tc_flight_end_all(&queue->flights);
 	free(queue);
 }
 
-static __always_inline void note_record(struct tlpcraft_exchange *exchange,
-					const struct tlpcraft_record *record)
+static void note_record(struct tlpcraft_exchange *exchange, const struct tlpcraft_record *record)
 {
 	const struct tlpcraft_packet *packet = tlpcraft_record_payload(record);
 
@@ -69,8 +66,8 @@ static __always_inline void note_record(struct tlpcraft_exchange *exchange,
 }
 
 /* Completes an exchange whose records have been noted, and hands it over. */
-static __always_inline void deliver(struct tlpcraft *tc, const struct request *request,
-				    struct tlpcraft_exchange *exchange)
+static void deliver(struct tlpcraft *tc, const struct request *request,
+		    struct tlpcraft_exchange *exchange)
 {
 	const struct tlpcraft_result *result = exchange->result;
 
@@ -82,9 +79,10 @@ static __always_inline void deliver(struct tlpcraft *tc, const struct request *r
 	}
 	exchange->data = tc->queue->data;
 	if (result->outcome == TLPCRAFT_COMPLETED && result->status == TLP_SC)
-		exchange->data_size = tlpcraft_join_data(request->wanted, exchange->records,
+		exchange->data_size = tlpcraft_join_data(request->tlp, exchange->records,
 							 exchange->records_size, tc->queue->data);
 
+	tc->request = request->tlp;
 	if (tc->observer)
 		tc->observer(tc->observer_context, exchange);
 	if (!request->done(request->context, exchange))
@@ -94,7 +92,7 @@ static __always_inline void deliver(struct tlpcraft *tc, const struct request *r
 static int deliver_to_flight(struct tlpcraft *tc, struct flight *flight,
 			     const struct tlpcraft_record *last)
 {
-	int err = flight_add_record(flight, last);
+	int err = tc_flight_add_record(flight, last);
 	struct tlpcraft_exchange exchange = {
 		.records = flight->records, .records_size = flight->size,
 	};
@@ -106,7 +104,7 @@ static int deliver_to_flight(struct tlpcraft *tc, struct flight *flight,
 		note_record(&exchange, record);
 	if (exchange.result)
 		deliver(tc, &flight->request, &exchange);
-	flight_end(&tc->queue->flights, flight);
+	tc_flight_end(&tc->queue->flights, flight);
 	return 0;
 }
 
@@ -114,7 +112,7 @@ static struct flight *flight_of(const struct queue *queue, const struct tlpcraft
 {
 	const struct tlpcraft_packet *head = tlpcraft_record_payload(record);
 
-	return queue->flights.count ? flight_find(&queue->flights, head->request) : NULL;
+	return queue->flights.count ? tc_flight_find(&queue->flights, head->request) : NULL;
 }
 
 /*
@@ -158,8 +156,8 @@ static int send_to_background(struct queue *queue, int started)
 	int err = 0;
 
 	while (!err && started--)
-		err = flight_start(&queue->flights, queue->number++,
-				   &queue->requests[queue->ended++]);
+		err = tc_flight_start(&queue->flights, queue->number++,
+				      &queue->requests[queue->ended++]);
 	return err;
 }
 
@@ -167,27 +165,22 @@ static int send_to_background(struct queue *queue, int started)
 static struct tlpcraft_batch rest_of_batch(const struct tlpcraft *tc)
 {
 	const struct queue *queue = tc->queue;
-	const struct tlpcraft_options *options = &queue->options;
 	const u8 *start = queue->requests[queue->ended].wire - sizeof(struct tlpcraft_record);
+	struct tlpcraft_batch batch = queue->options;
 
-	return (struct tlpcraft_batch){
-		.requests = start,
-		.size = queue->stream.buffer + queue->stream.used - start,
-		.bar = queue->named ? &queue->bar : NULL,
-		.first = queue->number,
-		.flags = options->flags | tc->observer_flags,
-		.domain = options->domain,
-		.has_domain = options->has_domain,
-		.from = options->has_from ? options->from : TLPCRAFT_NO_INDEX,
-		.width = options->width ?: TLPCRAFT_DEFAULT_WIDTH,
-		.background = options->background,
-	};
+	batch.tlps = &queue->tlps[queue->ended];
+	batch.count = queue->count - queue->ended;
+	batch.records = start;
+	batch.size = queue->stream.buffer + queue->stream.used - start;
+	batch.first = queue->number;
+	batch.flags |= tc->observer_flags;
+	return batch;
 }
 
 static int submit(struct tlpcraft *tc, const struct tlpcraft_batch *batch,
 		  struct tlpcraft_error *error)
 {
-	int started = tc->target->ops->submit(tc->target, batch, handle_empty_reply(tc));
+	int started = tc->target->ops->submit(tc->target, batch, tc_handle_empty_reply(tc));
 	int err = started < 0 ? started : 0;
 
 	if (!err && tc->tap)
@@ -196,14 +189,12 @@ static int submit(struct tlpcraft *tc, const struct tlpcraft_batch *batch,
 		err = send_to_background(tc->queue, started);
 	if (!err)
 		err = deliver_reply(tc);
-	if (err)
-		return handle_target_error(tc, err, error);
+	if (err || !tc->queue->cancelled)
+		return tc_handle_result(tc, err, error);
 
-	if (!tc->queue->cancelled)
-		return 0;
 	tc->queue->cancelled = false;
-	return error_set(error, -ECANCELED, TLPCRAFT_FAILED, "cancelled",
-			 "stopped after an earlier request");
+	return tc_error_set(error, -ECANCELED, TLPCRAFT_FAILED, "cancelled",
+			    "stopped after an earlier request");
 }
 
 int tlpcraft_flush(struct tlpcraft *tc, struct tlpcraft_error *error)
@@ -218,7 +209,7 @@ int tlpcraft_flush(struct tlpcraft *tc, struct tlpcraft_error *error)
 		err = submit(tc, &batch, error);
 		/* A target starts at least one request, unless a signal is waiting. */
 		if (!err && queue->ended == before)
-			err = handle_target_error(tc, -EINTR, error);
+			err = tc_handle_result(tc, -EINTR, error);
 	}
 	queue->count = 0;
 	queue->ended = 0;
@@ -240,26 +231,32 @@ int tlpcraft_wait(struct tlpcraft *tc, struct tlpcraft_error *error)
 	return submit(tc, &batch, error);
 }
 
-static bool same_options(const struct tlpcraft_options *a, const struct tlpcraft_options *b)
+static struct tlpcraft_batch batch_options(const struct tlpcraft_options *options,
+					   const struct tlpcraft_bar_name *bar)
 {
-	return a->flags == b->flags && a->domain == b->domain && a->from == b->from &&
-	       a->width == b->width && a->has_domain == b->has_domain &&
-	       a->has_from == b->has_from && a->background == b->background;
+	return (struct tlpcraft_batch){
+		.given = ~((options->has_domain ? 0 : BIT(TLPCRAFT_A_DOMAIN)) |
+			   (bar ? 0 : BIT(TLPCRAFT_A_BAR))),
+		.bar = bar ? *bar : (struct tlpcraft_bar_name){},
+		.flags = options->flags,
+		.domain = options->has_domain ? options->domain : 0,
+		.from = options->has_from ? options->from : TLPCRAFT_NO_INDEX,
+		.width = options->width ?: TLPCRAFT_DEFAULT_WIDTH,
+		.background = options->background,
+	};
 }
 
-/* A config request names its function itself, so it can go with any BAR. */
-static inline bool same_bar(const struct queue *queue, const struct tlpcraft_bar_name *bar,
-			    const struct tlp *tlp)
-{
-	if (bar)
-		return queue->named && !memcmp(&queue->bar, bar, sizeof(*bar));
-	return !queue->named || tlp_family(tlp) == TLP_FAMILY_CONFIG;
-}
+#define COMPARE_ATTR(name, member, ...) \
+	same &= !memcmp(&options->member, &queue->options.member, sizeof(options->member))
 
-static inline bool joins_batch(const struct queue *queue, const struct tlpcraft_options *options,
-			       size_t size)
+static bool joins_batch(const struct queue *queue, const struct tlpcraft_batch *options,
+			size_t size)
 {
-	return queue->count < TLPCRAFT_MAX_BATCH && same_options(&queue->options, options) &&
+	bool same = options->given == queue->options.given &&
+		    options->background == queue->options.background;
+
+	TLPCRAFT_BATCH_ATTRS(COMPARE_ATTR);
+	return same && queue->count < TLPCRAFT_MAX_BATCH &&
 	       tlpcraft_record_room(size) <= tlpcraft_reply_room(&queue->stream);
 }
 
@@ -267,11 +264,12 @@ static int check_options(const struct tlpcraft *tc, const struct tlpcraft_option
 			 struct tlpcraft_error *error)
 {
 	if (options->width && !tlpcraft_width_valid(options->width))
-		return error_input(error, "bad-width",
-				   "an access is 1, 2, 4 or 8 bytes wide, not %u",
-				   options->width);
+		return tc_error_input(error, "bad-width",
+				      "an access is 1, 2, 4 or 8 bytes wide, not %u",
+				      options->width);
 	if (options->background && tc->type != TARGET_SIM)
-		return error_input(error, "sim-only", "only on sim can a request stay in flight");
+		return tc_error_input(error, "sim-only",
+				      "only on sim can a request stay in flight");
 	return 0;
 }
 
@@ -279,44 +277,40 @@ static int check_options(const struct tlpcraft *tc, const struct tlpcraft_option
 static void note_config_write(struct tlpcraft *tc)
 {
 	tc->config_epoch++;
-	if (handle_is_fabric(tc))
+	if (tc_handle_is_fabric(tc))
 		tc->listed = false;
 }
 
-static int begin_batch(struct tlpcraft *tc, const struct tlpcraft_options *options,
-		       const struct tlpcraft_bar_name *bar, struct tlpcraft_error *error)
-{
-	int err = check_options(tc, options, error) ?: tlpcraft_flush(tc, error);
-
-	if (err)
-		return err;
-	tc->queue->options = *options;
-	tc->queue->named = bar;
-	if (bar)
-		tc->queue->bar = *bar;
-	return 0;
-}
-
 /* Encodes @tlp straight into the batch. @bar is the one that its address is in, or NULL. */
-int queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
-	      const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
-	      void *context, struct tlpcraft_error *error)
+int tc_queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		 const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
+		 void *context, struct tlpcraft_error *error)
 {
 	struct queue *queue = tc->queue;
+	struct tlpcraft_batch shared;
 	size_t size = tlp_size(tlp);
-	struct tlpcraft_wanted wanted = tlpcraft_wanted_by(tlp);
+	struct tlp *kept;
 	u8 *wire;
 
-	if (!joins_batch(queue, options, size) || !same_bar(queue, bar, tlp)) {
-		int err = begin_batch(tc, options, bar, error);
+	/* A config request names its function itself, so it can go with any BAR. */
+	if (tlp_family(tlp) == TLP_FAMILY_CONFIG && queue->count &&
+	    tlpcraft_given(&queue->options, BAR))
+		bar = &queue->options.bar;
+	shared = batch_options(options, bar);
+	if (!joins_batch(queue, &shared, size)) {
+		int err = check_options(tc, options, error) ?: tlpcraft_flush(tc, error);
 
 		if (err)
 			return err;
+		queue->options = shared;
 	}
 
 	wire = tlpcraft_reply_append(&queue->stream, TLPCRAFT_A_TLP, size);
-	tlp_encode_inline(tlp, wire);
-	queue->requests[queue->count++] = (struct request){ wire, size, wanted, done, context };
+	tlp_encode(tlp, wire);
+	kept = &queue->tlps[queue->count];
+	*kept = *tlp;
+	kept->data = wire + 4 * (tlp->nr_prefixes + tlp_header_dws(tlp));
+	queue->requests[queue->count++] = (struct request){ kept, wire, size, done, context };
 	if (tlp_has_data(tlp) && tlp_family(tlp) == TLP_FAMILY_CONFIG)
 		note_config_write(tc);
 	return 0;
@@ -328,15 +322,15 @@ int tlpcraft_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 {
 	static const struct tlpcraft_options defaults;
 	struct tlp tlp;
-	int err = tlp_parse_inline(&tlp, wire, size);
+	int err = tlp_parse(&tlp, wire, size);
 
 	if (err)
-		return error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err));
-	return queue_tlp(tc, options ?: &defaults, NULL, &tlp, done, context, error);
+		return tc_error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err));
+	return tc_queue_tlp(tc, options ?: &defaults, NULL, &tlp, done, context, error);
 }
 
 /* Whether a callback is still to come, so that its context must stay. */
-bool queue_is_busy(const struct tlpcraft *tc)
+bool tc_queue_is_busy(const struct tlpcraft *tc)
 {
 	return tc->queue->count || tc->queue->flights.count;
 }

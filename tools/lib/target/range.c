@@ -11,19 +11,19 @@ static int no_such_bar(const struct tlpcraft_range *range, struct tlpcraft_error
 	unsigned int bar = range->bar;
 	char name[DEVICE_TEXT_SIZE];
 
-	device_text(function, name);
+	tc_device_text(function, name);
 	if (function->index == TLPCRAFT_NO_INDEX) {
-		error_input(error, "no-such-device", "there is no function %s", name);
-		return error_fix(error, -ENODEV, "see which there are with: tlpcraft list");
+		tc_error_input(error, "no-such-device", "there is no function %s", name);
+		return tc_error_fix(error, -ENODEV, "see which there are with: tlpcraft list");
 	}
 	if (bar && bar < TLPCRAFT_NR_BARS && function->bar[bar - 1].flags & TLPCRAFT_BAR_64) {
-		error_input(error, "upper-half",
-			    "bar%u of %s is the upper half of the 64-bit bar%u",
-			    bar, name, bar - 1);
-		return error_fix(error, -EINVAL, "use bar%u", bar - 1);
+		tc_error_input(error, "upper-half",
+			       "bar%u of %s is the upper half of the 64-bit bar%u",
+			       bar, name, bar - 1);
+		return tc_error_fix(error, -EINVAL, "use bar%u", bar - 1);
 	}
-	error_input(error, "no-such-bar", "%s has no bar%u", name, bar);
-	return error_fix(error, -EINVAL, "see its BARs with: tlpcraft list %s", name);
+	tc_error_input(error, "no-such-bar", "%s has no bar%u", name, bar);
+	return tc_error_fix(error, -EINVAL, "see its BARs with: tlpcraft list %s", name);
 }
 
 static int past_the_end(const struct tlpcraft_range *range, u64 size, struct tlpcraft_error *error)
@@ -33,30 +33,29 @@ static int past_the_end(const struct tlpcraft_range *range, u64 size, struct tlp
 	if (range->bar != TLPCRAFT_NO_BAR)
 		scnprintf(space, sizeof(space), "bar%u", range->bar);
 	tlp_format_count(amount, sizeof(amount), size);
-	error_input(error, "past-the-end",
-		    "%llu bytes at offset 0x%llx run past the end of %s of %s, whose size is %s",
-		    (u64)range->size, (u64)range->offset, space, device_text(range->function, name),
-		    amount);
-	return error_fix(error, -EINVAL, "stay below offset 0x%llx; offsets are hex", size);
+	tc_error_input(error, "past-the-end",
+		       "%llu bytes at offset 0x%llx run past the end of %s of %s, whose size is %s",
+		       (u64)range->size, (u64)range->offset, space,
+		       tc_device_text(range->function, name), amount);
+	return tc_error_fix(error, -EINVAL, "stay below offset 0x%llx; offsets are hex", size);
 }
 
-static inline int check_end(const struct tlpcraft_range *range, u64 size,
-			    struct tlpcraft_error *error)
+static int check_end(const struct tlpcraft_range *range, u64 size, struct tlpcraft_error *error)
 {
 	if (range->offset <= size && range->size <= size - range->offset)
 		return 0;
 	return past_the_end(range, size, error);
 }
 
-int range_check(const struct tlpcraft_range *range, struct tlpcraft_error *error)
+int tc_range_check(const struct tlpcraft_range *range, struct tlpcraft_error *error)
 {
 	const struct tlpcraft_function *function = range->function;
 	const struct tlpcraft_bar *bar;
 	char name[DEVICE_TEXT_SIZE];
 
 	if (function->flags & TLPCRAFT_FN_UNNUMBERED) {
-		error_input(error, "unnumbered", "no bus number leads to %s", function->path);
-		return error_fix(error, -EINVAL, "set the bus numbers of the bridges above it");
+		tc_error_input(error, "unnumbered", "no bus number leads to %s", function->path);
+		return tc_error_fix(error, -EINVAL, "set the bus numbers of the bridges above it");
 	}
 	if (range->bar == TLPCRAFT_NO_BAR)
 		return check_end(range, SZ_4K, error);
@@ -65,9 +64,10 @@ int range_check(const struct tlpcraft_range *range, struct tlpcraft_error *error
 
 	bar = &function->bar[range->bar];
 	if (bar->flags & TLPCRAFT_BAR_UNASSIGNED) {
-		error_set(error, 0, TLPCRAFT_DENIED, "bar-unassigned", "bar%u of %s has no address",
-			  range->bar, device_text(function, name));
-		return error_fix(error, -ENXIO, "see why with: tlpcraft probe %s", name);
+		tc_error_set(error, 0, TLPCRAFT_DENIED, "bar-unassigned",
+			     "bar%u of %s has no address", range->bar,
+			     tc_device_text(function, name));
+		return tc_error_fix(error, -ENXIO, "see why with: tlpcraft probe %s", name);
 	}
 	return check_end(range, bar->size ?: U64_MAX - bar->address, error);
 }
@@ -142,16 +142,17 @@ static const struct tlpcraft_bar_name *name_bar(const struct tlpcraft_range *ran
 }
 
 /* Queues reads of @range, or writes if there is @data; @done is called for each request. */
-int range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
-		const struct tlpcraft_range *range, const void *data, tlpcraft_done_fn done,
-		void *context, struct tlpcraft_error *error)
+int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		   const struct tlpcraft_range *range, const void *data, tlpcraft_done_fn done,
+		   void *context, struct tlpcraft_error *error)
 {
 	struct tlpcraft_options how = options ? *options : (struct tlpcraft_options){};
-	const struct tlpcraft_function *from = how.has_from ? device_by_index(tc, how.from) : NULL;
+	const struct tlpcraft_function *from = how.has_from ? tc_device_by_index(tc, how.from) :
+							      NULL;
 	struct tlpcraft_bar_name name;
 	const struct tlpcraft_bar_name *bar = name_bar(range, &name);
 	u16 requester = from ? from->id : 0;
-	int err = range_check(range, error);
+	int err = tc_range_check(range, error);
 
 	how.flags |= TLPCRAFT_F_ANY_TAG;
 	how.has_domain = true;
@@ -165,7 +166,7 @@ int range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		tlp.dw[1] |= FIELD_PREP(TLP_ID, requester);
 		if (data)
 			attach_data(&tlp, data + at, bytes, payload);
-		err = queue_tlp(tc, &how, bar, &tlp, done, context, error);
+		err = tc_queue_tlp(tc, &how, bar, &tlp, done, context, error);
 		at += bytes;
 	}
 	return err;
@@ -189,18 +190,12 @@ static bool transfer_done(void *context, const struct tlpcraft_exchange *exchang
 {
 	struct waiter *waiter = context;
 
-	if (tlpcraft_result_failed(exchange->result)) {
-		waiter->failed = exchange_went_wrong(exchange, 0, &waiter->failure);
-		return false;
-	}
-	if (waiter->to) {
-		tlp_move_data(waiter->to, exchange->data, exchange->data_size);
+	waiter->failed = waiter->failed || tc_exchange_went_wrong(exchange, 0, &waiter->failure);
+	if (waiter->to && !tlpcraft_result_failed(exchange->result)) {
+		memcpy(waiter->to, exchange->data, exchange->data_size);
 		waiter->to += exchange->data_size;
 		waiter->left -= exchange->data_size;
 	}
-	/* The flags are tested here so that a sound exchange costs no call. */
-	if (exchange->result->flags & TLPCRAFT_R_POISONED && !waiter->failed)
-		waiter->failed = exchange_went_wrong(exchange, 0, &waiter->failure);
 	return !waiter->failed;
 }
 
@@ -209,24 +204,21 @@ static int transfer_range(struct tlpcraft *tc, const struct tlpcraft_options *op
 			  struct tlpcraft_error *error)
 {
 	struct tlpcraft_options how = options ? *options : (struct tlpcraft_options){};
-	struct waiter waiter;
+	struct waiter waiter = { to, to && !(how.flags & TLPCRAFT_F_DRY_RUN) ? range->size : 0 };
 	int err;
 
-	waiter.to = to;
-	waiter.left = to && !(how.flags & TLPCRAFT_F_DRY_RUN) ? range->size : 0;
-	waiter.failed = false;
 	how.flags &= ~TLPCRAFT_F_KEEP_GOING;
 	how.background = false;
 
-	err = range_queue(tc, &how, range, from, transfer_done, &waiter, error) ?:
+	err = tc_range_queue(tc, &how, range, from, transfer_done, &waiter, error) ?:
 	      tlpcraft_flush(tc, error);
 	if (waiter.failed) {
 		*error = waiter.failure;
 		return -EIO;
 	}
 	if (!err && waiter.left)
-		return error_set(error, -EIO, TLPCRAFT_FAILED, "short-read",
-				 "the completions carried %llu bytes too few", waiter.left);
+		return tc_error_set(error, -EIO, TLPCRAFT_FAILED, "short-read",
+				    "the completions carried %llu bytes too few", waiter.left);
 	return err;
 }
 

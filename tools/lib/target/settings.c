@@ -5,11 +5,12 @@
 /* Settings take effect in order with requests, so those that are queued go first. */
 static int prepare(struct tlpcraft *tc, struct tlpcraft_error *error)
 {
-	if (handle_is_fabric(tc))
+	if (tc_handle_is_fabric(tc))
 		return tlpcraft_flush(tc, error);
 
-	error_input(error, "fabric-only", "only a fabric's functions have settings");
-	return error_fix(error, -EOPNOTSUPP, "use -t sim, or -t NAME for a fabric in the module");
+	tc_error_input(error, "fabric-only", "only a fabric's functions have settings");
+	return tc_error_fix(error, -EOPNOTSUPP,
+			    "use -t sim, or -t NAME for a fabric in the module");
 }
 
 int tlpcraft_get(struct tlpcraft *tc, const struct tlpcraft_function *function, const char *key,
@@ -20,9 +21,9 @@ int tlpcraft_get(struct tlpcraft *tc, const struct tlpcraft_function *function, 
 
 	if (err)
 		return err;
-	err = tc->target->ops->get(tc->target, function->index, key, handle_empty_reply(tc));
+	err = tc->target->ops->get(tc->target, function->index, key, tc_handle_empty_reply(tc));
 	if (err < 0)
-		return handle_target_error(tc, err, error);
+		return tc_handle_result(tc, err, error);
 
 	tlpcraft_for_each_record(record, tc->reply.buffer, tc->reply.used) {
 		char *value = (char *)record->payload;
@@ -44,6 +45,7 @@ int tlpcraft_set(struct tlpcraft *tc, const struct tlpcraft_function *function, 
 	if (err)
 		return err;
 	tlpcraft_refresh(tc);
-	err = tc->target->ops->set(tc->target, function->index, key, value, handle_empty_reply(tc));
-	return err < 0 ? handle_target_error(tc, err, error) : 0;
+	err = tc->target->ops->set(tc->target, function->index, key, value,
+				   tc_handle_empty_reply(tc));
+	return tc_handle_result(tc, err, error);
 }

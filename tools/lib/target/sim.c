@@ -3,14 +3,14 @@
 #include "lib/target/topology.h"
 #include "lib/target/transport.h"
 
-struct tlpcraft_target *sim_open(const char *path, struct tlpcraft_error *error)
+struct tlpcraft_target *tc_sim_open(const char *path, struct tlpcraft_error *error)
 {
-	struct topology *topology = topology_load(path, error);
+	struct topology *topology = tc_topology_load(path, error);
 	struct tlpcraft_target *target;
 
 	if (!topology)
 		return NULL;
-	target = topology_create(topology, error);
+	target = tc_topology_create(topology, error);
 	free(topology);
 	return target;
 }

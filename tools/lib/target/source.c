@@ -129,12 +129,12 @@ static unsigned int find(const struct source *source, const struct query *reques
 	const struct tlpcraft_batch *batch = request->batch;
 	u16 id = tlp_target(&request->tlp);
 
-	found[0] = source_find(source, id, batch->has_domain ? batch->domain : 0);
+	found[0] = tc_source_find(source, id, batch->domain);
 	if (!found[0])
 		return 0;
-	if (batch->has_domain)
+	if (tlpcraft_given(batch, DOMAIN))
 		return found[0]->function.domain == batch->domain;
-	found[1] = source_find(source, id, found[0]->function.domain + 1ULL);
+	found[1] = tc_source_find(source, id, found[0]->function.domain + 1ULL);
 	return found[1] ? 2 : 1;
 }
 
@@ -190,21 +190,18 @@ static void answer(struct source *source, struct query *request)
 static int source_submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 			 struct tlpcraft_reply *reply)
 {
-	const struct tlpcraft_record *record;
 	int started = 0;
 
-	tlpcraft_for_each_record(record, batch->requests, batch->size) {
+	while (started < batch->count) {
 		struct query request = {
 			.batch = batch,
 			.reply = reply,
+			.tlp = batch->tlps[started],
 			.result.request = batch->first + started,
-			.result.domain = batch->has_domain ? batch->domain : 0,
+			.result.domain = batch->domain,
 			.result.bar = TLPCRAFT_NO_BAR,
 		};
 
-		if (record->type != TLPCRAFT_A_TLP)
-			continue;
-		tlp_parse(&request.tlp, record->payload, tlpcraft_record_size(record));
 		if (tlpcraft_reply_room(reply) < tlpcraft_answer_room(&request.tlp))
 			break;
 		reply->reserved = tlpcraft_answer_room(&request.tlp);
@@ -218,15 +215,18 @@ static int source_submit(struct tlpcraft_target *target, const struct tlpcraft_b
 	return started;
 }
 
-static int source_list(struct tlpcraft_target *target, u64 *cursor, struct tlpcraft_reply *reply)
+static int source_list(struct tlpcraft_target *target, u32 id, u64 *cursor,
+		       struct tlpcraft_reply *reply)
 {
 	const struct source *source = source_of(target);
 
-	for (; *cursor < source->count; (*cursor)++)
-		if (tlpcraft_reply_put(reply, TLPCRAFT_A_FUNCTION,
-				       &source->entries[*cursor].function,
-				       sizeof(struct tlpcraft_function)))
+	for (; *cursor < source->count; (*cursor)++) {
+		const struct tlpcraft_function *function = &source->entries[*cursor].function;
+
+		if ((id == TLPCRAFT_ANY_ID || id == function->id) &&
+		    tlpcraft_reply_put(reply, TLPCRAFT_A_FUNCTION, function, sizeof(*function)))
 			return 1;
+	}
 	return 0;
 }
 
@@ -249,18 +249,18 @@ static const struct tlpcraft_target_ops source_ops = {
 	.release = source_release,
 };
 
-struct tlpcraft_target *source_open(const char *path, struct tlpcraft_error *error)
+struct tlpcraft_target *tc_source_open(const char *path, struct tlpcraft_error *error)
 {
 	struct source *source = calloc(1, sizeof(*source));
 
 	if (!source) {
-		error_system(error, -ENOMEM, "the target");
+		tc_error_system(error, -ENOMEM, "the target");
 		return NULL;
 	}
 	source->target.ops = &source_ops;
 	source->fd = -1;
 	source->is_dump = path;
-	if (path ? source_load_dump(source, path, error) : source_load_sysfs(source, error)) {
+	if (path ? tc_source_load_dump(source, path, error) : tc_source_load_sysfs(source, error)) {
 		source_release(&source->target);
 		return NULL;
 	}

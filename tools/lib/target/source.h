@@ -9,7 +9,7 @@
 /**
  * struct source_entry - a function of a source
  * @function: what is listed of it
- * @parent: source_key() of the bridge above, if @has_parent
+ * @parent: tc_source_key() of the bridge above, if @has_parent
  * @has_parent: sysfs names that bridge
  * @bytes: in a dump, the beginning of its config space
  * @size: how many @bytes
@@ -28,13 +28,13 @@ struct source_entry {
  * struct source - this machine, or a dump of one
  * @target: its target interface
  * @read: fetches config bytes in one access; false if any of them is not known
- * @entries: its functions; after source_index(), in the order of their addresses
+ * @entries: its functions; after tc_source_index(), in the order of their addresses
  * @by_id: the same, ordered by ID and then by domain, since a request may name no domain
  * @count: how many
  * @room: the capacity of @entries
  * @is_dump: it is a file, so that a read is no access to a device
  * @fd: in sysfs, the config file that was read last; or -1
- * @fd_key: source_key() of that file's function
+ * @fd_key: tc_source_key() of that file's function
  */
 struct source {
 	struct tlpcraft_target target;
@@ -49,26 +49,27 @@ struct source {
 	u64 fd_key;
 };
 
-static inline u64 source_key(u32 domain, u16 id)
+static inline u64 tc_source_key(u32 domain, u16 id)
 {
 	return (u64)domain << 16 | id;
 }
 
-static inline u64 source_entry_key(const struct source_entry *entry)
+static inline u64 tc_source_entry_key(const struct source_entry *entry)
 {
-	return source_key(entry->function.domain, entry->function.id);
+	return tc_source_key(entry->function.domain, entry->function.id);
 }
 
 /* source_list.c */
-bool source_parse_address(const char *word, u32 *domain, u16 *id);
-struct source_entry *source_add(struct source *source, u32 domain, u16 id);
-u32 source_read_dword(struct source *source, const struct source_entry *entry, unsigned int offset);
-void source_describe(struct source *source, struct source_entry *entry);
-int source_index(struct source *source, struct tlpcraft_error *error);
-const struct source_entry *source_find(const struct source *source, u16 id, u64 first_domain);
+bool tc_source_parse_address(const char *word, u32 *domain, u16 *id);
+struct source_entry *tc_source_add(struct source *source, u32 domain, u16 id);
+u32 tc_source_read_dword(struct source *source, const struct source_entry *entry,
+			 unsigned int offset);
+void tc_source_describe(struct source *source, struct source_entry *entry);
+int tc_source_index(struct source *source, struct tlpcraft_error *error);
+const struct source_entry *tc_source_find(const struct source *source, u16 id, u64 first_domain);
 
 /* Each fills an empty source, and returns 0 or a negative errno. */
-int source_load_sysfs(struct source *source, struct tlpcraft_error *error);
-int source_load_dump(struct source *source, const char *path, struct tlpcraft_error *error);
+int tc_source_load_sysfs(struct source *source, struct tlpcraft_error *error);
+int tc_source_load_dump(struct source *source, const char *path, struct tlpcraft_error *error);
 
 #endif /* LIB_TARGET_SOURCE_H */

@@ -44,12 +44,12 @@ static bool read_config(struct source *source, const struct source_entry *entry,
 static void describe(struct source *source, struct source_entry *entry)
 {
 	struct tlpcraft_function *function = &entry->function;
-	u32 ids = source_read_dword(source, entry, PCI_VENDOR_ID);
+	u32 ids = tc_source_read_dword(source, entry, PCI_VENDOR_ID);
 
 	function->vendor = ids;
 	function->device = ids >> 16;
-	function->class_code = source_read_dword(source, entry, PCI_CLASS_REVISION) >> 8;
-	source_describe(source, entry);
+	function->class_code = tc_source_read_dword(source, entry, PCI_CLASS_REVISION) >> 8;
+	tc_source_describe(source, entry);
 	/* This is what the function has, which can be more than the dump shows. */
 	if (function->flags & TLPCRAFT_FN_EXPRESS || entry->size > PCI_CFG_SPACE_SIZE)
 		function->config_size = PCI_CFG_SPACE_EXP_SIZE;
@@ -59,7 +59,7 @@ static void describe(struct source *source, struct source_entry *entry)
 
 static int bad_dump(struct tlpcraft_error *error)
 {
-	return error_fix(error, -EINVAL, "a dump is the whole output of: sudo lspci -xxxx");
+	return tc_error_fix(error, -EINVAL, "a dump is the whole output of: sudo lspci -xxxx");
 }
 
 static int end_function(const struct dump *dump, struct tlpcraft_error *error)
@@ -69,14 +69,14 @@ static int end_function(const struct dump *dump, struct tlpcraft_error *error)
 	if (!entry)
 		return 0;
 	if (dump->size < PCI_STD_HEADER_SIZEOF) {
-		error_input(error, "bad-dump",
-			    NAME_FMT " has %u bytes of config space, and a header alone is %u",
-			    NAME_ARGS(entry), dump->size, PCI_STD_HEADER_SIZEOF);
+		tc_error_input(error, "bad-dump",
+			       NAME_FMT " has %u bytes of config space, and a header alone is %u",
+			       NAME_ARGS(entry), dump->size, PCI_STD_HEADER_SIZEOF);
 		return bad_dump(error);
 	}
 	entry->bytes = malloc(dump->size);
 	if (!entry->bytes)
-		return error_system(error, -ENOMEM, "the dump");
+		return tc_error_system(error, -ENOMEM, "the dump");
 	memcpy(entry->bytes, dump->bytes, dump->size);
 	entry->size = dump->size;
 	describe(dump->source, entry);
@@ -89,9 +89,9 @@ static int begin_function(struct dump *dump, u32 domain, u16 id, struct tlpcraft
 
 	if (err)
 		return err;
-	dump->entry = source_add(dump->source, domain, id);
+	dump->entry = tc_source_add(dump->source, domain, id);
 	if (!dump->entry)
-		return error_system(error, -ENOMEM, "the dump");
+		return tc_error_system(error, -ENOMEM, "the dump");
 	dump->entry->line = dump->line;
 	dump->size = 0;
 	return 0;
@@ -102,20 +102,22 @@ static int take_row(struct dump *dump, unsigned long offset, char *bytes,
 		    struct tlpcraft_error *error)
 {
 	if (!dump->entry) {
-		error_input(error, "bad-dump", "bytes come before any line that names a function");
+		tc_error_input(error, "bad-dump",
+			       "bytes come before any line that names a function");
 		return bad_dump(error);
 	}
 	if (offset != dump->size) {
-		error_input(error, "bad-dump",
-			    "offset 0x%lx stands where " NAME_FMT " should go on with 0x%x",
-			    offset, NAME_ARGS(dump->entry), dump->size);
+		tc_error_input(error, "bad-dump",
+			       "offset 0x%lx stands where " NAME_FMT " should go on with 0x%x",
+			       offset, NAME_ARGS(dump->entry), dump->size);
 		return bad_dump(error);
 	}
 	for (char *byte; (byte = strtok_r(bytes, BLANKS, &bytes));) {
 		if (strlen(byte) != 2 || strspn(byte, HEX_DIGITS) != 2)
-			return error_input(error, "bad-dump", "'%.20s' is not a byte in hex", byte);
+			return tc_error_input(error, "bad-dump", "'%.20s' is not a byte in hex",
+					      byte);
 		if (dump->size == SZ_4K)
-			return error_input(error, "bad-dump", "config space ends at 4096 bytes");
+			return tc_error_input(error, "bad-dump", "config space ends at 4096 bytes");
 		dump->bytes[dump->size++] = hex_to_bin(byte[0]) * 16 + hex_to_bin(byte[1]);
 	}
 	return 0;
@@ -138,16 +140,16 @@ static int take_line(struct dump *dump, char *line, struct tlpcraft_error *error
 	u32 domain;
 	u16 id;
 
-	line = text_skip_mark(line);
+	line = tc_text_skip_mark(line);
 	word = strtok_r(line + strspn(line, BLANKS ">"), BLANKS, &line);
 	if (!word)
 		return 0;
 	if (is_offset(dump, word))
 		return take_row(dump, strtoul(word, NULL, 16), line, error);
-	if (!source_parse_address(word, &domain, &id))
+	if (!tc_source_parse_address(word, &domain, &id))
 		return 0;
 	if (domain > MAX_DOMAIN)
-		return error_input(error, "bad-dump", "a domain can be at most %x", MAX_DOMAIN);
+		return tc_error_input(error, "bad-dump", "a domain can be at most %x", MAX_DOMAIN);
 	return begin_function(dump, domain, id, error);
 }
 
@@ -157,7 +159,7 @@ static bool read_line(FILE *file, char line[SZ_4K])
 	size_t length = 0;
 	int c = 0;
 
-	while (length < SZ_4K - 1 && (c = text_getc(file)) != EOF && c != '\n')
+	while (length < SZ_4K - 1 && (c = tc_text_getc(file)) != EOF && c != '\n')
 		line[length++] = (char)c;
 	line[length] = '\0';
 	return length || c != EOF;
@@ -172,16 +174,16 @@ static int take_lines(struct dump *dump, FILE *file, const char *path, struct tl
 		dump->line++;
 		err = take_line(dump, line, error);
 		if (err)
-			return error_at(error, err, "%s:%u", path, dump->line);
+			return tc_error_at(error, err, "%s:%u", path, dump->line);
 	}
 	if (ferror(file))
-		return error_system(error, -errno, path);
+		return tc_error_system(error, -errno, path);
 	if (!dump->entry) {
-		error_input(error, "bad-dump", "%s names no PCI function", path);
+		tc_error_input(error, "bad-dump", "%s names no PCI function", path);
 		return bad_dump(error);
 	}
 	err = end_function(dump, error);
-	return err ? error_at(error, err, "%s", path) : 0;
+	return err ? tc_error_at(error, err, "%s", path) : 0;
 }
 
 /* Sorting has put a repeat behind its first appearance. The earliest repeat is reported. */
@@ -193,27 +195,27 @@ static int refuse_repeats(const struct source *source, const char *path,
 	for (u32 i = 1; i < source->count; i++) {
 		const struct source_entry *entry = &source->entries[i];
 
-		if (source_entry_key(entry) == source_entry_key(entry - 1) &&
+		if (tc_source_entry_key(entry) == tc_source_entry_key(entry - 1) &&
 		    (!repeat || entry->line < repeat->line))
 			repeat = entry;
 	}
 	if (!repeat)
 		return 0;
-	error_input(error, "bad-dump", NAME_FMT " appears a second time", NAME_ARGS(repeat));
-	error_fix(error, -EINVAL, "keep each dump in a file of its own");
-	return error_at(error, -EINVAL, "%s:%u", path, repeat->line);
+	tc_error_input(error, "bad-dump", NAME_FMT " appears a second time", NAME_ARGS(repeat));
+	tc_error_fix(error, -EINVAL, "keep each dump in a file of its own");
+	return tc_error_at(error, -EINVAL, "%s:%u", path, repeat->line);
 }
 
-int source_load_dump(struct source *source, const char *path, struct tlpcraft_error *error)
+int tc_source_load_dump(struct source *source, const char *path, struct tlpcraft_error *error)
 {
 	struct dump dump = { .source = source };
 	FILE *file = fopen(path, "re");
 	int err;
 
 	if (!file)
-		return error_system(error, -errno, path);
+		return tc_error_system(error, -errno, path);
 	source->read = read_config;
 	err = take_lines(&dump, file, path, error);
 	fclose(file);
-	return err ?: source_index(source, error) ?: refuse_repeats(source, path, error);
+	return err ?: tc_source_index(source, error) ?: refuse_repeats(source, path, error);
 }

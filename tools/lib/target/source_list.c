@@ -10,7 +10,7 @@
 #define NR_BUSES		256
 
 /* "[domain:]bb:dd.f" */
-bool source_parse_address(const char *word, u32 *domain, u16 *id)
+bool tc_source_parse_address(const char *word, u32 *domain, u16 *id)
 {
 	size_t digits = strspn(word, HEX_DIGITS);
 
@@ -23,7 +23,7 @@ bool source_parse_address(const char *word, u32 *domain, u16 *id)
 }
 
 /* Returns NULL without memory. The entry may move when the next one is added. */
-struct source_entry *source_add(struct source *source, u32 domain, u16 id)
+struct source_entry *tc_source_add(struct source *source, u32 domain, u16 id)
 {
 	if (source->count == source->room) {
 		u32 room = source->room * 2 ?: 64;
@@ -41,7 +41,8 @@ struct source_entry *source_add(struct source *source, u32 domain, u16 id)
 }
 
 /* What is not known reads as all-ones, like a function that is gone. */
-u32 source_read_dword(struct source *source, const struct source_entry *entry, unsigned int offset)
+u32 tc_source_read_dword(struct source *source, const struct source_entry *entry,
+			 unsigned int offset)
 {
 	u8 bytes[4];
 
@@ -83,7 +84,7 @@ static void describe_bars(struct source *source, struct source_entry *entry, uns
 	for (unsigned int i = 0; i < count; i++) {
 		struct tlpcraft_bar *bar = &entry->function.bar[i];
 		unsigned int offset = PCI_BASE_ADDRESS_0 + 4 * i;
-		u64 address = source_read_dword(source, entry, offset);
+		u64 address = tc_source_read_dword(source, entry, offset);
 
 		if (source->is_dump)
 			bar->flags = bar_flags(address, i + 1 == count);
@@ -92,7 +93,7 @@ static void describe_bars(struct source *source, struct source_entry *entry, uns
 		address &= bar->flags & TLPCRAFT_BAR_IO ? PCI_BASE_ADDRESS_IO_MASK :
 							  PCI_BASE_ADDRESS_MEM_MASK;
 		if (bar->flags & TLPCRAFT_BAR_64 && ++i < count)
-			address |= (u64)source_read_dword(source, entry, offset + 4) << 32;
+			address |= (u64)tc_source_read_dword(source, entry, offset + 4) << 32;
 		if (address && (source->is_dump || bar->address))
 			bar->address = address;
 		if (!bar->address)
@@ -109,29 +110,29 @@ static int read_for_walk(void *context, unsigned int offset, u32 *dw)
 {
 	const struct walk *walk = context;
 
-	*dw = source_read_dword(walk->source, walk->entry, offset);
+	*dw = tc_source_read_dword(walk->source, walk->entry, offset);
 	return 0;
 }
 
 /* Adds what config space tells to the IDs, and in sysfs the BARs, that the caller has set. */
-void source_describe(struct source *source, struct source_entry *entry)
+void tc_source_describe(struct source *source, struct source_entry *entry)
 {
 	struct tlpcraft_function *function = &entry->function;
 	struct walk walk = { source, entry };
 	const struct config_source config = { read_for_walk, &walk, PCI_CFG_SPACE_SIZE };
 	struct capability_list list;
 
-	capability_walk(&list, CHAIN_STANDARD, &config);
+	tc_capability_walk(&list, CHAIN_STANDARD, &config);
 	function->max_write = SMALLEST_PAYLOAD;
 	function->max_read = SMALLEST_PAYLOAD;
-	if (capability_find(&list, PCI_CAP_ID_EXP, 0))
+	if (tc_capability_find(&list, PCI_CAP_ID_EXP, 0))
 		function->flags |= TLPCRAFT_FN_EXPRESS;
 	/* A virtual function has no Vendor ID of its own; one that is gone has no Status either. */
-	if ((u16)source_read_dword(source, entry, PCI_VENDOR_ID) == U16_MAX &&
-	    source_read_dword(source, entry, PCI_COMMAND) != U32_MAX)
+	if ((u16)tc_source_read_dword(source, entry, PCI_VENDOR_ID) == U16_MAX &&
+	    tc_source_read_dword(source, entry, PCI_COMMAND) != U32_MAX)
 		function->flags |= TLPCRAFT_FN_VIRTUAL;
 	if (list.traits & (TRAIT_TYPE1 | TRAIT_CARDBUS)) {
-		u32 buses = source_read_dword(source, entry, PCI_PRIMARY_BUS);
+		u32 buses = tc_source_read_dword(source, entry, PCI_PRIMARY_BUS);
 
 		function->flags |= TLPCRAFT_FN_BRIDGE;
 		function->secondary = buses >> 8;
@@ -149,7 +150,7 @@ static int by_address(const void *left, const void *right)
 {
 	const struct source_entry *a = left, *b = right;
 
-	return compare(source_entry_key(a), source_entry_key(b)) ?: compare(a->line, b->line);
+	return compare(tc_source_entry_key(a), tc_source_entry_key(b)) ?: compare(a->line, b->line);
 }
 
 static int compare_id(const struct source_entry *entry, u16 id, u64 domain)
@@ -165,7 +166,7 @@ static int by_id(const void *left, const void *right)
 }
 
 /* The function with @id in the lowest domain from @first_domain on; or NULL. */
-const struct source_entry *source_find(const struct source *source, u16 id, u64 first_domain)
+const struct source_entry *tc_source_find(const struct source *source, u16 id, u64 first_domain)
 {
 	u32 low = 0, high = source->count;
 
@@ -199,24 +200,24 @@ static void find_parents(struct source *source)
 		if (!i || function->domain != entry[-1].function.domain)
 			memset(bridge_to, 0xff, sizeof(bridge_to));	/* TLPCRAFT_NO_INDEX */
 		if (entry->has_parent)
-			named = source_find(source, (u16)entry->parent, entry->parent >> 16);
+			named = tc_source_find(source, (u16)entry->parent, entry->parent >> 16);
 		function->index = i;
 		function->parent = bridge_to[bus];
-		if (named && source_entry_key(named) == entry->parent)
+		if (named && tc_source_entry_key(named) == entry->parent)
 			function->parent = named - source->entries;
 		if (function->secondary > bus)
 			bridge_to[function->secondary] = i;
 	}
 }
 
-/* Call it once, after the last source_add(). */
-int source_index(struct source *source, struct tlpcraft_error *error)
+/* Call it once, after the last tc_source_add(). */
+int tc_source_index(struct source *source, struct tlpcraft_error *error)
 {
 	if (!source->count)
 		return 0;
 	source->by_id = calloc(source->count, sizeof(const struct source_entry *));
 	if (!source->by_id)
-		return error_system(error, -ENOMEM, "the list of functions");
+		return tc_error_system(error, -ENOMEM, "the list of functions");
 	qsort(source->entries, source->count, sizeof(*source->entries), by_address);
 	for (u32 i = 0; i < source->count; i++)
 		source->by_id[i] = &source->entries[i];

@@ -34,11 +34,11 @@ static bool read_config(struct source *source, const struct source_entry *entry,
 {
 	char path[PATH_SIZE];
 
-	if (source->fd < 0 || source->fd_key != source_entry_key(entry)) {
+	if (source->fd < 0 || source->fd_key != tc_source_entry_key(entry)) {
 		if (source->fd >= 0)
 			close(source->fd);
 		source->fd = open(path_of(entry, "/config", path), O_RDONLY | O_CLOEXEC);
-		source->fd_key = source_entry_key(entry);
+		source->fd_key = tc_source_entry_key(entry);
 	}
 	return source->fd >= 0 && pread(source->fd, bytes, size, offset) == size;
 }
@@ -106,8 +106,8 @@ static void read_links(struct source_entry *entry)
 
 	scnprintf(entry->function.driver, sizeof(entry->function.driver), "%s",
 		  link_name(entry, "/driver", 0, target));
-	entry->has_parent = source_parse_address(link_name(entry, "", 1, target), &domain, &id);
-	entry->parent = source_key(domain, id);
+	entry->has_parent = tc_source_parse_address(link_name(entry, "", 1, target), &domain, &id);
+	entry->parent = tc_source_key(domain, id);
 }
 
 /* The IDs are the kernel's, since the registers of a virtual function have none. */
@@ -130,7 +130,7 @@ static int describe(struct source *source, struct source_entry *entry)
 	entry->function.class_code = class_code;
 	entry->function.config_size = config.st_size;
 	read_links(entry);
-	source_describe(source, entry);
+	tc_source_describe(source, entry);
 	return 0;
 }
 
@@ -141,9 +141,9 @@ static int add_function(struct source *source, const char *name)
 	u16 id;
 	int err;
 
-	if (!source_parse_address(name, &domain, &id))
+	if (!tc_source_parse_address(name, &domain, &id))
 		return 0;
-	entry = source_add(source, domain, id);
+	entry = tc_source_add(source, domain, id);
 	err = entry ? describe(source, entry) : -ENOMEM;
 	if (err != -ENOENT && err != -ENODEV)
 		return err;
@@ -167,15 +167,15 @@ static int add_functions(struct source *source)
 	return err;
 }
 
-int source_load_sysfs(struct source *source, struct tlpcraft_error *error)
+int tc_source_load_sysfs(struct source *source, struct tlpcraft_error *error)
 {
 	int err;
 
 	source->read = read_config;
 	err = add_functions(source);
 	if (!err)
-		return source_index(source, error);
-	error_set(error, -EIO, TLPCRAFT_DENIED, "libpci", "cannot read " DEVICES ": %s",
-		  strerror(-err));
-	return error_fix(error, -EIO, "see that sysfs is mounted, or use -t dump:FILE");
+		return tc_source_index(source, error);
+	tc_error_set(error, -EIO, TLPCRAFT_DENIED, "libpci", "cannot read " DEVICES ": %s",
+		     strerror(-err));
+	return tc_error_fix(error, -EIO, "see that sysfs is mounted, or use -t dump:FILE");
 }

@@ -2,7 +2,7 @@
 /* From a topology file to a fabric. */
 #include "lib/target/topology.h"
 
-const char topology_built_in[] =
+const char tc_topology_built_in[] =
 	"[port0]\n"
 	"model = root-port\n"
 	"\n"
@@ -25,24 +25,24 @@ const char topology_built_in[] =
 	"[port0/switch/down1/dma]\n"
 	"model = dma\n";
 
-struct topology *topology_read(FILE *stream, const char *file, struct tlpcraft_error *error)
+struct topology *tc_topology_read(FILE *stream, const char *file, struct tlpcraft_error *error)
 {
 	struct topology *topology = calloc(1, sizeof(*topology));
 
 	if (!topology) {
-		error_system(error, -ENOMEM, file);
+		tc_error_system(error, -ENOMEM, file);
 		return NULL;
 	}
 	topology->file = file;
 	topology->count = FABRIC_ROOT + 1;
-	if (topology_parse(topology, stream, error)) {
+	if (tc_topology_parse(topology, stream, error)) {
 		free(topology);
 		return NULL;
 	}
 	return topology;
 }
 
-struct topology *topology_load(const char *path, struct tlpcraft_error *error)
+struct topology *tc_topology_load(const char *path, struct tlpcraft_error *error)
 {
 	const char *file = path ?: "the built-in topology";
 	struct topology *topology;
@@ -51,12 +51,12 @@ struct topology *topology_load(const char *path, struct tlpcraft_error *error)
 	if (path)
 		stream = fopen(path, "re");
 	else
-		stream = fmemopen((void *)topology_built_in, strlen(topology_built_in), "r");
+		stream = fmemopen((void *)tc_topology_built_in, strlen(tc_topology_built_in), "r");
 	if (!stream) {
-		error_system(error, -errno, file);
+		tc_error_system(error, -errno, file);
 		return NULL;
 	}
-	topology = topology_read(stream, file, error);
+	topology = tc_topology_read(stream, file, error);
 	fclose(stream);
 	return topology;
 }
@@ -71,14 +71,14 @@ static void blame_line(const struct topology *topology, const struct fabric_erro
 	if (refusal->key < FABRIC_NR_KEYS && section->key_line[refusal->key])
 		line = section->key_line[refusal->key];
 	if (line)
-		topology_error(error, "%s:%u: [%s]: %s", topology->file, line,
-			       *section->path ? section->path : FABRIC_ROOT_NAME, refusal->why);
+		tc_topology_error(error, "%s:%u: [%s]: %s", topology->file, line,
+				  *section->path ? section->path : FABRIC_ROOT_NAME, refusal->why);
 	else
-		topology_error(error, "%s: %s", topology->file, refusal->why);
+		tc_topology_error(error, "%s: %s", topology->file, refusal->why);
 }
 
-struct tlpcraft_target *topology_create(const struct topology *topology,
-					struct tlpcraft_error *error)
+struct tlpcraft_target *tc_topology_create(const struct topology *topology,
+					   struct tlpcraft_error *error)
 {
 	struct fabric_error refusal = { .key = FABRIC_NR_KEYS };
 	struct tlpcraft_target *target;
@@ -86,7 +86,7 @@ struct tlpcraft_target *topology_create(const struct topology *topology,
 
 	err = fabric_create(topology->specs, topology->count, &target, &refusal);
 	if (err == -ENOMEM)
-		error_system(error, err, topology->file);
+		tc_error_system(error, err, topology->file);
 	else if (err)
 		blame_line(topology, &refusal, error);
 	return err ? NULL : target;

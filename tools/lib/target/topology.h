@@ -33,25 +33,25 @@ struct topology {
 };
 
 #define TOPOLOGY_REASON			"bad-topology"
-#define topology_error(error, ...)	error_input(error, TOPOLOGY_REASON, __VA_ARGS__)
+#define tc_topology_error(error, ...)	tc_error_input(error, TOPOLOGY_REASON, __VA_ARGS__)
 
 /* topology.c */
-extern const char topology_built_in[];
+extern const char tc_topology_built_in[];
 
 /* The built-in one if @path is NULL. Both return what free() takes, or NULL. */
-struct topology *topology_load(const char *path, struct tlpcraft_error *error);
-struct topology *topology_read(FILE *stream, const char *file, struct tlpcraft_error *error);
-struct tlpcraft_target *topology_create(const struct topology *topology,
-					struct tlpcraft_error *error);
+struct topology *tc_topology_load(const char *path, struct tlpcraft_error *error);
+struct topology *tc_topology_read(FILE *stream, const char *file, struct tlpcraft_error *error);
+struct tlpcraft_target *tc_topology_create(const struct topology *topology,
+					   struct tlpcraft_error *error);
 
-/* topology_parse.c */
-int topology_parse(struct topology *topology, FILE *stream, struct tlpcraft_error *error);
-int topology_find_key(const char *name, struct tlpcraft_error *error);
+/* tc_topology_parse.c */
+int tc_topology_parse(struct topology *topology, FILE *stream, struct tlpcraft_error *error);
+int tc_topology_find_key(const char *name, struct tlpcraft_error *error);
 
 /* topology_configfs.c: fabrics in the module */
-int topology_install(const struct topology *topology, const char *name,
-		     struct tlpcraft_error *error);
-int topology_remove(const char *name, struct tlpcraft_error *error);
+int tc_topology_install(const struct topology *topology, const char *name,
+			struct tlpcraft_error *error);
+int tc_topology_remove(const char *name, struct tlpcraft_error *error);
 
 /**
  * struct topology_listed - a directory under fabrics/
@@ -65,7 +65,7 @@ struct topology_listed {
 	bool live;
 };
 
-int topology_list(void (*show)(void *context, const struct topology_listed *fabric),
-		  void *context, struct tlpcraft_error *error);
+int tc_topology_list(void (*show)(void *context, const struct topology_listed *fabric),
+		     void *context, struct tlpcraft_error *error);
 
 #endif /* LIB_TARGET_TOPOLOGY_H */

@@ -16,10 +16,10 @@
 static int denied(struct tlpcraft_error *error, int err, const char *path)
 {
 	if (err != -EACCES && err != -EPERM)
-		return error_system(error, err, path);
-	error_set(error, err, TLPCRAFT_DENIED, "no-privilege",
-		  "only root may make or remove the module's fabrics");
-	return error_fix(error, err, "use sudo, or -t sim:FILE, which needs no privilege");
+		return tc_error_system(error, err, path);
+	tc_error_set(error, err, TLPCRAFT_DENIED, "no-privilege",
+		     "only root may make or remove the module's fabrics");
+	return tc_error_fix(error, err, "use sudo, or -t sim:FILE, which needs no privilege");
 }
 
 static int check_mounted(struct tlpcraft_error *error)
@@ -27,11 +27,15 @@ static int check_mounted(struct tlpcraft_error *error)
 	if (!access(FABRICS, F_OK))
 		return 0;
 	if (!access("/sys/module/tlpcraft", F_OK)) {
-		error_set(error, -ENOENT, TLPCRAFT_DENIED, "no-configfs", "there is no " FABRICS);
-		return error_fix(error, -ENOENT, "mount it with: mount -t configfs none " CONFIGFS);
+		tc_error_set(error, -ENOENT, TLPCRAFT_DENIED, "no-configfs",
+			     "there is no " FABRICS);
+		return tc_error_fix(error, -ENOENT,
+				    "mount it with: mount -t configfs none " CONFIGFS);
 	}
-	error_set(error, -ENOENT, TLPCRAFT_DENIED, "module-not-loaded", "the module is not loaded");
-	return error_fix(error, -ENOENT, "run 'modprobe tlpcraft', or use -t sim or -t sim:FILE");
+	tc_error_set(error, -ENOENT, TLPCRAFT_DENIED, "module-not-loaded",
+		     "the module is not loaded");
+	return tc_error_fix(error, -ENOENT,
+			    "run 'modprobe tlpcraft', or use -t sim or -t sim:FILE");
 }
 
 static bool is_dots(const char *name)
@@ -41,10 +45,11 @@ static bool is_dots(const char *name)
 
 static int bad_name(const char *name, struct tlpcraft_error *error)
 {
-	error_input(error, "bad-name", "'%s' cannot name a fabric", name);
-	return error_fix(error, -EINVAL,
-			 "use up to %d letters, digits, - and _, and not host, sim, sysfs or dump",
-			 TLPCRAFT_NAME_SIZE - 1);
+	tc_error_input(error, "bad-name", "'%s' cannot name a fabric", name);
+	return tc_error_fix(
+		error, -EINVAL,
+		"use up to %d letters, digits, - and _, and not host, sim, sysfs or dump",
+		TLPCRAFT_NAME_SIZE - 1);
 }
 
 static int locate(const char *name, char top[PATH_MAX], struct tlpcraft_error *error)
@@ -151,22 +156,23 @@ static int make_top(const char *name, const char *top, struct tlpcraft_error *er
 		return 0;
 	switch (errno) {
 	case EEXIST:
-		error_input(error, "fabric-exists", "there is already a fabric '%s'", name);
-		return error_fix(error, -EEXIST, "remove it with: tlpcraft fabric remove %s", name);
+		tc_error_input(error, "fabric-exists", "there is already a fabric '%s'", name);
+		return tc_error_fix(error, -EEXIST, "remove it with: tlpcraft fabric remove %s",
+				    name);
 	case EINVAL:
 		return bad_name(name, error);
 	case ENOSPC:
-		error_set(error, -ENOSPC, TLPCRAFT_DENIED, "too-many-fabrics",
-			  "the module has as many fabrics as it allows");
-		return error_fix(error, -ENOSPC, "remove one that 'tlpcraft fabric list' shows");
+		tc_error_set(error, -ENOSPC, TLPCRAFT_DENIED, "too-many-fabrics",
+			     "the module has as many fabrics as it allows");
+		return tc_error_fix(error, -ENOSPC, "remove one that 'tlpcraft fabric list' shows");
 	default:
 		return denied(error, -errno, top);
 	}
 }
 
 /* Either the fabric is live afterwards or nothing of it is left, even after Ctrl-C. */
-int topology_install(const struct topology *topology, const char *name,
-		     struct tlpcraft_error *error)
+int tc_topology_install(const struct topology *topology, const char *name,
+			struct tlpcraft_error *error)
 {
 	char top[PATH_MAX];
 	sigset_t all, before;
@@ -188,7 +194,7 @@ int topology_install(const struct topology *topology, const char *name,
 	return err;
 }
 
-int topology_remove(const char *name, struct tlpcraft_error *error)
+int tc_topology_remove(const char *name, struct tlpcraft_error *error)
 {
 	char top[PATH_MAX];
 	int err;
@@ -197,8 +203,8 @@ int topology_remove(const char *name, struct tlpcraft_error *error)
 	if (err)
 		return err;
 	if (access(top, F_OK)) {
-		error_input(error, "no-such-target", "there is no fabric '%s'", name);
-		return error_fix(error, -ENOENT, "to see them, run: tlpcraft fabric list");
+		tc_error_input(error, "no-such-target", "there is no fabric '%s'", name);
+		return tc_error_fix(error, -ENOENT, "to see them, run: tlpcraft fabric list");
 	}
 	err = take_down(top);
 	return err ? denied(error, err, top) : 0;
@@ -210,8 +216,8 @@ static int is_fabric(const struct dirent *entry)
 }
 
 /* Returns how many there are. */
-int topology_list(void (*show)(void *context, const struct topology_listed *fabric),
-		  void *context, struct tlpcraft_error *error)
+int tc_topology_list(void (*show)(void *context, const struct topology_listed *fabric),
+		     void *context, struct tlpcraft_error *error)
 {
 	struct dirent **entries;
 	char top[PATH_MAX];
@@ -221,7 +227,7 @@ int topology_list(void (*show)(void *context, const struct topology_listed *fabr
 		return -ENOENT;
 	count = scandir(FABRICS, &entries, is_fabric, alphasort);
 	if (count < 0)
-		return error_system(error, -errno, FABRICS);
+		return tc_error_system(error, -errno, FABRICS);
 
 	for (int i = 0; i < count; i++) {
 		struct topology_listed fabric = { .name = entries[i]->d_name };

@@ -33,7 +33,8 @@ static int reopen_section(struct topology *topology, int index, unsigned int lin
 	struct topology_section *section = &topology->sections[index];
 
 	if (section->line)
-		return topology_error(error, "this section is already on line %u", section->line);
+		return tc_topology_error(error, "this section is already on line %u",
+					 section->line);
 	section->line = line;
 	return index;
 }
@@ -58,12 +59,13 @@ static bool name_is_a_file(const char *name, bool below_root)
 static int check_name(const char *name, bool below_root, struct tlpcraft_error *error)
 {
 	if (!*name)
-		return topology_error(error, "the path ends without a name");
+		return tc_topology_error(error, "the path ends without a name");
 	if (strlen(name) >= TLPCRAFT_NAME_SIZE)
-		return topology_error(error, "the name '%s' is longer than %d bytes", name,
-				      TLPCRAFT_NAME_SIZE - 1);
+		return tc_topology_error(error, "the name '%s' is longer than %d bytes", name,
+					 TLPCRAFT_NAME_SIZE - 1);
 	if (name_is_a_file(name, below_root))
-		return topology_error(error, "'%s' is a key, so it cannot name a function", name);
+		return tc_topology_error(error, "'%s' is a key, so it cannot name a function",
+					 name);
 	return 0;
 }
 
@@ -79,9 +81,10 @@ static int find_parent(const struct topology *topology, const char *path, const 
 	if (parent > FABRIC_ROOT)
 		return parent;
 	if (!length || !strncasecmp(path, FABRIC_ROOT_NAME "/", sizeof(FABRIC_ROOT_NAME)))
-		return topology_error(error, "a path begins with a root port's name: [%s]",
-				      strchr(path, '/') + 1);
-	return topology_error(error, "[%s] needs a section [%.*s] before it", path, length, path);
+		return tc_topology_error(error, "a path begins with a root port's name: [%s]",
+					 strchr(path, '/') + 1);
+	return tc_topology_error(error, "[%s] needs a section [%.*s] before it", path, length,
+				 path);
 }
 
 /* Returns the new function's index. */
@@ -98,16 +101,17 @@ static int add_section(struct topology *topology, const char *path, unsigned int
 	if (known > FABRIC_ROOT)
 		return reopen_section(topology, known, line, error);
 	if (strlen(path) >= TLPCRAFT_PATH_SIZE)
-		return topology_error(error, "the path is longer than %d bytes",
-				      TLPCRAFT_PATH_SIZE - 1);
+		return tc_topology_error(error, "the path is longer than %d bytes",
+					 TLPCRAFT_PATH_SIZE - 1);
 	if (check_name(name, !slash, error))
 		return -EINVAL;
 	parent = find_parent(topology, path, name, error);
 	if (parent < 0)
 		return parent;
 	if (index == FABRIC_MAX_FUNCTIONS)
-		return topology_error(error, "a fabric has at most %d functions, the root included",
-				      FABRIC_MAX_FUNCTIONS);
+		return tc_topology_error(error,
+					 "a fabric has at most %d functions, the root included",
+					 FABRIC_MAX_FUNCTIONS);
 
 	topology->specs[index].parent = parent;
 	scnprintf(topology->specs[index].name, TLPCRAFT_NAME_SIZE, "%s", name);
@@ -118,20 +122,20 @@ static int add_section(struct topology *topology, const char *path, unsigned int
 	return (int)topology->count++;
 }
 
-int topology_find_key(const char *name, struct tlpcraft_error *error)
+int tc_topology_find_key(const char *name, struct tlpcraft_error *error)
 {
 	int key = fabric_key_by_name(name);
 	struct suggestion nearest;
 
 	if (key >= 0)
 		return key;
-	suggest_init(&nearest, name);
+	tc_suggest_init(&nearest, name);
 	for (key = 0; key < FABRIC_NR_KEYS; key++)
-		suggest_offer(&nearest, fabric_keys[key].name);
-	error_input(error, "unknown-key", "there is no key '%s'", name);
-	if (suggest_text(&nearest))
-		return error_fix(error, -EINVAL, "did you mean %s?", suggest_text(&nearest));
-	return error_fix(error, -EINVAL, "for a list, run: tlpcraft fabric keys");
+		tc_suggest_offer(&nearest, fabric_keys[key].name);
+	tc_error_input(error, "unknown-key", "there is no key '%s'", name);
+	if (tc_suggest_text(&nearest))
+		return tc_error_fix(error, -EINVAL, "did you mean %s?", tc_suggest_text(&nearest));
+	return tc_error_fix(error, -EINVAL, "for a list, run: tlpcraft fabric keys");
 }
 
 static int take_heading(struct inifile *file, const char *path)
@@ -145,7 +149,7 @@ static int take_heading(struct inifile *file, const char *path)
 static int take_key(struct inifile *file, const char *name, const char *value)
 {
 	struct parser *parser = container_of(file, struct parser, file);
-	int key = topology_find_key(name, file->error);
+	int key = tc_topology_find_key(name, file->error);
 	struct topology *topology = parser->topology;
 	struct fabric_error refusal;
 	unsigned int *line;
@@ -153,20 +157,20 @@ static int take_key(struct inifile *file, const char *name, const char *value)
 	if (key < 0)
 		return key;
 	if (parser->section < 0) {
-		topology_error(file->error, "'%s' comes before any section", name);
-		return error_fix(file->error, -EINVAL, "keys of the whole fabric go under [%s]",
-				 FABRIC_ROOT_NAME);
+		tc_topology_error(file->error, "'%s' comes before any section", name);
+		return tc_error_fix(file->error, -EINVAL, "keys of the whole fabric go under [%s]",
+				    FABRIC_ROOT_NAME);
 	}
 	line = &topology->sections[parser->section].key_line[key];
 	if (*line)
-		return topology_error(file->error, "%s is already set on line %u", name, *line);
+		return tc_topology_error(file->error, "%s is already set on line %u", name, *line);
 	if (fabric_settings_set(&topology->specs[parser->section].settings, key, value, &refusal))
-		return topology_error(file->error, "%s", refusal.why);
+		return tc_topology_error(file->error, "%s", refusal.why);
 	*line = file->line;
 	return 0;
 }
 
-int topology_parse(struct topology *topology, FILE *stream, struct tlpcraft_error *error)
+int tc_topology_parse(struct topology *topology, FILE *stream, struct tlpcraft_error *error)
 {
 	struct parser parser = {
 		.file = {
@@ -179,10 +183,10 @@ int topology_parse(struct topology *topology, FILE *stream, struct tlpcraft_erro
 		.topology = topology,
 		.section = -1,
 	};
-	int err = inifile_read(&parser.file, stream);
+	int err = tc_inifile_read(&parser.file, stream);
 
 	if (err || parser.section >= 0)
 		return err;
-	topology_error(error, "%s: it has no section", topology->file);
-	return error_fix(error, -EINVAL, "for one to start from, run: tlpcraft fabric example");
+	tc_topology_error(error, "%s: it has no section", topology->file);
+	return tc_error_fix(error, -EINVAL, "for one to start from, run: tlpcraft fabric example");
 }

@@ -7,12 +7,13 @@
 #include "target/target.h"
 
 /* "host", or a fabric in the module */
-struct tlpcraft_target *netlink_open(const char *name, struct tlpcraft_error *error);
+struct tlpcraft_target *tc_netlink_open(const char *name, struct tlpcraft_error *error);
+int tc_netlink_refused(struct tlpcraft_target *target, int err, struct tlpcraft_error *error);
 
 /* A fabric inside this process; the built-in one if @path is NULL */
-struct tlpcraft_target *sim_open(const char *path, struct tlpcraft_error *error);
+struct tlpcraft_target *tc_sim_open(const char *path, struct tlpcraft_error *error);
 
 /* Config reads alone: of an lspci dump, or of this machine's sysfs if @path is NULL */
-struct tlpcraft_target *source_open(const char *path, struct tlpcraft_error *error);
+struct tlpcraft_target *tc_source_open(const char *path, struct tlpcraft_error *error);
 
 #endif /* LIB_TARGET_TRANSPORT_H */

@@ -21,7 +21,7 @@ struct range {
 };
 
 /**
- * struct trace_filter - the values wanted
+ * struct cli_trace_filter - the values wanted
  * @active: some key has a range
  * @count: ranges for each key; a key with none matches every TLP
  * @ranges: those ranges
@@ -89,13 +89,14 @@ static int refuse(enum key key, const char *text, struct tlpcraft_error *error)
 {
 	struct suggestion suggestion;
 
-	error_input(error, "bad-filter", "cannot filter by %s '%s'", keys[key].name, text);
-	suggest_init(&suggestion, text);
+	tc_error_input(error, "bad-filter", "cannot filter by %s '%s'", keys[key].name, text);
+	tc_suggest_init(&suggestion, text);
 	for (int kind = TLP_UNDEFINED + 1; key == KEY_KIND && kind < TLP_NR_KINDS; kind++)
-		suggest_offer(&suggestion, tlp_kinds[kind].name);
-	if (suggest_text(&suggestion))
-		return error_fix(error, -EINVAL, "did you mean %s?", suggest_text(&suggestion));
-	return error_fix(error, -EINVAL, "give %s", keys[key].form);
+		tc_suggest_offer(&suggestion, tlp_kinds[kind].name);
+	if (tc_suggest_text(&suggestion))
+		return tc_error_fix(error, -EINVAL, "did you mean %s?",
+				    tc_suggest_text(&suggestion));
+	return tc_error_fix(error, -EINVAL, "give %s", keys[key].form);
 }
 
 static int add_range(struct trace_filter *filter, enum key key, const char *text, int length,
@@ -104,8 +105,8 @@ static int add_range(struct trace_filter *filter, enum key key, const char *text
 	char word[64], scratch[sizeof(word)];
 
 	if (filter->count[key] == MAX_RANGES)
-		return error_input(error, "bad-filter", "a filter takes at most %d values of %s",
-				   MAX_RANGES, keys[key].name);
+		return tc_error_input(error, "bad-filter", "a filter takes at most %d values of %s",
+				      MAX_RANGES, keys[key].name);
 	scnprintf(word, sizeof(word), "%.*s", length, text);
 	memcpy(scratch, word, sizeof(word));
 	if (length >= (int)sizeof(word) ||
@@ -131,7 +132,7 @@ int tc_filter_add(struct trace_filter *filter, const char *key, const char *list
 
 	while (strcmp(keys[which].name, key) != 0)
 		if (++which == NR_KEYS)
-			return error_input(error, "bad-filter", "no filter is called '%s'", key);
+			return tc_error_input(error, "bad-filter", "no filter is called '%s'", key);
 	do {
 		length = (int)strcspn(list, ",");
 		err = add_range(filter, which, list, length, error);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Decoding the bytes of a log: how many of them are header, and whether they make sense. */
-#include "lib/packet.h"
 #include "lib/trace/hex.h"
 #include "lib/trace/record.h"
 #include "tlp/rules.h"
@@ -12,7 +11,7 @@
  */
 static bool is_header_only(const struct tlp *tlp, size_t header, size_t size)
 {
-	return size != packet_declared_size(tlp) &&
+	return size != tlp_declared_size(tlp) &&
 	       (size == header || size == TLP_MAX_HEADER ||
 		size == sizeof(u32) * tlp->nr_prefixes + TLP_MAX_HEADER);
 }
@@ -42,7 +41,7 @@ static const char *parse_tlp(struct trace_record *record)
 
 static const char *parse_flit(struct trace_record *record)
 {
-	int used = tlp_flit_parse(&record->flit, record->wire, record->size);
+	int used = tc_flit_parse(&record->flit, record->wire, record->size);
 
 	if (used < 0)
 		return used == -E2BIG ? "it has too many prefixes" :
@@ -80,7 +79,7 @@ static void parse(struct trace_record *record, unsigned int flags)
 static bool is_plausible(const struct trace_record *record)
 {
 	if (record->type == RECORD_FLIT)
-		return record->flit.kind != TLP_MRDLK && tlp_flit_plausible(&record->flit);
+		return record->flit.kind != TLP_MRDLK && tc_flit_plausible(&record->flit);
 	return record->type == RECORD_TLP && record->tlp.kind != TLP_MRDLK &&
 	       !tlp_check(&record->tlp);
 }
@@ -132,7 +131,7 @@ void tc_record_decode(struct trace_record *record, unsigned int flags)
 const struct tlp *tc_record_tlp(const struct trace_record *record, struct tlp *scratch)
 {
 	if (record->type == RECORD_FLIT)
-		return tlp_flit_as_request(&record->flit, scratch) ? scratch : NULL;
+		return tc_flit_as_request(&record->flit, scratch) ? scratch : NULL;
 	return record->type == RECORD_TLP ? &record->tlp : NULL;
 }
 

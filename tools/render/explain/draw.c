@@ -15,8 +15,8 @@ enum row {
 	NR_ROWS
 };
 
-struct explain_cell *explain_add_cell(struct explain_dw *dw, u32 mask, const char *title,
-				      const char *brief)
+struct explain_cell *render_add_cell(struct explain_dw *dw, u32 mask, const char *title,
+				     const char *brief)
 {
 	struct explain_cell *cell = &dw->cells[dw->nr_cells++];
 
@@ -40,8 +40,8 @@ static void complete_cells(struct explain_dw *dw)
 		left &= ~dw->cells[i].mask;
 	while (left) {
 		u32 run = left & ~(left + (left & -left));
-		struct explain_cell *cell = explain_add_cell(dw, run, dw->unnamed,
-							     dw->unnamed ? "?" : "R");
+		struct explain_cell *cell = render_add_cell(dw, run, dw->unnamed,
+							    dw->unnamed ? "?" : "R");
 		u32 value = (dw->value & run) >> __ffs(run);
 
 		explain_value(cell, value > 1 ? "%#x" : "%u", value);
@@ -66,49 +66,51 @@ static const char *colour_of(const struct explain_dw *dw, const struct explain_c
 	bool set = dw->value & cell->mask;
 
 	if (!cell->title)
-		return colour(set ? COLOUR_RED : COLOUR_DIM);
+		return render_colour(set ? COLOUR_RED : COLOUR_DIM);
 	if (!set && hweight32(cell->mask) <= 2)
-		return colour(COLOUR_DIM);
-	return colour(palette[(cell - dw->cells) % ARRAY_SIZE(palette)]);
+		return render_colour(COLOUR_DIM);
+	return render_colour(palette[(cell - dw->cells) % ARRAY_SIZE(palette)]);
 }
 
-static void print_centred(const char *text, int width, bool upper)
+static void print_centred(FILE *out, const char *text, int width, bool upper)
 {
 	int length = min_t(int, strlen(text), width);
 	int before = (width - length + 1) / 2;
 
-	printf("%*s", before, "");
+	fprintf(out, "%*s", before, "");
 	for (int i = 0; i < length; i++)
-		putchar(upper ? toupper((u8)text[i]) : text[i]);
-	printf("%*s", width - length - before, "");
+		fputc(upper ? toupper((u8)text[i]) : text[i], out);
+	fprintf(out, "%*s", width - length - before, "");
 }
 
-static void print_cell(const struct explain_dw *dw, const struct explain_cell *cell, enum row row)
+static void print_cell(FILE *out, const struct explain_dw *dw, const struct explain_cell *cell,
+		       enum row row)
 {
 	int bits = (int)hweight32(cell->mask), width = BIT_WIDTH * bits - 1;
 	bool brief = (int)strlen(title_of(cell)) > width;
 
 	if (row == ROW_TITLE)
-		print_centred(brief ? cell->brief : title_of(cell), width, brief);
+		print_centred(out, brief ? cell->brief : title_of(cell), width, brief);
 	else if (row == ROW_VALUE)
-		print_centred(bits > 1 && (int)strlen(cell->value) <= width ? cell->value : "",
+		print_centred(out, bits > 1 && (int)strlen(cell->value) <= width ? cell->value : "",
 			      width, false);
 	else
 		for (int i = bits; i--;)
-			printf(i ? " %u " : " %u", dw->value >> (__ffs(cell->mask) + i) & 1);
+			fprintf(out, i ? " %u " : " %u", dw->value >> (__ffs(cell->mask) + i) & 1);
 }
 
-static void print_row(const struct explain_dw *dw, enum row row)
+static void print_row(FILE *out, const struct explain_dw *dw, enum row row)
 {
-	const char *dim = colour(COLOUR_DIM), *reset = colour(COLOUR_RESET);
+	const char *dim = render_colour(COLOUR_DIM), *reset = render_colour(COLOUR_RESET);
 
-	printf("%s%-3s%s", colour(COLOUR_BOLD), row == ROW_BITS ? dw->margin : "", reset);
+	fprintf(out, "%s%-3s%s", render_colour(COLOUR_BOLD), row == ROW_BITS ? dw->margin : "",
+		reset);
 	for (const struct explain_cell *cell = dw->cells; cell < dw->cells + dw->nr_cells; cell++) {
-		printf("%s|%s%s", dim, reset, colour_of(dw, cell));
-		print_cell(dw, cell, row);
-		fputs(reset, stdout);
+		fprintf(out, "%s|%s%s", dim, reset, colour_of(dw, cell));
+		print_cell(out, dw, cell, row);
+		fputs(reset, out);
 	}
-	printf("%s|%s\n", dim, reset);
+	fprintf(out, "%s|%s\n", dim, reset);
 }
 
 /* The lowest bit of each cell. */
@@ -121,26 +123,26 @@ static u32 edges_of(const struct explain_dw *dw)
 	return edges;
 }
 
-static void print_border(u32 edges)
+static void print_border(FILE *out, u32 edges)
 {
-	printf("%s   +", colour(COLOUR_DIM));
+	fprintf(out, "%s   +", render_colour(COLOUR_DIM));
 	for (int bit = 31; bit >= 0; bit--)
-		fputs(edges & BIT(bit) ? "--+" : "---", stdout);
-	printf("%s\n", colour(COLOUR_RESET));
+		fputs(edges & BIT(bit) ? "--+" : "---", out);
+	fprintf(out, "%s\n", render_colour(COLOUR_RESET));
 }
 
-static void print_ruler(void)
+static void print_ruler(FILE *out)
 {
-	printf("%s   ", colour(COLOUR_DIM));
+	fprintf(out, "%s   ", render_colour(COLOUR_DIM));
 	for (int byte = 0; byte < 4; byte++)
-		printf("|        byte +%d        ", byte);
-	printf("|\nbit");
+		fprintf(out, "|        byte +%d        ", byte);
+	fprintf(out, "|\nbit");
 	for (int bit = 31; bit >= 0; bit--)
-		printf("%c%2d", bit % 8 == 7 ? '|' : ' ', bit);
-	printf("|%s\n", colour(COLOUR_RESET));
+		fprintf(out, "%c%2d", bit % 8 == 7 ? '|' : ' ', bit);
+	fprintf(out, "|%s\n", render_colour(COLOUR_RESET));
 }
 
-static void print_field(const struct explain_dw *dw, const struct explain_cell *cell)
+static void print_field(FILE *out, const struct explain_dw *dw, const struct explain_cell *cell)
 {
 	char bits[8], title[64];
 	int at;
@@ -156,42 +158,43 @@ static void print_field(const struct explain_dw *dw, const struct explain_cell *
 			title[at] = (char)toupper((u8)title[at]);
 	}
 
-	printf("  %s%5s%s  %s%-*s %-*s%s%s", colour(COLOUR_DIM), bits, colour(COLOUR_RESET),
-	       colour_of(dw, cell), TITLE_WIDTH, title, cell->meaning[0] ? VALUE_WIDTH : 0,
-	       cell->value, colour(COLOUR_RESET), cell->meaning[0] ? " " : "");
-	text_print_folded(MEANING_COLUMN, cell->meaning);
+	fprintf(out, "  %s%5s%s  %s%-*s %-*s%s%s", render_colour(COLOUR_DIM), bits,
+		render_colour(COLOUR_RESET), colour_of(dw, cell), TITLE_WIDTH, title,
+		cell->meaning[0] ? VALUE_WIDTH : 0, cell->value, render_colour(COLOUR_RESET),
+		cell->meaning[0] ? " " : "");
+	render_folded(out, MEANING_COLUMN, cell->meaning);
 }
 
-static void print_fields(const struct explain_dw *dw)
+static void print_fields(FILE *out, const struct explain_dw *dw)
 {
-	printf("%s%s = %08x%s\n", colour(COLOUR_BOLD), dw->name, dw->value, colour(COLOUR_RESET));
+	render_line(out, COLOUR_BOLD, "%s = %08x", dw->name, dw->value);
 	for (const struct explain_cell *cell = dw->cells; cell < dw->cells + dw->nr_cells; cell++)
 		if (cell->title || dw->value & cell->mask)
-			print_field(dw, cell);
+			print_field(out, dw, cell);
 }
 
 /* The diagram, and under it each DW's fields. */
-void explain_draw(struct explain_dw *dws, unsigned int count)
+void render_diagram(FILE *out, struct explain_dw *dws, unsigned int count)
 {
 	u32 above = 0;
 
-	putchar('\n');
-	print_ruler();
+	fputc('\n', out);
+	print_ruler(out);
 	for (struct explain_dw *dw = dws; dw < dws + count; dw++) {
 		complete_cells(dw);
-		print_border(above | edges_of(dw));
+		print_border(out, above | edges_of(dw));
 		for (enum row row = 0; row < NR_ROWS; row++)
-			print_row(dw, row);
+			print_row(out, dw, row);
 		above = edges_of(dw);
 	}
-	print_border(above);
-	putchar('\n');
+	print_border(out, above);
+	fputc('\n', out);
 	for (unsigned int i = 0; i < count; i++)
-		print_fields(&dws[i]);
-	putchar('\n');
+		print_fields(out, &dws[i]);
+	fputc('\n', out);
 }
 
-void explain_note(const char *heading, const char *format, ...)
+void render_note(FILE *out, const char *heading, const char *format, ...)
 {
 	char text[4 * TEXT_SIZE];
 	va_list args;
@@ -199,6 +202,6 @@ void explain_note(const char *heading, const char *format, ...)
 	va_start(args, format);
 	vsnprintf(text, sizeof(text), format, args);
 	va_end(args);
-	printf("%s%-*s%s", colour(COLOUR_BOLD), NOTE_COLUMN, heading, colour(COLOUR_RESET));
-	text_print_folded(NOTE_COLUMN, text);
+	render_in(out, COLOUR_BOLD, "%-*s", NOTE_COLUMN, heading);
+	render_folded(out, NOTE_COLUMN, text);
 }

@@ -3,52 +3,53 @@
 #include "render/explain/explain.h"
 #include "tlp/rules.h"
 
-static void note_digest(const struct tlp *tlp)
+static void note_digest(FILE *out, const struct tlp *tlp)
 {
 	if (!tlp->has_ecrc) {
 		if (tlp_flag(tlp, TLP_TD))
-			explain_note("ECRC", "TD promises one, but %s.",
-				     tlp->cut ? "the source did not keep it" : "there is none");
+			render_note(out, "ECRC", "TD promises one, but %s.",
+				    tlp->cut ? "the source did not keep it" : "there is none");
 	} else if (tlp->ecrc == tlp_ecrc(tlp)) {
-		explain_note("ECRC",
-			     "%08x, which is right. It leaves out local prefixes, Type[0] and EP.",
-			     tlp->ecrc);
+		render_note(out, "ECRC",
+			    "%08x, which is right. It leaves out local prefixes, Type[0] and EP.",
+			    tlp->ecrc);
 	} else {
-		explain_note("ECRC", "%08x, but these bytes give %08x.", tlp->ecrc, tlp_ecrc(tlp));
+		render_note(out, "ECRC", "%08x, but these bytes give %08x.", tlp->ecrc,
+			    tlp_ecrc(tlp));
 	}
 }
 
-static void note_rules(const struct tlp *tlp)
+static void note_rules(FILE *out, const struct tlp *tlp)
 {
 	u64 broken = tlp_check(tlp);
 	const char *heading = "Breaks";
 	enum tlp_rule rule;
 
 	if (!broken)
-		explain_note("Rules", "It breaks none that the packet alone decides.");
+		render_note(out, "Rules", "It breaks none that the packet alone decides.");
 	tlp_for_each_rule(rule, broken) {
-		explain_note(heading, "%s: %s; %s.", tlp_rules[rule].name, tlp_rules[rule].text,
-			     tlp_duty_text(tlp_rules[rule].duty));
+		render_note(out, heading, "%s: %s; %s.", tlp_rules[rule].name, tlp_rules[rule].text,
+			    tlp_duty_text(tlp_rules[rule].duty));
 		heading = "";
 	}
 }
 
-void explain_tlp(const struct tlp *tlp)
+void render_explain(FILE *out, const struct tlp *tlp)
 {
 	struct explain_dw dws[TLP_MAX_PREFIXES + 4];
 	unsigned int count = 0;
 
 	for (unsigned int i = 0; i < tlp->nr_prefixes; i++)
-		explain_prefix_dw(&dws[count++], tlp, i);
+		render_prefix_dw(&dws[count++], tlp, i);
 	for (unsigned int i = 0; i < tlp_header_dws(tlp); i++)
-		explain_header_dw(&dws[count++], tlp, i);
-	explain_draw(dws, count);
+		render_header_dw(&dws[count++], tlp, i);
+	render_diagram(out, dws, count);
 
 	if (tlp->kind != TLP_UNDEFINED) {
-		explain_bytes(tlp);
-		note_digest(tlp);
-		explain_journey(tlp);
+		render_note_bytes(out, tlp);
+		note_digest(out, tlp);
+		render_note_routing(out, tlp);
 	}
-	note_rules(tlp);
-	putchar('\n');
+	note_rules(out, tlp);
+	fputc('\n', out);
 }

@@ -3,7 +3,7 @@
 #ifndef RENDER_EXPLAIN_EXPLAIN_H
 #define RENDER_EXPLAIN_EXPLAIN_H
 
-#include "cli/output.h"
+#include "render/tlp.h"
 #include "lib/base/flit.h"
 #include "tlp/field.h"
 
@@ -43,24 +43,27 @@ struct explain_dw {
 	struct explain_cell cells[EXPLAIN_MAX_CELLS];
 };
 
-/* explain_draw.c */
-struct explain_cell *explain_add_cell(struct explain_dw *dw, u32 mask, const char *title,
-				      const char *brief);
-void explain_draw(struct explain_dw *dws, unsigned int count);
+/* explain.c */
+void render_explain(FILE *out, const struct tlp *tlp);
+
+/* draw.c */
+struct explain_cell *render_add_cell(struct explain_dw *dw, u32 mask, const char *title,
+				     const char *brief);
+void render_diagram(FILE *out, struct explain_dw *dws, unsigned int count);
 /* A paragraph after a heading in the margin, which may be "". */
-__printf(2, 3) void explain_note(const char *heading, const char *format, ...);
+__printf(3, 4) void render_note(FILE *out, const char *heading, const char *format, ...);
 
-/* explain_fields.c */
-void explain_header_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned int index);
-void explain_prefix_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned int index);
-void explain_meaning(struct explain_cell *cell, const struct tlp *tlp, enum tlp_field field);
+/* fields.c */
+void render_header_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned int index);
+void render_prefix_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned int index);
+void render_meaning(struct explain_cell *cell, const struct tlp *tlp, enum tlp_field field);
 
-/* explain_notes.c */
-void explain_bytes(const struct tlp *tlp);
-void explain_journey(const struct tlp *tlp);
+/* notes.c */
+void render_note_bytes(FILE *out, const struct tlp *tlp);
+void render_note_routing(FILE *out, const struct tlp *tlp);
 
-/* explain_flit.c */
-void explain_flit(const struct tlp_flit *flit);
+/* flit.c */
+void render_explain_flit(FILE *out, const struct tlp_flit *flit);
 
 #define explain_say(cell, ...)	scnprintf((cell)->meaning, sizeof((cell)->meaning), __VA_ARGS__)
 #define explain_value(cell, ...)	scnprintf((cell)->value, sizeof((cell)->value), __VA_ARGS__)

@@ -106,7 +106,7 @@ static void say_register(struct explain_cell *cell, const struct tlp *tlp)
 {
 	struct sentence_place place;
 
-	sentence_locate(&place, tlp, NULL, NULL);
+	render_locate(&place, tlp, NULL, NULL);
 	explain_say(cell, "DW %u of config space%s%s", tlp_register(tlp) / 4,
 		    place.registers[0] ? ": " : "", place.registers);
 }
@@ -132,7 +132,7 @@ static void say_byte_count(struct explain_cell *cell, const struct tlp *tlp)
 		explain_say(cell, "what a memory read was still owed; else 4");
 }
 
-void explain_meaning(struct explain_cell *cell, const struct tlp *tlp, enum tlp_field field)
+void render_meaning(struct explain_cell *cell, const struct tlp *tlp, enum tlp_field field)
 {
 	u64 value = tlp_get(tlp, field);
 
@@ -192,10 +192,10 @@ static void add_field(struct explain_dw *dw, const struct tlp *tlp, enum tlp_fie
 
 	while (mask) {
 		u32 run = mask & ~(mask + (mask & -mask));
-		struct explain_cell *cell = explain_add_cell(dw, run, info->title, info->name);
+		struct explain_cell *cell = render_add_cell(dw, run, info->title, info->name);
 
 		tlp_field_text(tlp, field, cell->value, sizeof(cell->value));
-		explain_meaning(cell, tlp, field);
+		render_meaning(cell, tlp, field);
 		describe_piece(cell, field, dw->value);
 		mask &= ~run;
 	}
@@ -224,7 +224,7 @@ static void add_fields(struct explain_dw *dw, const struct tlp *tlp, enum tlp_wo
 
 static struct explain_cell *add_binary(struct explain_dw *dw, u32 mask, const char *title)
 {
-	struct explain_cell *cell = explain_add_cell(dw, mask, title, title);
+	struct explain_cell *cell = render_add_cell(dw, mask, title, title);
 	int at = 0;
 
 	for (u32 bit = BIT(__fls(mask)); bit & mask; bit >>= 1)
@@ -253,7 +253,7 @@ static void add_fmt_and_type(struct explain_dw *dw, const struct tlp *tlp)
 			    tlp_kinds[tlp->kind].title);
 }
 
-void explain_header_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned int index)
+void render_header_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned int index)
 {
 	*dw = (struct explain_dw){ .value = tlp->dw[index] };
 	scnprintf(dw->margin, sizeof(dw->margin), "DW%u", index);
@@ -266,7 +266,7 @@ void explain_header_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned in
 		add_fields(dw, tlp, index);
 }
 
-void explain_prefix_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned int index)
+void render_prefix_dw(struct explain_dw *dw, const struct tlp *tlp, unsigned int index)
 {
 	u32 prefix = tlp->prefix[index];
 	const char *name = tlp_prefix_name(prefix) ?: "a reserved type";

@@ -16,7 +16,7 @@ static void name_dw(struct explain_dw *dw, const struct tlp_flit *flit, unsigned
 	}
 	scnprintf(dw->margin, sizeof(dw->margin), "OHC");
 	scnprintf(dw->name, sizeof(dw->name), "%s",
-		  tlp_flit_ohc_name(flit, in_base - flit->base_dws));
+		  tc_flit_ohc_name(flit, in_base - flit->base_dws));
 }
 
 /* The fields of DW0 that only flit mode has. */
@@ -25,9 +25,9 @@ static void describe_own(struct explain_cell *cell, const struct tlp_flit *flit)
 	if (cell->mask == TLP_FLIT_TYPE)
 		explain_say(cell, "%s: %s", flit->name, flit->title);
 	else if (cell->mask == TLP_FLIT_OHC)
-		explain_say(cell, "%u DW of header follow the base", tlp_flit_ohc_dws(flit));
+		explain_say(cell, "%u DW of header follow the base", tc_flit_ohc_dws(flit));
 	else if (cell->mask == TLP_FLIT_TS)
-		explain_say(cell, "a trailer of %u DW", tlp_flit_trailer_dws(flit));
+		explain_say(cell, "a trailer of %u DW", tc_flit_trailer_dws(flit));
 	else if (cell->mask == TLP_FLIT_ATTR)
 		explain_say(cell, "ordering and snooping attributes");
 }
@@ -35,7 +35,7 @@ static void describe_own(struct explain_cell *cell, const struct tlp_flit *flit)
 static void add_field(struct explain_dw *dw, const struct tlp_flit *flit,
 		      const struct tlp_flit_field *field)
 {
-	struct explain_cell *cell = explain_add_cell(dw, field->mask, field->title, field->name);
+	struct explain_cell *cell = render_add_cell(dw, field->mask, field->title, field->name);
 	int shared = tlp_field_by_name(field->name, strlen(field->name));
 	u32 value = (dw->value & field->mask) >> __ffs(field->mask);
 	struct tlp request;
@@ -48,11 +48,11 @@ static void add_field(struct explain_dw *dw, const struct tlp_flit *flit,
 	if (shared == TLP_F_ADDRESS || shared == TLP_F_REGISTER)
 		value = dw->value & field->mask;
 	tlp_value_text(shared, value, cell->value, sizeof(cell->value));
-	if (tlp_flit_as_request(flit, &request))
-		explain_meaning(cell, &request, shared);
+	if (tc_flit_as_request(flit, &request))
+		render_meaning(cell, &request, shared);
 }
 
-void explain_flit(const struct tlp_flit *flit)
+void render_explain_flit(FILE *out, const struct tlp_flit *flit)
 {
 	struct explain_dw dws[TLP_FLIT_MAX_DWS];
 	struct tlp_flit_field field;
@@ -60,17 +60,18 @@ void explain_flit(const struct tlp_flit *flit)
 
 	for (unsigned int i = 0; i < flit->nr_dws; i++)
 		name_dw(&dws[i], flit, i);
-	for (unsigned int i = 0; tlp_flit_field_at(flit, i, &field); i++)
+	for (unsigned int i = 0; tc_flit_field_at(flit, i, &field); i++)
 		add_field(&dws[field.dw], flit, &field);
-	explain_draw(dws, flit->nr_dws);
+	render_diagram(out, dws, flit->nr_dws);
 
-	if (tlp_flit_enables_lost(flit)) {
-		explain_note("Bytes", "Not known: the source cut off OHC-A, which enables them.");
-	} else if (tlp_flit_as_request(flit, &request)) {
+	if (tc_flit_enables_lost(flit)) {
+		render_note(out, "Bytes",
+			    "Not known: the source cut off OHC-A, which enables them.");
+	} else if (tc_flit_as_request(flit, &request)) {
 		/* The source may well have the payload; it is only not drawn. */
 		request.cut = false;
-		explain_bytes(&request);
+		render_note_bytes(out, &request);
 	}
-	explain_note("Rules", "Flit mode's formation rules are not checked.");
-	putchar('\n');
+	render_note(out, "Rules", "Flit mode's formation rules are not checked.");
+	fputc('\n', out);
 }

@@ -44,7 +44,7 @@ static int dw_bytes_text(const struct tlp *tlp, u32 dw, char *text, size_t size)
 }
 
 /* The DWs asked for or carried, in rising address order, under their offsets. */
-static void draw_bytes(const struct tlp *tlp)
+static void draw_bytes(FILE *out, const struct tlp *tlp)
 {
 	char offsets[TEXT_SIZE], bytes[TEXT_SIZE] = "|";
 	int above = 0, at = 1;
@@ -61,51 +61,53 @@ static void draw_bytes(const struct tlp *tlp)
 		at += scnprintf(bytes + at, sizeof(bytes) - at, " ");
 		at += dw_bytes_text(tlp, dw, bytes + at, sizeof(bytes) - at);
 	}
-	explain_note("", "%s", offsets);
-	explain_note("", "%s", bytes);
+	render_note(out, "", "%s", offsets);
+	render_note(out, "", "%s", bytes);
 }
 
-static void note_span(const struct tlp *tlp)
+static void note_span(FILE *out, const struct tlp *tlp)
 {
 	bool config = tlp_family(tlp) == TLP_FAMILY_CONFIG;
 	u64 first = (config ? tlp_register(tlp) : tlp_address(tlp)) + tlp_lead(tlp);
 	u32 span = tlp_span(tlp);
 
 	if (!span)
-		explain_note("Bytes", "None is enabled. %s", tlp_is_memory_read(tlp) ?
-			     "Such a read has no effect but to flush earlier writes." :
-			     "It has no effect.");
+		render_note(out, "Bytes", "None is enabled. %s", tlp_is_memory_read(tlp) ?
+			    "Such a read has no effect but to flush earlier writes." :
+			    "It has no effect.");
 	else
-		explain_note("Bytes",
-			     "From 0x%llx to 0x%llx, lowest address first (%s.. is disabled):",
-			     first, first + span - 1, tlp->data_size ? "" : "## is enabled, ");
+		render_note(out, "Bytes",
+			    "From 0x%llx to 0x%llx, lowest address first (%s.. is disabled):",
+			    first, first + span - 1, tlp->data_size ? "" : "## is enabled, ");
 }
 
-void explain_bytes(const struct tlp *tlp)
+void render_note_bytes(FILE *out, const struct tlp *tlp)
 {
 	u32 operand = tlp_operand_size(tlp), carried = tlp_completion_bytes(tlp);
 
 	if (!tlp_has_length(tlp))
 		return;
 	if (tlp_is_completion(tlp))
-		explain_note("Bytes", "It returns %u byte%s, lowest address first (.. is padding):",
-			     carried, plural(carried));
+		render_note(out, "Bytes",
+			    "It returns %u byte%s, lowest address first (.. is padding):", carried,
+			    plural(carried));
 	else if (tlp_family(tlp) == TLP_FAMILY_MESSAGE)
-		explain_note("Bytes", "The message's data:");
+		render_note(out, "Bytes", "The message's data:");
 	else if (tlp->kind == TLP_CAS)
-		explain_note("Bytes", "%u bytes to compare with, then %u to store, low byte first:",
-			     operand, operand);
+		render_note(out, "Bytes",
+			    "%u bytes to compare with, then %u to store, low byte first:", operand,
+			    operand);
 	else if (tlp_family(tlp) == TLP_FAMILY_ATOMIC)
-		explain_note("Bytes", "One operand of %u bytes, low byte first:", operand);
+		render_note(out, "Bytes", "One operand of %u bytes, low byte first:", operand);
 	else
-		note_span(tlp);
-	draw_bytes(tlp);
+		note_span(out, tlp);
+	draw_bytes(out, tlp);
 	if (tlp->cut && tlp->data_size < tlp_payload_size(tlp))
-		explain_note("", "The source kept %u of the payload's %u bytes.", tlp->data_size,
-			     tlp_payload_size(tlp));
+		render_note(out, "", "The source kept %u of the payload's %u bytes.",
+			    tlp->data_size, tlp_payload_size(tlp));
 }
 
-static void note_class(const struct tlp *tlp)
+static void note_class(FILE *out, const struct tlp *tlp)
 {
 	static const char *const ordering[TLP_NR_CLASSES] = {
 		[TLP_POSTED] = "Posted. It must be able to pass non-posted requests",
@@ -119,20 +121,20 @@ static void note_class(const struct tlp *tlp)
 	const char *pool = pools[tlp_class(tlp)];
 	u32 credits = tlp_data_credits(tlp);
 
-	explain_note("Class", "%s, %s.", ordering[tlp_class(tlp)],
-		     relaxed ? "and with RO may pass posted ones" :
-		     tlp_flag(tlp, TLP_IDO) ? "and with IDO may pass other functions' posted ones" :
-		     "but not earlier posted ones");
+	render_note(out, "Class", "%s, %s.", ordering[tlp_class(tlp)],
+		    relaxed ? "and with RO may pass posted ones" :
+		    tlp_flag(tlp, TLP_IDO) ? "and with IDO may pass other functions' posted ones" :
+		    "but not earlier posted ones");
 	if (credits)
-		explain_note("Credits",
-			     "On each link, 1 %sH for the header and %u %sD, each for 16 bytes.",
-			     pool, credits, pool);
+		render_note(out, "Credits",
+			    "On each link, 1 %sH for the header and %u %sD, each for 16 bytes.",
+			    pool, credits, pool);
 	else
-		explain_note("Credits", "On each link, 1 %sH for the header, and none for data.",
-			     pool);
+		render_note(out, "Credits",
+			    "On each link, 1 %sH for the header, and none for data.", pool);
 }
 
-static void note_message_route(const struct tlp *tlp)
+static void note_message_route(FILE *out, const struct tlp *tlp)
 {
 	static const char *const ways[] = {
 		[TLP_ROUTE_TO_ROOT] = "Implicitly: every switch sends it up, to the root complex.",
@@ -144,67 +146,71 @@ static void note_message_route(const struct tlp *tlp)
 	};
 	u8 routing = tlp_routing(tlp);
 
-	explain_note("Routed", "%s", routing < ARRAY_SIZE(ways) ? ways[routing] :
-		     "By a reserved code, so it ends at its receiver.");
+	render_note(out, "Routed", "%s", routing < ARRAY_SIZE(ways) ? ways[routing] :
+		    "By a reserved code, so it ends at its receiver.");
 }
 
-static void note_route(const struct tlp *tlp)
+static void note_route(FILE *out, const struct tlp *tlp)
 {
 	if (tlp_family(tlp) == TLP_FAMILY_MESSAGE)
-		note_message_route(tlp);
+		note_message_route(out, tlp);
 	else if (tlp_is_completion(tlp))
-		explain_note("Routed", "By ID: down each bridge that leads to bus %02x, else up.",
-			     tlp_requester(tlp) >> 8);
+		render_note(out, "Routed",
+			    "By ID: down each bridge that leads to bus %02x, else up.",
+			    tlp_requester(tlp) >> 8);
 	else if (tlp->kind == TLP_CFGRD0 || tlp->kind == TLP_CFGWR0)
-		explain_note("Routed", "By ID. Type 0 is on its last link: the receiver takes it.");
+		render_note(out, "Routed",
+			    "By ID. Type 0 is on its last link: the receiver takes it.");
 	else if (tlp_family(tlp) == TLP_FAMILY_CONFIG)
-		explain_note("Routed",
-			     "By ID, down to the bridge above bus %02x, which makes it type 0.",
-			     tlp_target(tlp) >> 8);
+		render_note(out, "Routed",
+			    "By ID, down to the bridge above bus %02x, which makes it type 0.",
+			    tlp_target(tlp) >> 8);
 	else
-		explain_note("Routed",
-			     "By address: down each bridge whose %s window holds it, else up.",
-			     tlp_family(tlp) == TLP_FAMILY_IO ? "I/O" : "memory");
+		render_note(out, "Routed",
+			    "By address: down each bridge whose %s window holds it, else up.",
+			    tlp_family(tlp) == TLP_FAMILY_IO ? "I/O" : "memory");
 }
 
-static void note_completion_due(const struct tlp *tlp)
+static void note_completion_due(FILE *out, const struct tlp *tlp)
 {
 	struct tlp good, bad;
 
 	tlp_init_completion(&good, tlp, 0, TLP_SC);
 	tlp_init_completion(&bad, tlp, 0, TLP_UR);
-	explain_note("Answer",
-		     "A %s to " TLP_ID_FMT " with tag %u, Byte Count %u, Lower Address 0x%02x%s.",
-		     tlp_name(&good), TLP_ID_ARGS(tlp_requester(tlp)), tlp_tag(tlp),
-		     tlp_byte_count(&good), tlp_lower_address(&good),
-		     tlp_family(tlp) == TLP_FAMILY_ATOMIC ? ", holding the old value" : "");
+	render_note(out, "Answer",
+		    "A %s to " TLP_ID_FMT " with tag %u, Byte Count %u, Lower Address 0x%02x%s.",
+		    tlp_name(&good), TLP_ID_ARGS(tlp_requester(tlp)), tlp_tag(tlp),
+		    tlp_byte_count(&good), tlp_lower_address(&good),
+		    tlp_family(tlp) == TLP_FAMILY_ATOMIC ? ", holding the old value" : "");
 	if (tlp_is_memory_read(tlp) &&
 	    tlp_address(tlp) % MIN_RCB + 4ULL * tlp_length(tlp) > MIN_RCB)
-		explain_note("", "The completer may split it at any RCB, and must to fit MPS.");
-	explain_note("", "On failure, a %s with status UR or CA%s.", tlp_name(&bad),
-		     tlp_family(tlp) == TLP_FAMILY_CONFIG ? "; just after a reset, CRS" : "");
+		render_note(out, "", "The completer may split it at any RCB, and must to fit MPS.");
+	render_note(out, "", "On failure, a %s with status UR or CA%s.", tlp_name(&bad),
+		    tlp_family(tlp) == TLP_FAMILY_CONFIG ? "; just after a reset, CRS" : "");
 }
 
-static void note_answer(const struct tlp *tlp)
+static void note_answer(FILE *out, const struct tlp *tlp)
 {
 	if (tlp_class(tlp) == TLP_NON_POSTED)
-		note_completion_due(tlp);
+		note_completion_due(out, tlp);
 	else if (tlp_class(tlp) == TLP_POSTED)
-		explain_note("Answer", "No completion, even on failure; only each link's Ack.");
+		render_note(out, "Answer", "No completion, even on failure; only each link's Ack.");
 	else if (tlp_completion_is_last(tlp))
-		explain_note("Answer", "None. It ends the request, freeing tag %u.", tlp_tag(tlp));
+		render_note(out, "Answer", "None. It ends the request, freeing tag %u.",
+			    tlp_tag(tlp));
 	else if (tlp_has_bcm(tlp))
-		explain_note("Answer",
-			     "None. Tag %u stays in use: the next part says what is owed.",
-			     tlp_tag(tlp));
+		render_note(out, "Answer",
+			    "None. Tag %u stays in use: the next part says what is owed.",
+			    tlp_tag(tlp));
 	else
-		explain_note("Answer", "None. Tag %u stays in use until %u more bytes have come.",
-			     tlp_tag(tlp), tlp_byte_count(tlp) - tlp_completion_bytes(tlp));
+		render_note(out, "Answer",
+			    "None. Tag %u stays in use until %u more bytes have come.",
+			    tlp_tag(tlp), tlp_byte_count(tlp) - tlp_completion_bytes(tlp));
 }
 
-void explain_journey(const struct tlp *tlp)
+void render_note_routing(FILE *out, const struct tlp *tlp)
 {
-	note_class(tlp);
-	note_route(tlp);
-	note_answer(tlp);
+	note_class(out, tlp);
+	note_route(out, tlp);
+	note_answer(out, tlp);
 }

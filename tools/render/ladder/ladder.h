@@ -3,7 +3,7 @@
 #ifndef RENDER_LADDER_LADDER_H
 #define RENDER_LADDER_LADDER_H
 
-#include "cli/trace.h"
+#include "render/trace/trace.h"
 
 /* The lane of whoever took a TLP, when the trace does not tell */
 #define LADDER_UNKNOWN		SZ_64K
@@ -47,14 +47,14 @@ struct ladder {
 	u32 *lanes;
 };
 
-/* ladder.c */
-void ladder_add(void *ladder, const struct trace_record *record, bool selected);
-void ladder_lay_out(struct ladder *ladder);
-const char *ladder_lane_name(const struct ladder *ladder, unsigned int lane,
-			     char name[LADDER_NAME_SIZE]);
-const char *ladder_time(const struct ladder *ladder, const struct rung *rung,
-			char text[RENDER_TIME_SIZE]);
-const char *ladder_caption(const struct ladder *ladder);
+/* layout.c */
+void render_ladder_add(void *ladder, const struct trace_record *record, bool selected);
+void render_ladder_layout(struct ladder *ladder);
+const char *render_ladder_column(const struct ladder *ladder, unsigned int lane,
+				 char name[LADDER_NAME_SIZE]);
+const char *render_ladder_time(const struct ladder *ladder, const struct rung *rung,
+			       char text[RENDER_TIME_SIZE]);
+const char *render_ladder_caption(const struct ladder *ladder);
 
 enum rung_style {
 	RUNG_POSTED = TLP_POSTED,
@@ -64,12 +64,12 @@ enum rung_style {
 	RUNG_NR_STYLES
 };
 
-enum rung_style ladder_style(const struct rung *rung);
+enum rung_style render_ladder_style(const struct rung *rung);
 
-/* ladder_text.c */
-void ladder_print(const struct ladder *ladder);
+/* text.c */
+void render_ladder(FILE *out, const struct ladder *ladder);
 
-/* ladder_svg.c */
-void ladder_write_svg(const struct ladder *ladder, FILE *stream);
+/* svg.c */
+void render_ladder_svg(FILE *out, const struct ladder *ladder);
 
 #endif /* RENDER_LADDER_LADDER_H */

@@ -13,8 +13,8 @@ static void describe_tlp(struct rung *rung, const struct tlp *tlp)
 	rung->label = tlp_name(tlp);
 	if (tlp_class(tlp) != TLP_POSTED)
 		at = scnprintf(text, size, "tag %u, ", tlp_tag(tlp));
-	at += text_tlp_subject(tlp, text + at, size - at);
-	text_tlp_attributes(tlp, text + at, size - at);
+	at += render_tlp_subject(tlp, text + at, size - at);
+	render_tlp_attributes(tlp, text + at, size - at);
 }
 
 static void describe_note(struct rung *rung, const struct trace_record *note)
@@ -35,7 +35,7 @@ static void describe_note(struct rung *rung, const struct trace_record *note)
 }
 
 /* A trace_visit_fn */
-void ladder_add(void *context, const struct trace_record *record, bool selected)
+void render_ladder_add(void *context, const struct trace_record *record, bool selected)
 {
 	struct ladder *ladder = context;
 	struct rung *rung;
@@ -86,7 +86,7 @@ static void find_answers(struct ladder *ladder)
 		struct rung *rung = &ladder->rungs[row], **latest;
 
 		if (is_tlp_of(rung, TLP_NON_POSTED)) {
-			latest = cli_need(tsearch(rung, &requests, by_transaction));
+			latest = render_need(tsearch(rung, &requests, by_transaction));
 			*latest = rung;
 		} else if (is_tlp_of(rung, TLP_COMPLETION)) {
 			latest = tfind(rung, &requests, by_transaction);
@@ -151,7 +151,7 @@ static bool is_one_link(const struct ladder *ladder)
 	       ladder->rungs[0].record.origin == ORIGIN_OBSERVED;
 }
 
-void ladder_lay_out(struct ladder *ladder)
+void render_ladder_layout(struct ladder *ladder)
 {
 	find_answers(ladder);
 	find_lanes(ladder);
@@ -166,8 +166,8 @@ void ladder_lay_out(struct ladder *ladder)
 	}
 }
 
-const char *ladder_lane_name(const struct ladder *ladder, unsigned int lane,
-			     char name[LADDER_NAME_SIZE])
+const char *render_ladder_column(const struct ladder *ladder, unsigned int lane,
+				 char name[LADDER_NAME_SIZE])
 {
 	if (ladder->lanes[lane] == LADDER_UNKNOWN)
 		return "unknown";
@@ -176,8 +176,8 @@ const char *ladder_lane_name(const struct ladder *ladder, unsigned int lane,
 }
 
 /* Since the first row; empty if the trace does not tell. */
-const char *ladder_time(const struct ladder *ladder, const struct rung *rung,
-			char text[RENDER_TIME_SIZE])
+const char *render_ladder_time(const struct ladder *ladder, const struct rung *rung,
+			       char text[RENDER_TIME_SIZE])
 {
 	const struct trace_record *first = &ladder->rungs[0].record;
 
@@ -187,12 +187,12 @@ const char *ladder_time(const struct ladder *ladder, const struct rung *rung,
 }
 
 /* What the diagram must not be mistaken for, or NULL. */
-const char *ladder_caption(const struct ladder *ladder)
+const char *render_ladder_caption(const struct ladder *ladder)
 {
 	return render_origin_note(ladder->rungs[0].record.origin);
 }
 
-enum rung_style ladder_style(const struct rung *rung)
+enum rung_style render_ladder_style(const struct rung *rung)
 {
 	const struct tlp *tlp = &rung->record.tlp;
 

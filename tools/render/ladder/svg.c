@@ -31,7 +31,7 @@ static const struct {
 
 struct sheet {
 	const struct ladder *ladder;
-	FILE *stream;
+	FILE *out;
 	int pitch;
 	int width;
 };
@@ -77,13 +77,13 @@ static void measure(struct sheet *sheet)
 					     lane_x(sheet, rung->from) + label_room(rung));
 }
 
-static void put_escaped(FILE *stream, const char *text)
+static void put_escaped(FILE *out, const char *text)
 {
 	for (; *text; text++) {
 		if (strchr("<>&", *text))
-			fprintf(stream, "&#%d;", *text);
+			fprintf(out, "&#%d;", *text);
 		else
-			putc(*text, stream);
+			putc(*text, out);
 	}
 }
 
@@ -92,13 +92,13 @@ static void draw_lane(const struct sheet *sheet, unsigned int lane)
 	int x = lane_x(sheet, lane);
 	char name[LADDER_NAME_SIZE];
 
-	fprintf(sheet->stream,
+	fprintf(sheet->out,
 		"<path d='M%d %dV%d' stroke='#c4ccd4' stroke-width='1.5'/>\n"
 		"<rect x='%d' y='%d' width='%d' height='%d' rx='6' fill='" INK "'/>\n"
 		"<text x='%d' y='%d' text-anchor='middle' font-weight='bold' fill='#fff'>%s</text>\n",
-		x, MARGIN, row_y(sheet->ladder->nr_rungs) - ROW_HEIGHT / 2,
-		x - HEAD_WIDTH / 2, MARGIN, HEAD_WIDTH, HEAD_HEIGHT,
-		x, MARGIN + HEAD_HEIGHT / 2 + 4, ladder_lane_name(sheet->ladder, lane, name));
+		x, MARGIN, row_y(sheet->ladder->nr_rungs) - ROW_HEIGHT / 2, x - HEAD_WIDTH / 2,
+		MARGIN, HEAD_WIDTH, HEAD_HEIGHT, x, MARGIN + HEAD_HEIGHT / 2 + 4,
+		render_ladder_column(sheet->ladder, lane, name));
 }
 
 /* On the requester's lane, for as long as its tag is in use. Overlaps come out darker. */
@@ -107,7 +107,7 @@ static void draw_wait(const struct sheet *sheet, unsigned int row)
 	const struct rung *rung = &sheet->ladder->rungs[row];
 
 	if (rung->answered)
-		fprintf(sheet->stream,
+		fprintf(sheet->out,
 			"<rect x='%d' y='%d' width='%d' height='%d' rx='2' fill='%s' opacity='.25'/>\n",
 			lane_x(sheet, rung->from) - BAR_WIDTH / 2, row_y(row), BAR_WIDTH,
 			row_y(rung->answered) - row_y(row), styles[RUNG_NON_POSTED].colour);
@@ -117,7 +117,7 @@ static void draw_arrow(const struct sheet *sheet, enum rung_style style, int fro
 {
 	int back = to > from ? -9 : 9;
 
-	fprintf(sheet->stream,
+	fprintf(sheet->out,
 		"<path d='M%d %dH%d' stroke='%s' stroke-width='1.5' stroke-dasharray='%s'/>\n"
 		"<path d='M%d %dl%d -4v8z' fill='%s'/>\n",
 		from, y, to + back, styles[style].colour, styles[style].dashes,
@@ -131,34 +131,34 @@ static void draw_label(const struct sheet *sheet, const struct rung *rung, int y
 	bool leftward = rung->to < rung->from;
 	int x = lane_x(sheet, rung->from) + (leftward ? -LABEL_INSET : LABEL_INSET);
 
-	fprintf(sheet->stream,
+	fprintf(sheet->out,
 		"<rect x='%d' y='%d' width='%d' height='16' fill='#fff'/>\n"
 		"<text x='%d' y='%d' text-anchor='%s'><tspan font-weight='bold' fill='%s'>%s</tspan> ",
 		leftward ? x - width : x, y - 12, width, x, y, leftward ? "end" : "start",
-		styles[ladder_style(rung)].colour, rung->label);
-	put_escaped(sheet->stream, rung->detail);
-	fputs("</text>\n", sheet->stream);
+		styles[render_ladder_style(rung)].colour, rung->label);
+	put_escaped(sheet->out, rung->detail);
+	fputs("</text>\n", sheet->out);
 }
 
 static void draw_rung(const struct sheet *sheet, unsigned int row)
 {
 	const struct rung *rung = &sheet->ladder->rungs[row];
 	int x = lane_x(sheet, rung->from), y = row_y(row);
-	enum rung_style style = ladder_style(rung);
+	enum rung_style style = render_ladder_style(rung);
 	char time[RENDER_TIME_SIZE];
 
-	fputs("<g class='rung'>\n<text text-anchor='end' fill='" FAINT "' ", sheet->stream);
-	fprintf(sheet->stream, "x='%d' y='%d'>%s</text>\n", GUTTER - MARGIN, y + 4,
-		ladder_time(sheet->ladder, rung, time));
+	fputs("<g class='rung'>\n<text text-anchor='end' fill='" FAINT "' ", sheet->out);
+	fprintf(sheet->out, "x='%d' y='%d'>%s</text>\n", GUTTER - MARGIN, y + 4,
+		render_ladder_time(sheet->ladder, rung, time));
 	if (rung->record.type == RECORD_TLP)
-		fprintf(sheet->stream, "<text fill='" FAINT "' x='%d' y='%d'>%llu</text>\n", MARGIN,
+		fprintf(sheet->out, "<text fill='" FAINT "' x='%d' y='%d'>%llu</text>\n", MARGIN,
 			y + 4, rung->record.index);
 	draw_label(sheet, rung, rung->from == rung->to ? y + 4 : y - 7);
-	fprintf(sheet->stream, "<circle cx='%d' cy='%d' r='3' fill='%s'/>\n", x, y,
+	fprintf(sheet->out, "<circle cx='%d' cy='%d' r='3' fill='%s'/>\n", x, y,
 		styles[style].colour);
 	if (rung->from != rung->to)
 		draw_arrow(sheet, style, x, lane_x(sheet, rung->to), y);
-	fputs("</g>\n", sheet->stream);
+	fputs("</g>\n", sheet->out);
 }
 
 static void draw_legend(const struct sheet *sheet, int y)
@@ -168,28 +168,28 @@ static void draw_legend(const struct sheet *sheet, int y)
 	int x = MARGIN;
 
 	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
-		used |= BIT(ladder_style(&ladder->rungs[row]));
+		used |= BIT(render_ladder_style(&ladder->rungs[row]));
 	for (enum rung_style style = 0; style < RUNG_NR_STYLES; style++) {
 		if (!(used & BIT(style)))
 			continue;
 		draw_arrow(sheet, style, x, x + 36, y - 4);
-		fprintf(sheet->stream, "<text x='%d' y='%d'>%s</text>\n", x + 44, y,
+		fprintf(sheet->out, "<text x='%d' y='%d'>%s</text>\n", x + 44, y,
 			styles[style].name);
 		x += 44 + text_width(strlen(styles[style].name)) + 24;
 	}
-	if (ladder_caption(ladder))
-		fprintf(sheet->stream, "<text x='%d' y='%d' fill='" FAINT "'>%s</text>\n", MARGIN,
-			y + MARGIN, ladder_caption(ladder));
+	if (render_ladder_caption(ladder))
+		fprintf(sheet->out, "<text x='%d' y='%d' fill='" FAINT "'>%s</text>\n", MARGIN,
+			y + MARGIN, render_ladder_caption(ladder));
 }
 
-void ladder_write_svg(const struct ladder *ladder, FILE *stream)
+void render_ladder_svg(FILE *out, const struct ladder *ladder)
 {
-	struct sheet sheet = { .ladder = ladder, .stream = stream };
+	struct sheet sheet = { .ladder = ladder, .out = out };
 	int legend_y = row_y(ladder->nr_rungs) + MARGIN / 2;
-	int height = legend_y + MARGIN * (ladder_caption(ladder) ? 2 : 1);
+	int height = legend_y + MARGIN * (render_ladder_caption(ladder) ? 2 : 1);
 
 	measure(&sheet);
-	fprintf(stream,
+	fprintf(out,
 		"<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d'\n"
 		" font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='12' fill='" INK
 		"'>\n<title>PCIe transaction-layer packets, with time running downward</title>\n"
@@ -202,5 +202,5 @@ void ladder_write_svg(const struct ladder *ladder, FILE *stream)
 	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
 		draw_rung(&sheet, row);
 	draw_legend(&sheet, legend_y);
-	fputs("</svg>\n", stream);
+	fputs("</svg>\n", out);
 }

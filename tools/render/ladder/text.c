@@ -28,88 +28,90 @@ static int pitch_of(const struct ladder *ladder)
 	return min_t(int, pitch, MAX_PITCH);
 }
 
-static void print_dashes(int count)
+static void print_dashes(FILE *out, int count)
 {
 	while (count-- > 0)
-		putchar('-');
+		fputc('-', out);
 }
 
 /* Fills the @width columns between two lanes. */
-static void print_arrow(const struct rung *rung, int width)
+static void print_arrow(FILE *out, const struct rung *rung, int width)
 {
 	int dashes = width - (int)strlen(rung->label) - 4;
 
-	printf("%s%c", colour(colours[ladder_style(rung)]), rung->to < rung->from ? '<' : '-');
-	print_dashes(dashes / 2);
-	printf(" %s ", rung->label);
-	print_dashes(dashes - dashes / 2);
-	printf("%c%s", rung->to < rung->from ? '-' : '>', colour(COLOUR_RESET));
+	fprintf(out, "%s%c", render_colour(colours[render_ladder_style(rung)]),
+		rung->to < rung->from ? '<' : '-');
+	print_dashes(out, dashes / 2);
+	fprintf(out, " %s ", rung->label);
+	print_dashes(out, dashes - dashes / 2);
+	fprintf(out, "%c%s", rung->to < rung->from ? '-' : '>', render_colour(COLOUR_RESET));
 }
 
-static void print_lanes(const struct ladder *ladder, const struct rung *rung, int pitch)
+static void print_lanes(FILE *out, const struct ladder *ladder, const struct rung *rung, int pitch)
 {
 	unsigned int left = min_t(unsigned int, rung->from, rung->to);
 	unsigned int right = max_t(unsigned int, rung->from, rung->to);
 
 	for (unsigned int lane = 0; lane < ladder->nr_lanes; lane++) {
-		putchar(lane == left && lane == right ? '*' : '|');
+		fputc(lane == left && lane == right ? '*' : '|', out);
 		if (lane == left && left < right) {
-			print_arrow(rung, pitch * (int)(right - left) - 1);
+			print_arrow(out, rung, pitch * (int)(right - left) - 1);
 			lane = right - 1;
 		} else if (lane + 1 < ladder->nr_lanes) {
-			printf("%*s", pitch - 1, "");
+			fprintf(out, "%*s", pitch - 1, "");
 		}
 	}
 }
 
-static void print_ends(const struct ladder *ladder, const struct rung *rung)
+static void print_ends(FILE *out, const struct ladder *ladder, const struct rung *rung)
 {
 	struct rung rightward = *rung;
 	char name[LADDER_NAME_SIZE];
 
-	printf("%s ", ladder_lane_name(ladder, rung->from, name));
+	fprintf(out, "%s ", render_ladder_column(ladder, rung->from, name));
 	if (rung->from == rung->to) {
-		putchar('*');
+		fputc('*', out);
 		return;
 	}
 	rightward.from = 0;
-	print_arrow(&rightward, MAX_PITCH);
-	printf(" %s", ladder_lane_name(ladder, rung->to, name));
+	print_arrow(out, &rightward, MAX_PITCH);
+	fprintf(out, " %s", render_ladder_column(ladder, rung->to, name));
 }
 
-static void print_rung(const struct ladder *ladder, const struct rung *rung, int time_width,
-		       int pitch)
+static void print_rung(FILE *out, const struct ladder *ladder, const struct rung *rung,
+		       int time_width, int pitch)
 {
 	char index[24] = "", time[RENDER_TIME_SIZE];
 
 	if (rung->record.type == RECORD_TLP)
 		snprintf(index, sizeof(index), "%llu", rung->record.index);
-	printf("%s%5s%*s%s     ", colour(COLOUR_DIM), index, time_width,
-	       ladder_time(ladder, rung, time), colour(COLOUR_RESET));
+	fprintf(out, "%s%5s%*s%s     ", render_colour(COLOUR_DIM), index, time_width,
+	       render_ladder_time(ladder, rung, time), render_colour(COLOUR_RESET));
 	if (ladder->nr_lanes > MAX_LANES)
-		print_ends(ladder, rung);
+		print_ends(out, ladder, rung);
 	else
-		print_lanes(ladder, rung, pitch);
+		print_lanes(out, ladder, rung, pitch);
 	if (rung->from == rung->to)
-		printf("  %s%s%s: %s\n", colour(colours[ladder_style(rung)]), rung->label,
-		       colour(COLOUR_RESET), rung->detail);
+		fprintf(out, "  %s%s%s: %s\n", render_colour(colours[render_ladder_style(rung)]),
+			rung->label, render_colour(COLOUR_RESET), rung->detail);
 	else
-		printf("  %s\n", rung->detail);
+		fprintf(out, "  %s\n", rung->detail);
 }
 
-void ladder_print(const struct ladder *ladder)
+void render_ladder(FILE *out, const struct ladder *ladder)
 {
 	int time_width = ladder->rungs[0].record.has_time ? 10 : 0;
 	int pitch = pitch_of(ladder);
 	char name[LADDER_NAME_SIZE];
 
-	printf("%s%5s%*s", colour(COLOUR_BOLD), "TLP", time_width, time_width ? "time" : "");
-	for (unsigned int lane = 0; ladder->nr_lanes <= MAX_LANES && lane < ladder->nr_lanes; lane++)
-		printf("%*s", lane ? pitch : 9, ladder_lane_name(ladder, lane, name));
-	printf("%s\n", colour(COLOUR_RESET));
+	fprintf(out, "%s%5s%*s", render_colour(COLOUR_BOLD), "TLP", time_width,
+		time_width ? "time" : "");
+	for (unsigned int lane = 0; ladder->nr_lanes <= MAX_LANES && lane < ladder->nr_lanes;
+	     lane++)
+		fprintf(out, "%*s", lane ? pitch : 9, render_ladder_column(ladder, lane, name));
+	fprintf(out, "%s\n", render_colour(COLOUR_RESET));
 	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
-		print_rung(ladder, &ladder->rungs[row], time_width, pitch);
-	if (ladder_caption(ladder))
-		printf("%s(%s)%s\n", colour(COLOUR_DIM), ladder_caption(ladder),
-		       colour(COLOUR_RESET));
+		print_rung(out, ladder, &ladder->rungs[row], time_width, pitch);
+	if (render_ladder_caption(ladder))
+		render_line(out, COLOUR_DIM, "(%s)", render_ladder_caption(ladder));
 }

@@ -5,26 +5,26 @@
 static void put_fact(struct json_object *facts, const struct probe_node *node,
 		     const struct fact *fact)
 {
-	u32 value = probe_get(node, fact->field);
+	u32 value = tc_probe_get(node, fact->field);
 
 	switch (fact->form) {
 	case FACT_FLAG:
-		json_put_bool(facts, fact->key, value);
+		render_put_bool(facts, fact->key, value);
 		break;
 	case FACT_NUMBER:
-		json_put_number(facts, fact->key, value);
+		render_put_number(facts, fact->key, value);
 		break;
 	case FACT_HEX:
-		json_put_format(facts, fact->key, "0x%x", value);
+		render_put_format(facts, fact->key, "0x%x", value);
 		break;
 	case FACT_MEANING:
-		json_put_string(facts, fact->key, probe_meaning(fact->field, value));
+		render_put_string(facts, fact->key, tc_probe_meaning(fact->field, value));
 		break;
 	case FACT_AMOUNT:
-		json_put_number(facts, fact->key, probe_amount(node, fact->field));
+		render_put_number(facts, fact->key, tc_probe_amount(node, fact->field));
 		break;
 	case FACT_COUNT:
-		json_put_number(facts, fact->key, value + 1);
+		render_put_number(facts, fact->key, value + 1);
 		break;
 	}
 }
@@ -36,32 +36,24 @@ static void put_identity(struct json_object *facts, const struct probe_node *nod
 	const struct tlpcraft_function *function = &node->config.function;
 	char name[NAMES_TEXT_SIZE];
 
-	json_put_string(facts, "device", node->name);
-	json_put_string(facts, "role", roles[node->role]);
+	render_put_string(facts, "device", node->name);
+	render_put_string(facts, "role", roles[node->role]);
 	if (node->parent)
-		json_put_string(facts, "parent", node->parent->name);
-	json_put_format(facts, "vendor_id", "0x%04x", function->vendor);
-	json_put_format(facts, "device_id", "0x%04x", function->device);
-	json_put_format(facts, "class", "0x%06x", function->class_code);
-	json_put_string(facts, "name", names_device(names, function, name, sizeof(name)));
-	json_put_string(facts, "kind", probe_kind(node));
+		render_put_string(facts, "parent", node->parent->name);
+	render_put_format(facts, "vendor_id", "0x%04x", function->vendor);
+	render_put_format(facts, "device_id", "0x%04x", function->device);
+	render_put_format(facts, "class", "0x%06x", function->class_code);
+	render_put_string(facts, "name", tc_names_device(names, function, name, sizeof(name)));
+	render_put_string(facts, "kind", tc_probe_kind(node));
 	if (function->driver[0])
-		json_put_string(facts, function->path[0] ? "model" : "driver", function->driver);
-	json_put_bool(facts, "answers", node->state == PROBE_ANSWERS);
-	json_put_bool(facts, "partial", node->partial);
-}
-
-static struct json_object *append_object(struct json_object *array)
-{
-	struct json_object *object = json_object_new_object();
-
-	json_object_array_add(array, object);
-	return object;
+		render_put_string(facts, function->path[0] ? "model" : "driver", function->driver);
+	render_put_bool(facts, "answers", node->state == PROBE_ANSWERS);
+	render_put_bool(facts, "partial", node->partial);
 }
 
 static void put_windows(struct json_object *facts, const struct probe_node *bridge)
 {
-	struct json_object *windows = json_put_array(facts, "windows");
+	struct json_object *windows = render_put_array(facts, "windows");
 
 	for (enum probe_window_kind kind = 0; kind < NR_WINDOWS; kind++) {
 		struct probe_window open = bridge->window[kind];
@@ -69,19 +61,19 @@ static void put_windows(struct json_object *facts, const struct probe_node *brid
 
 		if (open.base > open.limit)
 			continue;
-		window = append_object(windows);
-		json_put_string(window, "space", probe_window_name(kind));
-		json_put_format(window, "base", "0x%llx", open.base);
-		json_put_format(window, "limit", "0x%llx", open.limit);
+		window = render_append(windows);
+		render_put_string(window, "space", tc_probe_window_name(kind));
+		render_put_format(window, "base", "0x%llx", open.base);
+		render_put_format(window, "limit", "0x%llx", open.limit);
 	}
 }
 
 static void put_tc_map(struct json_object *facts, const struct probe_node *node)
 {
-	struct json_object *map = json_put_array(facts, "tc_to_vc");
+	struct json_object *map = render_put_array(facts, "tc_to_vc");
 
 	for (unsigned int tc = 0; tc < PROBE_NR_TCS; tc++) {
-		int vc = probe_vc_of(node, tc);
+		int vc = tc_probe_vc_of(node, tc);
 
 		json_object_array_add(map, vc < 0 ? NULL : json_object_new_int(vc));
 	}
@@ -92,12 +84,12 @@ static void put_errors(struct json_object *facts, const char *key, const struct 
 {
 	struct json_object *errors;
 
-	if (!probe_has(node, name))
+	if (!tc_probe_has(node, name))
 		return;
-	errors = json_put_array(facts, key);
-	for (u32 bits = probe_get(node, name) & mask; bits; bits &= bits - 1)
+	errors = render_put_array(facts, key);
+	for (u32 bits = tc_probe_get(node, name) & mask; bits; bits &= bits - 1)
 		json_object_array_add(errors,
-				      json_object_new_string(probe_bit_name(name, __ffs(bits))));
+				      json_object_new_string(tc_probe_bit_name(name, __ffs(bits))));
 }
 
 static void put_header_log(struct json_object *facts, const struct probe_log *log)
@@ -106,38 +98,38 @@ static void put_header_log(struct json_object *facts, const struct probe_log *lo
 	struct trace_record packet = {};
 	char sentence[SENTENCE_SIZE];
 
-	if (probe_explain_log(log, &packet, sentence))
-		json_put_tlp(header, &packet.tlp);
-	json_put_bytes(header, "log", log->wire, sizeof(log->wire));
-	json_put_string(header, "meaning", sentence);
+	if (render_probe_log(log, &packet, sentence))
+		render_put_tlp(header, &packet.tlp);
+	render_put_bytes(header, "log", log->wire, sizeof(log->wire));
+	render_put_string(header, "meaning", sentence);
 	if (log->error) {
-		json_put_string(header, "error", log->error);
-		json_put_string(header, "severity", log->severity);
+		render_put_string(header, "error", log->error);
+		render_put_string(header, "severity", log->severity);
 	}
-	json_put_bool(header, "stale", !log->error);
-	json_put(facts, "header", header);
+	render_put_bool(header, "stale", !log->error);
+	render_put(facts, "header", header);
 }
 
-struct json_object *probe_facts_json(const struct probe_node *node, struct names *names)
+struct json_object *render_probe_json(const struct probe_node *node, struct names *names)
 {
-	struct json_object *facts = json_result("facts");
+	struct json_object *facts = render_result("facts");
 	struct probe_log log;
 
 	put_identity(facts, node, names);
-	json_put_bars(facts, &node->config.function);
-	if (probe_has(node, "MEMORY_BASE"))
+	render_put_bars(facts, &node->config.function);
+	if (tc_probe_has(node, "MEMORY_BASE"))
 		put_windows(facts, node);
-	for (const struct fact *fact = probe_facts; fact->key; fact++)
-		if (probe_has(node, fact->field))
+	for (const struct fact *fact = tc_probe_facts; fact->key; fact++)
+		if (tc_probe_has(node, fact->field))
 			put_fact(facts, node, fact);
-	if (probe_has(node, "DevCtl"))
-		json_put_number(facts, "tag_bits", probe_tag_bits(node));
-	if (probe_has(node, "VC0.Ctrl"))
+	if (tc_probe_has(node, "DevCtl"))
+		render_put_number(facts, "tag_bits", tc_probe_tag_bits(node));
+	if (tc_probe_has(node, "VC0.Ctrl"))
 		put_tc_map(facts, node);
 	put_errors(facts, "detected", node, "DevSta", PROBE_DEVSTA_ERRORS);
 	put_errors(facts, "uncorrectable", node, "UESta", U32_MAX);
 	put_errors(facts, "correctable", node, "CESta", U32_MAX);
-	if (probe_header_log(node, &log))
+	if (tc_probe_header_log(node, &log))
 		put_header_log(facts, &log);
 	return facts;
 }

@@ -3,21 +3,22 @@
 #ifndef RENDER_PROBE_PROBE_H
 #define RENDER_PROBE_PROBE_H
 
-#include "cli/output.h"
+#include "render/json.h"
+#include "render/tlp.h"
 #include "lib/ops/probe/probe.h"
 #include "lib/regs/names.h"
 #include "render/sentence.h"
 
 #define PROBE_LABEL_WIDTH	12
 
-/* probe_screen.c: the facts of &probe.device */
-void probe_print_screen(const struct probe *probe, struct names *names);
+/* screen.c: the facts of &probe.device */
+void render_probe(FILE *out, const struct probe *probe, struct names *names);
 /* @text beside @label, which may be ""; broken between words to fit the screen. */
-void probe_print_row(const char *label, enum colour shade, const char *text);
-bool probe_explain_log(const struct probe_log *log, struct trace_record *packet,
-		       char text[SENTENCE_SIZE]);
+void render_probe_row(FILE *out, const char *label, enum colour shade, const char *text);
+bool render_probe_log(const struct probe_log *log, struct trace_record *packet,
+		      char text[SENTENCE_SIZE]);
 
-/* probe_json.c */
-struct json_object *probe_facts_json(const struct probe_node *node, struct names *names);
+/* json.c */
+struct json_object *render_probe_json(const struct probe_node *node, struct names *names);
 
 #endif /* RENDER_PROBE_PROBE_H */

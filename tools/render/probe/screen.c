@@ -25,37 +25,38 @@ static __printf(2, 3) void add(struct row *row, const char *format, ...)
 	row->length = (int)strlen(row->text);
 }
 
-void probe_print_row(const char *label, enum colour shade, const char *text)
+void render_probe_row(FILE *out, const char *label, enum colour shade, const char *text)
 {
 	int column = max_t(int, PROBE_LABEL_WIDTH, strlen(label) + 1);
 
-	printf("%s%-*s%s ", colour(shade), PROBE_LABEL_WIDTH - 1, label, colour(COLOUR_RESET));
-	text_print_hanging(column, PROBE_LABEL_WIDTH, text);
+	fprintf(out, "%s%-*s%s ", render_colour(shade), PROBE_LABEL_WIDTH - 1, label,
+		render_colour(COLOUR_RESET));
+	render_hanging(out, column, PROBE_LABEL_WIDTH, text);
 }
 
 /* Prints @row and empties it. *@label stands only before the first of several. */
-static void put(const char **label, struct row *row)
+static void put(FILE *out, const char **label, struct row *row)
 {
-	probe_print_row(*label, COLOUR_BOLD, row->text);
+	render_probe_row(out, *label, COLOUR_BOLD, row->text);
 	*label = "";
 	*row = (struct row){};
 }
 
 static const char *on_off(const struct probe_node *node, const char *field)
 {
-	return probe_get(node, field) ? "on" : "off";
+	return tc_probe_get(node, field) ? "on" : "off";
 }
 
 static const char *state_of(const struct probe_node *node, const char *capable, const char *field)
 {
-	return probe_get(node, capable) ? on_off(node, field) : "not supported";
+	return tc_probe_get(node, capable) ? on_off(node, field) : "not supported";
 }
 
 static void say_state(const struct probe_node *node, struct row *row)
 {
-	if (probe_has(node, "PM.State"))
-		add(row, "%s, ", probe_text(node, "PM.State"));
-	if (!probe_is(node, TLPCRAFT_FN_VIRTUAL))
+	if (tc_probe_has(node, "PM.State"))
+		add(row, "%s, ", tc_probe_text(node, "PM.State"));
+	if (!tc_probe_is(node, TLPCRAFT_FN_VIRTUAL))
 		add(row, "memory decoding %s, I/O decoding %s, ", on_off(node, "COMMAND.Mem"),
 		    on_off(node, "COMMAND.I/O"));
 	add(row, "bus mastering %s", on_off(node, "COMMAND.BusMaster"));
@@ -63,10 +64,10 @@ static void say_state(const struct probe_node *node, struct row *row)
 
 static void say_tags(const struct probe_node *node, struct row *row)
 {
-	add(row, "%u-bit in use; 8-bit %s, 10-bit %s", probe_tag_bits(node),
+	add(row, "%u-bit in use; 8-bit %s, 10-bit %s", tc_probe_tag_bits(node),
 	    state_of(node, "DevCap.ExtTag", "DevCtl.ExtTag"),
 	    state_of(node, "DevCap2.10BitTagReq", "DevCtl2.10BitTagReq"));
-	if (probe_get(node, "DevCap2.10BitTagComp"))
+	if (tc_probe_get(node, "DevCap2.10BitTagComp"))
 		add(row, "; completes 10-bit");
 }
 
@@ -74,13 +75,13 @@ static void say_attributes(const struct probe_node *node, struct row *row)
 {
 	add(row, "RO %s, NS %s, IDO ", on_off(node, "DevCtl.RlxdOrd"),
 	    on_off(node, "DevCtl.NoSnoop"));
-	if (!probe_has(node, "DevCtl2"))
+	if (!tc_probe_has(node, "DevCtl2"))
 		add(row, "not supported");
-	else if (probe_get(node, "DevCtl2.IDOReq") == probe_get(node, "DevCtl2.IDOCompl"))
+	else if (tc_probe_get(node, "DevCtl2.IDOReq") == tc_probe_get(node, "DevCtl2.IDOCompl"))
 		add(row, "%s", on_off(node, "DevCtl2.IDOReq"));
 	else
 		add(row, "on for %s",
-		    probe_get(node, "DevCtl2.IDOReq") ? "requests" : "completions");
+		    tc_probe_get(node, "DevCtl2.IDOReq") ? "requests" : "completions");
 }
 
 static void say_atomic_sizes(const struct probe_node *node, struct row *row)
@@ -91,7 +92,7 @@ static void say_atomic_sizes(const struct probe_node *node, struct row *row)
 	bool any = false;
 
 	for (size_t i = 0; i < ARRAY_SIZE(fields); i++) {
-		if (!probe_get(node, fields[i]))
+		if (!tc_probe_get(node, fields[i]))
 			continue;
 		add(row, "%c%u", any ? '/' : ' ', 32U << i);
 		any = true;
@@ -106,21 +107,21 @@ static void say_atomics(const struct probe_node *node, struct row *row)
 
 	add(row, "requests %s; completes", on_off(node, "DevCtl2.ReqEn"));
 	say_atomic_sizes(node, row);
-	if (probe_is(node, TLPCRAFT_FN_BRIDGE))
+	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE))
 		add(row, "; %s them",
-		    probe_get(node, "DevCap2.Routing") ? "routes" : "does not route");
+		    tc_probe_get(node, "DevCap2.Routing") ? "routes" : "does not route");
 	for (hop = node->parent; hop; hop = hop->parent) {
-		if (probe_get(hop, "ExpCap.Type") == PCI_EXP_TYPE_ROOT_PORT) {
+		if (tc_probe_get(hop, "ExpCap.Type") == PCI_EXP_TYPE_ROOT_PORT) {
 			add(row, "; %sthe root port completes",
 			    hop == node->parent ? "" : "routed up; ");
 			say_atomic_sizes(hop, row);
 			return;
 		}
-		if (!probe_get(hop, "DevCap2.Routing")) {
+		if (!tc_probe_get(hop, "DevCap2.Routing")) {
 			add(row, "; %s above does not route them", hop->name);
 			return;
 		}
-		if (!probe_is_port(hop) && probe_get(hop, "DevCtl2.EgressBlck")) {
+		if (!tc_probe_is_port(hop) && tc_probe_get(hop, "DevCtl2.EgressBlck")) {
 			add(row, "; %s above blocks them", hop->name);
 			return;
 		}
@@ -129,15 +130,15 @@ static void say_atomics(const struct probe_node *node, struct row *row)
 
 static void say_tc_map(const struct probe_node *node, struct row *row)
 {
-	if (!probe_has(node, "VC0.Ctrl")) {
+	if (!tc_probe_has(node, "VC0.Ctrl")) {
 		add(row, "%s", node->partial ? "not in the source" :
 					       "no VC capability, so its requests use TC0 on VC0");
 		return;
 	}
 	for (unsigned int tc = 0, last; tc < PROBE_NR_TCS; tc = last + 1) {
-		int vc = probe_vc_of(node, tc);
+		int vc = tc_probe_vc_of(node, tc);
 
-		for (last = tc; last + 1 < PROBE_NR_TCS && probe_vc_of(node, last + 1) == vc;)
+		for (last = tc; last + 1 < PROBE_NR_TCS && tc_probe_vc_of(node, last + 1) == vc;)
 			last++;
 		add(row, "%sTC%u", tc ? ", " : "", tc);
 		if (last > tc)
@@ -151,19 +152,19 @@ static void say_tc_map(const struct probe_node *node, struct row *row)
 
 static void say_timeout(const struct probe_node *node, struct row *row)
 {
-	if (probe_get(node, "DevCtl2.TimeoutDis"))
+	if (tc_probe_get(node, "DevCtl2.TimeoutDis"))
 		add(row, "disabled");
 	else
-		add(row, "%s", probe_text(node, "DevCtl2.CompletionTimeout"));
-	if (probe_get(node, "DevCap2.CompletionTimeout"))
-		add(row, "; can be set in %s", probe_text(node, "DevCap2.CompletionTimeout"));
+		add(row, "%s", tc_probe_text(node, "DevCtl2.CompletionTimeout"));
+	if (tc_probe_get(node, "DevCap2.CompletionTimeout"))
+		add(row, "; can be set in %s", tc_probe_text(node, "DevCap2.CompletionTimeout"));
 	else
 		add(row, "; fixed");
 }
 
 static void say_ecrc(const struct probe_node *node, struct row *row)
 {
-	if (probe_has(node, "AERCap"))
+	if (tc_probe_has(node, "AERCap"))
 		add(row, "generation %s, checking %s",
 		    state_of(node, "AERCap.ECRCGenCap", "AERCap.ECRCGenEn"),
 		    state_of(node, "AERCap.ECRCChkCap", "AERCap.ECRCChkEn"));
@@ -173,18 +174,18 @@ static void say_ecrc(const struct probe_node *node, struct row *row)
 
 static void say_interrupts(const struct probe_node *node, struct row *row)
 {
-	u32 vectors = probe_get(node, "MSI-X.TableSize") + 1;
+	u32 vectors = tc_probe_get(node, "MSI-X.TableSize") + 1;
 
-	if (probe_has(node, "MSI-X.Enable"))
+	if (tc_probe_has(node, "MSI-X.Enable"))
 		add(row, "MSI-X %s, %u vector%s%s; ", on_off(node, "MSI-X.Enable"), vectors,
-		    plural(vectors), probe_get(node, "MSI-X.Masked") ? ", masked" : "");
-	if (probe_has(node, "MSI.Enable"))
+		    plural(vectors), tc_probe_get(node, "MSI-X.Masked") ? ", masked" : "");
+	if (tc_probe_has(node, "MSI.Enable"))
 		add(row, "MSI %s, %u of %u vector%s; ", on_off(node, "MSI.Enable"),
-		    probe_amount(node, "MSI.Count"), probe_amount(node, "MSI.MaxCount"),
-		    plural(probe_amount(node, "MSI.MaxCount")));
-	if (probe_get(node, "INTERRUPT_PIN"))
-		add(row, "%s %s", probe_text(node, "INTERRUPT_PIN.Pin"),
-		    probe_get(node, "COMMAND.DisINTx") ? "off" : "on");
+		    tc_probe_amount(node, "MSI.Count"), tc_probe_amount(node, "MSI.MaxCount"),
+		    plural(tc_probe_amount(node, "MSI.MaxCount")));
+	if (tc_probe_get(node, "INTERRUPT_PIN"))
+		add(row, "%s %s", tc_probe_text(node, "INTERRUPT_PIN.Pin"),
+		    tc_probe_get(node, "COMMAND.DisINTx") ? "off" : "on");
 	else
 		add(row, "no INTx");
 }
@@ -205,30 +206,30 @@ static const struct {
 	{ "Interrupts", "COMMAND", say_interrupts },
 };
 
-static void print_identity(const struct probe_node *node, struct names *names)
+static void print_identity(FILE *out, const struct probe_node *node, struct names *names)
 {
 	const struct tlpcraft_function *function = &node->config.function;
 	char name[NAMES_TEXT_SIZE];
 	struct row row = {};
 
-	probe_print_row(node->name, COLOUR_BOLD,
-			function->path[0] ? function->path :
-					    names_device(names, function, name, sizeof(name)));
+	render_probe_row(out, node->name, COLOUR_BOLD,
+			 function->path[0] ? function->path :
+					     tc_names_device(names, function, name, sizeof(name)));
 	add(&row, "%04x:%04x", function->vendor, function->device);
-	if (probe_has(node, "REVISION"))
-		add(&row, " rev %02x", probe_get(node, "REVISION"));
-	add(&row, ", %s, %s%s", names_class(names, function, name, sizeof(name)),
-	    probe_is(node, TLPCRAFT_FN_VIRTUAL) ? "virtual " : "", probe_kind(node));
+	if (tc_probe_has(node, "REVISION"))
+		add(&row, " rev %02x", tc_probe_get(node, "REVISION"));
+	add(&row, ", %s, %s%s", tc_names_class(names, function, name, sizeof(name)),
+	    tc_probe_is(node, TLPCRAFT_FN_VIRTUAL) ? "virtual " : "", tc_probe_kind(node));
 	if (function->path[0])
 		add(&row, ", model %s", function->driver);
 	else if (function->driver[0])
 		add(&row, ", driver %s", function->driver);
 	else if (node->probe->type != TARGET_DUMP)
 		add(&row, ", no driver");
-	probe_print_row("", COLOUR_RESET, row.text);
+	render_probe_row(out, "", COLOUR_RESET, row.text);
 }
 
-static void print_bars(const struct probe_node *node)
+static void print_bars(FILE *out, const struct probe_node *node)
 {
 	const char *label = "BARs";
 	struct row row = {};
@@ -247,26 +248,26 @@ static void print_bars(const struct probe_node *node)
 		    bar->flags & TLPCRAFT_BAR_IO ? "I/O" :
 		    bar->flags & TLPCRAFT_BAR_64 ? "64-bit memory" : "32-bit memory",
 		    bar->flags & TLPCRAFT_BAR_PREFETCH ? ", prefetchable" : "");
-		put(&label, &row);
+		put(out, &label, &row);
 	}
 }
 
-static void print_windows(const struct probe_node *bridge)
+static void print_windows(FILE *out, const struct probe_node *bridge)
 {
 	const char *label = "Forwards";
 	struct row row = {};
 
-	add(&row, "%-13s %02x-%02x", "buses", probe_get(bridge, "SECONDARY_BUS"),
-	    probe_get(bridge, "SUBORDINATE_BUS"));
-	put(&label, &row);
+	add(&row, "%-13s %02x-%02x", "buses", tc_probe_get(bridge, "SECONDARY_BUS"),
+	    tc_probe_get(bridge, "SUBORDINATE_BUS"));
+	put(out, &label, &row);
 	for (enum probe_window_kind kind = 0; kind < NR_WINDOWS; kind++) {
 		struct probe_window window = bridge->window[kind];
 
 		if (window.base > window.limit)
 			continue;
-		add(&row, "%-13s 0x%llx-0x%llx", probe_window_name(kind), window.base,
+		add(&row, "%-13s 0x%llx-0x%llx", tc_probe_window_name(kind), window.base,
 		    window.limit);
-		put(&label, &row);
+		put(out, &label, &row);
 	}
 }
 
@@ -275,65 +276,67 @@ static void print_windows(const struct probe_node *bridge)
 static const char *link_text(const struct probe_node *node, const char *speed, const char *width,
 			     struct row *row)
 {
-	if (!probe_get(node, width))
+	if (!tc_probe_get(node, width))
 		return "-";
-	add(row, "%s x%u", probe_text(node, speed), probe_get(node, width));
+	add(row, "%s x%u", tc_probe_text(node, speed), tc_probe_get(node, width));
 	return row->text;
 }
 
 static const char *amount_text(const struct probe_node *node, const char *field, struct row *row)
 {
-	if (!probe_has(node, field))
+	if (!tc_probe_has(node, field))
 		return "-";
-	add(row, "%u", probe_amount(node, field));
+	add(row, "%u", tc_probe_amount(node, field));
 	return row->text;
 }
 
-static void print_hop(const struct probe_node *node, int name_width, int kind_width)
+static void print_hop(FILE *out, const struct probe_node *node, int name_width, int kind_width)
 {
 	struct row cell[6] = {};
 	const char *link = link_text(node, "LnkSta.Speed", "LnkSta.Width", &cell[0]);
 
 	if (node->parent)
-		print_hop(node->parent, name_width, kind_width);
+		print_hop(out, node->parent, name_width, kind_width);
 	if (node->state != PROBE_ANSWERS)
 		link = node->state == PROBE_NOT_READY ? "not ready" : "no answer";
-	else if (probe_reports_no_link(node))
-		link = probe_answer_below(node) ? "up" : "down";
-	printf("%*s" HOP_FORMAT "\n", PROBE_LABEL_WIDTH, "", name_width, node->name, kind_width,
-	       probe_kind(node), link, link_text(node, "LnkCap.Speed", "LnkCap.Width", &cell[1]),
-	       amount_text(node, "DevCtl.MaxPayload", &cell[2]),
-	       amount_text(node, "DevCap.MaxPayload", &cell[3]),
-	       amount_text(node, "DevCtl.MaxReadReq", &cell[4]),
-	       amount_text(node, "LnkCtl.RCB", &cell[5]));
+	else if (tc_probe_reports_no_link(node))
+		link = tc_probe_answer_below(node) ? "up" : "down";
+	fprintf(out, "%*s" HOP_FORMAT "\n", PROBE_LABEL_WIDTH, "", name_width, node->name,
+		kind_width, tc_probe_kind(node), link,
+		link_text(node, "LnkCap.Speed", "LnkCap.Width", &cell[1]),
+		amount_text(node, "DevCtl.MaxPayload", &cell[2]),
+		amount_text(node, "DevCap.MaxPayload", &cell[3]),
+		amount_text(node, "DevCtl.MaxReadReq", &cell[4]),
+		amount_text(node, "LnkCtl.RCB", &cell[5]));
 }
 
-static void print_path(const struct probe_node *device)
+static void print_path(FILE *out, const struct probe_node *device)
 {
 	int name_width = 0, kind_width = 0;
 
 	for (const struct probe_node *hop = device; hop; hop = hop->parent) {
 		name_width = max_t(int, name_width, strlen(hop->name));
-		kind_width = max_t(int, kind_width, strlen(probe_kind(hop)));
+		kind_width = max_t(int, kind_width, strlen(tc_probe_kind(hop)));
 	}
-	printf("%s%-*s%s%s" HOP_FORMAT "%s\n", colour(COLOUR_BOLD), PROBE_LABEL_WIDTH, "Path",
-	       colour(COLOUR_RESET), colour(COLOUR_DIM), name_width, "", kind_width, "", "link",
-	       "can do", "MPS", "can do", "MRRS", "RCB", colour(COLOUR_RESET));
-	print_hop(device, name_width, kind_width);
+	fprintf(out, "%s%-*s%s%s" HOP_FORMAT "%s\n", render_colour(COLOUR_BOLD), PROBE_LABEL_WIDTH,
+		"Path", render_colour(COLOUR_RESET), render_colour(COLOUR_DIM), name_width, "",
+		kind_width, "", "link", "can do", "MPS", "can do", "MRRS", "RCB",
+		render_colour(COLOUR_RESET));
+	print_hop(out, device, name_width, kind_width);
 }
 
 static void say_bits(const struct probe_node *node, const char *name, u32 mask, struct row *row)
 {
-	u32 bits = probe_get(node, name) & mask;
+	u32 bits = tc_probe_get(node, name) & mask;
 	char names[PROBE_TEXT_SIZE];
 
 	if (bits)
-		add(row, "  %s: %s", name, probe_bit_names(name, bits, names));
+		add(row, "  %s: %s", name, tc_probe_bit_names(name, bits, names));
 }
 
 /* Puts a logged header into words, and returns whether @packet holds it as a TLP. */
-bool probe_explain_log(const struct probe_log *log, struct trace_record *packet,
-		       char text[SENTENCE_SIZE])
+bool render_probe_log(const struct probe_log *log, struct trace_record *packet,
+		      char text[SENTENCE_SIZE])
 {
 	struct sentence_place place = {};
 
@@ -344,17 +347,17 @@ bool probe_explain_log(const struct probe_log *log, struct trace_record *packet,
 	};
 	tc_record_decode(packet, log->flit ? LOG_FLIT : 0);
 	if (packet->type == RECORD_TLP) {
-		sentence_locate(&place, &packet->tlp, NULL, NULL);
-		sentence_tlp(&packet->tlp, &place, text, SENTENCE_SIZE);
+		render_locate(&place, &packet->tlp, NULL, NULL);
+		render_tlp_sentence(&packet->tlp, &place, text, SENTENCE_SIZE);
 	} else if (packet->type == RECORD_FLIT) {
-		sentence_flit(&packet->flit, &place, text, SENTENCE_SIZE);
+		render_flit_sentence(&packet->flit, &place, text, SENTENCE_SIZE);
 	} else {
 		scnprintf(text, SENTENCE_SIZE, "%s", packet->problem ?: "that is no header");
 	}
 	return packet->type == RECORD_TLP;
 }
 
-static void print_header_log(const char **label, const struct probe_node *node,
+static void print_header_log(FILE *out, const char **label, const struct probe_node *node,
 			     const struct probe_log *log)
 {
 	struct trace_record packet = {};
@@ -364,25 +367,25 @@ static void print_header_log(const char **label, const struct probe_node *node,
 	tlp_format_dws(text, sizeof(text), log->wire, sizeof(log->wire));
 	if (log->error)
 		add(&row, "  header of %s (%s): %s",
-		    probe_error_name(probe_get(node, "AERCap.FirstErrorPointer")),
+		    tc_probe_error_name(tc_probe_get(node, "AERCap.FirstErrorPointer")),
 		    log->severity, text);
 	else
 		add(&row, "  header of an error since cleared: %s", text);
-	put(label, &row);
-	probe_explain_log(log, &packet, text);
+	put(out, label, &row);
+	render_probe_log(log, &packet, text);
 	add(&row, "  %s", text);
-	put(label, &row);
+	put(out, label, &row);
 	if (packet.hint)
-		probe_print_row("", COLOUR_RESET, "  it looks reversed: try decode --swap");
+		render_probe_row(out, "", COLOUR_RESET, "  it looks reversed: try decode --swap");
 }
 
-static void print_errors(const struct probe *probe)
+static void print_errors(FILE *out, const struct probe *probe)
 {
 	const char *label = "Errors";
 	struct probe_log log;
 
 	probe_for_each_node(node, probe) {
-		bool logged = probe_header_log(node, &log);
+		bool logged = tc_probe_header_log(node, &log);
 		struct row row = {};
 
 		add(&row, "%s", node->name);
@@ -390,34 +393,34 @@ static void print_errors(const struct probe *probe)
 		say_bits(node, "UESta", U32_MAX, &row);
 		say_bits(node, "CESta", U32_MAX, &row);
 		if (logged || strcmp(row.text, node->name))
-			put(&label, &row);
+			put(out, &label, &row);
 		if (logged)
-			print_header_log(&label, node, &log);
+			print_header_log(out, &label, node, &log);
 	}
 	if (*label && probe->device->state == PROBE_ANSWERS)
-		probe_print_row(label, COLOUR_BOLD,
-				probe->device->partial ? "none in the source" : "none logged");
+		render_probe_row(out, label, COLOUR_BOLD,
+				 probe->device->partial ? "none in the source" : "none logged");
 }
 
-void probe_print_screen(const struct probe *probe, struct names *names)
+void render_probe(FILE *out, const struct probe *probe, struct names *names)
 {
 	const struct probe_node *device = probe->device;
 
-	print_identity(device, names);
-	putchar('\n');
-	print_bars(device);
-	if (probe_has(device, "MEMORY_BASE"))
-		print_windows(device);
-	print_path(device);
-	putchar('\n');
+	print_identity(out, device, names);
+	fputc('\n', out);
+	print_bars(out, device);
+	if (tc_probe_has(device, "MEMORY_BASE"))
+		print_windows(out, device);
+	print_path(out, device);
+	fputc('\n', out);
 	for (size_t i = 0; i < ARRAY_SIZE(topics); i++) {
 		struct row row = {};
 
-		if (!probe_has(device, topics[i].needs))
+		if (!tc_probe_has(device, topics[i].needs))
 			continue;
 		topics[i].say(device, &row);
-		probe_print_row(topics[i].label, COLOUR_BOLD, row.text);
+		render_probe_row(out, topics[i].label, COLOUR_BOLD, row.text);
 	}
-	print_errors(probe);
-	putchar('\n');
+	print_errors(out, probe);
+	fputc('\n', out);
 }

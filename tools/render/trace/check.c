@@ -12,20 +12,20 @@ static void put_involved(struct json_object *tlps, const struct trace_record *re
 	struct json_object *object = json_object_new_object();
 
 	render_put_capture_keys(object, record);
-	json_put_tlp(object, &record->tlp);
+	render_put_tlp(object, &record->tlp);
 	json_object_array_add(tlps, object);
 }
 
 struct json_object *render_finding_json(const struct check_finding *finding)
 {
-	struct json_object *result = json_result("finding"), *tlps;
+	struct json_object *result = render_result("finding"), *tlps;
 
-	json_put_string(result, "rule", finding->rule);
-	json_put_string(result, "severity", severity_name(finding));
-	json_put_number(result, "index", finding->offender->index);
-	json_put_string(result, "message", finding->message);
-	json_put_string(result, "fix", finding->fix);
-	tlps = json_put_array(result, "tlps");
+	render_put_string(result, "rule", finding->rule);
+	render_put_string(result, "severity", severity_name(finding));
+	render_put_number(result, "index", finding->offender->index);
+	render_put_string(result, "message", finding->message);
+	render_put_string(result, "fix", finding->fix);
+	tlps = render_put_array(result, "tlps");
 	if (finding->related)
 		put_involved(tlps, finding->related);
 	put_involved(tlps, finding->offender);
@@ -43,15 +43,16 @@ static void print_involved(FILE *out, const struct trace_record *record)
 		shown.has_ecrc = false;
 	}
 	snprintf(mark, sizeof(mark), "%5llu", record->index);
-	text_print_tlp(mark, &shown, NULL);
+	render_tlp(out, mark, &shown, NULL);
 }
 
 void render_finding(FILE *out, const struct check_finding *finding)
 {
 	fprintf(out, "%s%s%s: TLP %llu: %s%s%s: %s\n",
-		colour(finding->is_error ? COLOUR_RED : COLOUR_YELLOW), severity_name(finding),
-		colour(COLOUR_RESET), finding->offender->index, colour(COLOUR_BOLD), finding->rule,
-		colour(COLOUR_RESET), finding->message);
+		render_colour(finding->is_error ? COLOUR_RED : COLOUR_YELLOW),
+		severity_name(finding), render_colour(COLOUR_RESET), finding->offender->index,
+		render_colour(COLOUR_BOLD), finding->rule, render_colour(COLOUR_RESET),
+		finding->message);
 	if (finding->related)
 		print_involved(out, finding->related);
 	print_involved(out, finding->offender);
@@ -60,17 +61,17 @@ void render_finding(FILE *out, const struct check_finding *finding)
 
 struct json_object *render_totals_json(const struct check_totals *totals)
 {
-	struct json_object *result = json_result("summary");
+	struct json_object *result = render_result("summary");
 
-	json_put_number(result, "tlps", totals->tlps);
-	json_put_number(result, "transactions", totals->transactions);
-	json_put_number(result, "errors", totals->errors);
-	json_put_number(result, "warnings", totals->warnings);
-	json_put_number(result, "early", totals->early);
-	json_put_number(result, "unfinished", totals->unfinished);
-	json_put_number(result, "cut", totals->cut);
-	json_put_number(result, "gaps", totals->gaps);
-	json_put_number(result, "forgotten", totals->forgotten);
+	render_put_number(result, "tlps", totals->tlps);
+	render_put_number(result, "transactions", totals->transactions);
+	render_put_number(result, "errors", totals->errors);
+	render_put_number(result, "warnings", totals->warnings);
+	render_put_number(result, "early", totals->early);
+	render_put_number(result, "unfinished", totals->unfinished);
+	render_put_number(result, "cut", totals->cut);
+	render_put_number(result, "gaps", totals->gaps);
+	render_put_number(result, "forgotten", totals->forgotten);
 	return result;
 }
 

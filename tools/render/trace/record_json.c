@@ -8,15 +8,15 @@ static void put_place(struct json_object *object, const struct sentence_place *p
 	char text[TEXT_SIZE];
 
 	if (place->region) {
-		json_put_function(object, "device", place->region->device.domain,
-				  place->region->device.id);
-		sentence_region(place, text, sizeof(text));
-		json_put_string(object, "place", text);
+		render_put_function(object, "device", place->region->device.domain,
+				    place->region->device.id);
+		render_region(place, text, sizeof(text));
+		render_put_string(object, "place", text);
 	}
 	if (place->registers[0])
-		json_put_string(object, "register_name", place->registers);
+		render_put_string(object, "register_name", place->registers);
 	if (place->msi)
-		json_put_bool(object, "msi", true);
+		render_put_bool(object, "msi", true);
 }
 
 static void put_error(struct json_object *object, const struct log_device *reporter,
@@ -25,15 +25,15 @@ static void put_error(struct json_object *object, const struct log_device *repor
 	char device[DEVICE_TEXT_SIZE];
 
 	if (reporter->known) {
-		sentence_device(reporter, device, sizeof(device));
-		json_put_string(object, "reporter", device);
+		render_device(reporter, device, sizeof(device));
+		render_put_string(object, "reporter", device);
 	}
 	if (error) {
-		json_put_string(object, "error", error->name);
-		json_put_string(object, "description", error->title);
+		render_put_string(object, "error", error->name);
+		render_put_string(object, "description", error->title);
 	}
 	if (severity != LOG_UNRATED)
-		json_put_string(object, "severity", tc_severity_name(severity));
+		render_put_string(object, "severity", tc_severity_name(severity));
 }
 
 /* Fields that flit mode shares with non-flit mode are written in the same way. */
@@ -45,14 +45,14 @@ static void put_flit_field(struct json_object *object, const struct tlp_flit *fl
 	char text[TEXT_SIZE];
 	struct tlp request;
 
-	if (shared >= 0 && shared != TLP_F_TAG && tlp_flit_as_request(flit, &request))
+	if (shared >= 0 && shared != TLP_F_TAG && tc_flit_as_request(flit, &request))
 		value = tlp_get(&request, shared);
 	if (shared < 0 || tlp_fields[shared].format == TLP_FORMAT_DECIMAL) {
-		json_put_number(object, field->name, value);
+		render_put_number(object, field->name, value);
 		return;
 	}
 	tlp_value_text(shared, value, text, sizeof(text));
-	json_put_string(object, field->name, text);
+	render_put_string(object, field->name, text);
 }
 
 static void put_flit(struct json_object *object, const struct trace_record *record)
@@ -61,35 +61,35 @@ static void put_flit(struct json_object *object, const struct trace_record *reco
 	struct tlp_flit_field field;
 	const char *name;
 
-	json_put_bytes(object, "wire", record->wire, record->size);
-	json_put_string(object, "kind", record->flit.name);
-	json_put_bool(object, "flit", true);
-	for (unsigned int i = 0; tlp_flit_field_at(&record->flit, i, &field); i++)
+	render_put_bytes(object, "wire", record->wire, record->size);
+	render_put_string(object, "kind", record->flit.name);
+	render_put_bool(object, "flit", true);
+	for (unsigned int i = 0; tc_flit_field_at(&record->flit, i, &field); i++)
 		put_flit_field(object, &record->flit, &field);
-	assumed = json_put_array(object, "assumed");
-	for (unsigned int i = 0; (name = tlp_flit_assumed_at(&record->flit, i)); i++)
+	assumed = render_put_array(object, "assumed");
+	for (unsigned int i = 0; (name = tc_flit_assumed_at(&record->flit, i)); i++)
 		json_object_array_add(assumed, json_object_new_string(name));
-	json_put_array(object, "violations");
+	render_put_array(object, "violations");
 }
 
 /* Adds index, and time_ns, origin, from and to where the capture gives them. */
 void render_put_capture_keys(struct json_object *object, const struct trace_record *record)
 {
-	json_put_number(object, "index", record->index);
+	render_put_number(object, "index", record->index);
 	if (record->has_time)
-		json_put_number(object, "time_ns", record->time_ns);
+		render_put_number(object, "time_ns", record->time_ns);
 	if (record->origin != ORIGIN_OBSERVED)
-		json_put_string(object, "origin", tc_origin_names[record->origin]);
-	json_put_format(object, "from", TLP_ID_FMT, TLP_ID_ARGS(record->from));
+		render_put_string(object, "origin", tc_origin_names[record->origin]);
+	render_put_format(object, "from", TLP_ID_FMT, TLP_ID_ARGS(record->from));
 	if (record->has_to)
-		json_put_format(object, "to", TLP_ID_FMT, TLP_ID_ARGS(record->to));
+		render_put_format(object, "to", TLP_ID_FMT, TLP_ID_ARGS(record->to));
 }
 
 static void put_log_keys(struct json_object *object, const struct trace_record *record)
 {
 	put_error(object, &record->reporter, record->error, record->severity);
 	if (record->errors) {
-		struct json_object *errors = json_put_array(object, "errors");
+		struct json_object *errors = render_put_array(object, "errors");
 
 		for (u64 left = record->errors; left; left &= left - 1) {
 			const char *name = tc_errors[__ffs64(left)].name;
@@ -98,35 +98,35 @@ static void put_log_keys(struct json_object *object, const struct trace_record *
 		}
 	}
 	if (record->count != 1)
-		json_put_number(object, "count", record->count);
+		render_put_number(object, "count", record->count);
 	if (record->label)
-		json_put_string(object, "label", record->label);
+		render_put_string(object, "label", record->label);
 	if (record->time[0])
-		json_put_string(object, "time", record->time);
+		render_put_string(object, "time", record->time);
 	if (record->line)
-		json_put_number(object, "log_line", record->line);
+		render_put_number(object, "log_line", record->line);
 }
 
 struct json_object *render_record_json(const struct trace_record *record,
 				       const struct sentence_place *place)
 {
-	struct json_object *object = json_result(tc_record_has_header(record) ? "tlp" : "event");
+	struct json_object *object = render_result(tc_record_has_header(record) ? "tlp" : "event");
 	char sentence[SENTENCE_SIZE];
 
 	if (record->type == RECORD_TLP)
-		json_put_tlp(object, &record->tlp);
+		render_put_tlp(object, &record->tlp);
 	else if (record->type == RECORD_FLIT)
 		put_flit(object, record);
 	else if (render_header_log_state(record))
-		json_put_string(object, "header_log", render_header_log_state(record));
+		render_put_string(object, "header_log", render_header_log_state(record));
 	if (tc_record_has_header(record)) {
-		json_put_string(object, "sentence", render_sentence(record, place, sentence));
+		render_put_string(object, "sentence", render_sentence(record, place, sentence));
 		put_place(object, place);
 		if (record->stale)
-			json_put_bool(object, "stale", true);
+			render_put_bool(object, "stale", true);
 	}
 	if (record->hint)
-		json_put_string(object, "hint", render_hint(record));
+		render_put_string(object, "hint", render_hint(record));
 	if (record->index)
 		render_put_capture_keys(object, record);
 	else
@@ -136,10 +136,10 @@ struct json_object *render_record_json(const struct trace_record *record,
 
 struct json_object *render_count_json(const struct log_count *row)
 {
-	struct json_object *object = json_result("summary");
+	struct json_object *object = render_result("summary");
 
 	put_error(object, &row->reporter, row->error, row->severity);
-	json_put_number(object, "count", row->count);
-	json_put_number(object, "headers", row->headers);
+	render_put_number(object, "count", row->count);
+	render_put_number(object, "headers", row->headers);
 	return object;
 }

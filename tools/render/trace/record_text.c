@@ -6,7 +6,6 @@
  */
 #include "render/explain/explain.h"
 #include "render/trace/trace.h"
-#include "tlp/rules.h"
 #include "tlp/text.h"
 
 /* Why a header log holds no header; else NULL. */
@@ -48,28 +47,14 @@ const char *render_origin_note(enum record_origin origin)
 	return notes[origin];
 }
 
-/* Three or four digits and a unit: "840 ns", "12.5 us". */
-const char *render_time(u64 ns, char text[RENDER_TIME_SIZE])
-{
-	static const char *const units[] = { "ns", "us", "ms", "s" };
-	double value = (double)ns;
-	size_t unit = 0;
-
-	for (; value >= 1000 && unit < ARRAY_SIZE(units) - 1; unit++)
-		value /= 1000;
-	snprintf(text, RENDER_TIME_SIZE, "%.*f %s", !unit ? 0 : value < 10 ? 2 : 1, value,
-		 units[unit]);
-	return text;
-}
-
 /* For a record that has a header */
 const char *render_sentence(const struct trace_record *record, const struct sentence_place *place,
 			    char text[SENTENCE_SIZE])
 {
 	if (record->type == RECORD_FLIT)
-		sentence_flit(&record->flit, place, text, SENTENCE_SIZE);
+		render_flit_sentence(&record->flit, place, text, SENTENCE_SIZE);
 	else
-		sentence_tlp(&record->tlp, place, text, SENTENCE_SIZE);
+		render_tlp_sentence(&record->tlp, place, text, SENTENCE_SIZE);
 	return text;
 }
 
@@ -94,7 +79,7 @@ static void print_errors(FILE *out, const struct trace_record *record)
 	const struct log_error *error = record->error;
 	u64 others = error ? record->errors & ~tc_error_bit(error) : 0;
 
-	fputs(colour(record->severity == LOG_CORRECTABLE ? COLOUR_YELLOW : COLOUR_RED), out);
+	fputs(render_colour(record->severity == LOG_CORRECTABLE ? COLOUR_YELLOW : COLOUR_RED), out);
 	if (record->severity != LOG_UNRATED)
 		fprintf(out, "%s ", tc_severity_name(record->severity));
 	fputs(error ? error->title : "error", out);
@@ -104,7 +89,7 @@ static void print_errors(FILE *out, const struct trace_record *record)
 	for (u64 left = others; left; left &= left - 1)
 		fprintf(out, "%s%s%s", left == others ? " [also " : ", ",
 			tc_errors[__ffs64(left)].title, left & (left - 1) ? "" : "]");
-	fputs(colour(COLOUR_RESET), out);
+	fputs(render_colour(COLOUR_RESET), out);
 }
 
 static void print_subject(FILE *out, const struct trace_record *record,
@@ -116,8 +101,9 @@ static void print_subject(FILE *out, const struct trace_record *record,
 	if (record->label)
 		fprintf(out, "%-*s ", record->label[2] ? 10 : 2, record->label);
 	if (record->reporter.known) {
-		sentence_device(&record->reporter, text, sizeof(text));
-		fprintf(out, "%s%s%s ", colour(COLOUR_BOLD), text, colour(COLOUR_RESET));
+		render_device(&record->reporter, text, sizeof(text));
+		fprintf(out, "%s%s%s ", render_colour(COLOUR_BOLD), text,
+			render_colour(COLOUR_RESET));
 	}
 	if (is_error) {
 		print_errors(out, record);
@@ -141,7 +127,7 @@ static void print_assumed(FILE *out, const struct tlp_flit *flit)
 	const char *name;
 	unsigned int i;
 
-	for (i = 0; (name = tlp_flit_assumed_at(flit, i)); i++)
+	for (i = 0; (name = tc_flit_assumed_at(flit, i)); i++)
 		fprintf(out, "%s%s", i ? ", " : "  position assumed from non-flit mode: ", name);
 	if (i)
 		fputc('\n', out);
@@ -149,26 +135,24 @@ static void print_assumed(FILE *out, const struct tlp_flit *flit)
 
 static void print_details(FILE *out, const struct trace_record *record, bool explain)
 {
-	if (record->type == RECORD_TLP && !explain)
-		text_print_violations(tlp_check(&record->tlp));
 	if (record->type == RECORD_FLIT)
 		print_assumed(out, &record->flit);
 	if (record->hint)
-		fprintf(out, "  %shint:%s %s\n", colour(COLOUR_CYAN), colour(COLOUR_RESET),
-			render_hint(record));
+		fprintf(out, "  %shint:%s %s\n", render_colour(COLOUR_CYAN),
+			render_colour(COLOUR_RESET), render_hint(record));
 	else if (record->dropped_dw && record->form == LOG_BARE_HEX)
 		fputs("  read as a header log: the fourth word is not part of a 3 DW header\n",
 		      out);
-	if (record->type == RECORD_TLP && explain)
-		explain_tlp(&record->tlp);
+	if (record->type == RECORD_TLP)
+		render_tlp_details(out, &record->tlp, explain);
 	if (record->type == RECORD_FLIT && explain)
-		explain_flit(&record->flit);
+		render_explain_flit(out, &record->flit);
 }
 
 static void print_record(struct record_printer *printer, const struct trace_record *record,
 			 const struct sentence_place *place, u64 repeats)
 {
-	const char *dim = colour(COLOUR_DIM), *reset = colour(COLOUR_RESET);
+	const char *dim = render_colour(COLOUR_DIM), *reset = render_colour(COLOUR_RESET);
 	char time[RENDER_TIME_SIZE] = "";
 	FILE *out = printer->out;
 
@@ -184,7 +168,7 @@ static void print_record(struct record_printer *printer, const struct trace_reco
 		fprintf(out, "%s[%s]%s ", dim, record->time, reset);
 	print_subject(out, record, place);
 	if (repeats > 1)
-		fprintf(out, " %s(%llu times)%s", colour(COLOUR_BOLD), repeats, reset);
+		fprintf(out, " %s(%llu times)%s", render_colour(COLOUR_BOLD), repeats, reset);
 	fputc('\n', out);
 	print_details(out, record, printer->explain);
 }
@@ -195,8 +179,8 @@ void render_flush(struct record_printer *printer)
 	if (printer->shown == printer->repeats)
 		return;
 	if (printer->shown)
-		fprintf(printer->out, "  %sand again: %llu times in all%s\n", colour(COLOUR_DIM),
-			printer->repeats, colour(COLOUR_RESET));
+		render_line(printer->out, COLOUR_DIM, "  and again: %llu times in all",
+			    printer->repeats);
 	else
 		print_record(printer, &printer->last, &printer->place, printer->repeats);
 	printer->shown = printer->repeats;

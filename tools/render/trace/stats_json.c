@@ -8,22 +8,22 @@ static void put_decimal(struct json_object *object, const char *key, double valu
 	char text[32];
 
 	snprintf(text, sizeof(text), "%.1f", value);
-	json_put(object, key, json_object_new_double_s(strtod(text, NULL), text));
+	render_put(object, key, json_object_new_double_s(strtod(text, NULL), text));
 }
 
 static struct json_object *put_object(struct json_object *parent, const char *key)
 {
 	struct json_object *object = json_object_new_object();
 
-	json_put(parent, key, object);
+	render_put(parent, key, object);
 	return object;
 }
 
 static void put_traffic(struct json_object *object, const struct stats_traffic *traffic)
 {
-	json_put_number(object, "tlps", traffic->tlps);
-	json_put_number(object, "payload_bytes", traffic->payload);
-	json_put_number(object, "wire_bytes", traffic->wire);
+	render_put_number(object, "tlps", traffic->tlps);
+	render_put_number(object, "payload_bytes", traffic->payload);
+	render_put_number(object, "wire_bytes", traffic->wire);
 }
 
 static void put_kinds(struct json_object *kinds, const struct stats *stats)
@@ -44,7 +44,7 @@ static void put_requesters(struct json_object *requesters, const struct stats *s
 		snprintf(name, sizeof(name), TLP_ID_FMT, TLP_ID_ARGS(id));
 		object = put_object(requesters, name);
 		put_traffic(object, &stats->requesters[id].traffic);
-		json_put_number(object, "tags_in_flight", stats->requesters[id].peak);
+		render_put_number(object, "tags_in_flight", stats->requesters[id].peak);
 	}
 }
 
@@ -55,24 +55,24 @@ static void put_sizes(struct json_object *sizes, const struct stats *stats)
 	for (int size = 0; size < STATS_NR_SIZES; size++) {
 		snprintf(limit, sizeof(limit), "%u", STATS_SIZE_LIMIT(size));
 		if (stats->sizes[size])
-			json_put_number(sizes, limit, stats->sizes[size]);
+			render_put_number(sizes, limit, stats->sizes[size]);
 	}
 }
 
 static void put_reads(struct json_object *reads, const struct stats *stats)
 {
-	json_put_number(reads, "count", stats->reads);
-	json_put_number(reads, "completions", stats->read_completions);
-	json_put_number(reads, "most_completions", stats->most_completions);
+	render_put_number(reads, "count", stats->reads);
+	render_put_number(reads, "completions", stats->read_completions);
+	render_put_number(reads, "most_completions", stats->most_completions);
 }
 
 static void put_latency(struct json_object *object, const struct stats_latency *latency)
 {
-	json_put_number(object, "count", latency->count);
-	json_put_number(object, "min_ns", latency->min_ns);
-	json_put_number(object, "median_ns", tc_stats_percentile(latency, 50));
-	json_put_number(object, "p99_ns", tc_stats_percentile(latency, 99));
-	json_put_number(object, "max_ns", latency->max_ns);
+	render_put_number(object, "count", latency->count);
+	render_put_number(object, "min_ns", latency->min_ns);
+	render_put_number(object, "median_ns", tc_stats_percentile(latency, 50));
+	render_put_number(object, "p99_ns", tc_stats_percentile(latency, 99));
+	render_put_number(object, "max_ns", latency->max_ns);
 }
 
 static void put_stalls(struct json_object *types, const struct stats *stats)
@@ -84,29 +84,30 @@ static void put_stalls(struct json_object *types, const struct stats *stats)
 		if (!stalls->count)
 			continue;
 		object = put_object(types, tc_credit_names[type]);
-		json_put_number(object, "count", stalls->count);
-		json_put_number(object, "total_ns", stalls->total_ns);
-		json_put_number(object, "longest_ns", stalls->longest_ns);
-		json_put_format(object, "longest_at", TLP_ID_FMT, TLP_ID_ARGS(stalls->longest_at));
+		render_put_number(object, "count", stalls->count);
+		render_put_number(object, "total_ns", stalls->total_ns);
+		render_put_number(object, "longest_ns", stalls->longest_ns);
+		render_put_format(object, "longest_at", TLP_ID_FMT,
+				  TLP_ID_ARGS(stalls->longest_at));
 	}
 }
 
 struct json_object *render_stats_json(const struct stats *stats,
 				      const struct stats_bottleneck *bottleneck)
 {
-	struct json_object *result = json_result("stats");
+	struct json_object *result = render_result("stats");
 
 	if (stats->origin != ORIGIN_OBSERVED)
-		json_put_string(result, "origin", tc_origin_names[stats->origin]);
+		render_put_string(result, "origin", tc_origin_names[stats->origin]);
 	put_traffic(result, &stats->total);
 	if (stats->timed)
-		json_put_number(result, "duration_ns", tc_stats_duration(stats));
+		render_put_number(result, "duration_ns", tc_stats_duration(stats));
 	put_decimal(result, "efficiency_percent",
 		    tc_stats_share(stats->total.payload, stats->total.wire));
 	put_decimal(result, "unaligned_percent",
 		    tc_stats_share(stats->unaligned, stats->memory_requests));
-	json_put_number(result, "failures", stats->failures);
-	json_put_number(result, "gaps", stats->gaps);
+	render_put_number(result, "failures", stats->failures);
+	render_put_number(result, "gaps", stats->gaps);
 	put_kinds(put_object(result, "kinds"), stats);
 	put_requesters(put_object(result, "requesters"), stats);
 	put_sizes(put_object(result, "sizes"), stats);
@@ -114,22 +115,22 @@ struct json_object *render_stats_json(const struct stats *stats,
 	if (stats->latency.count)
 		put_latency(put_object(result, "latency"), &stats->latency);
 	put_stalls(put_object(result, "stalls"), stats);
-	json_put_string(result, "bottleneck", bottleneck->name);
-	json_put_string(result, "message", bottleneck->message);
-	json_put_string(result, "fix", bottleneck->fix);
+	render_put_string(result, "bottleneck", bottleneck->name);
+	render_put_string(result, "message", bottleneck->message);
+	render_put_string(result, "fix", bottleneck->fix);
 	return result;
 }
 
 struct json_object *render_model_json(const struct stats_link *link)
 {
-	struct json_object *result = json_result("model");
+	struct json_object *result = render_result("model");
 
-	json_put_format(result, "speed", "%gGT/s", link->speed);
-	json_put_number(result, "lanes", link->lanes);
-	json_put_number(result, "mps", link->mps);
-	json_put_number(result, "packet_bytes", STATS_PACKET_BYTES);
+	render_put_format(result, "speed", "%gGT/s", link->speed);
+	render_put_number(result, "lanes", link->lanes);
+	render_put_number(result, "mps", link->mps);
+	render_put_number(result, "packet_bytes", STATS_PACKET_BYTES);
 	put_decimal(result, "overhead_percent", tc_link_overhead(link));
-	json_put_number(result, "link_bytes_per_s", (u64)tc_link_rate(link));
-	json_put_number(result, "best_bytes_per_s", (u64)tc_link_best_rate(link));
+	render_put_number(result, "link_bytes_per_s", (u64)tc_link_rate(link));
+	render_put_number(result, "best_bytes_per_s", (u64)tc_link_best_rate(link));
 	return result;
 }

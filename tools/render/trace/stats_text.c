@@ -6,8 +6,8 @@
 
 static void print_heading(FILE *out, const char *name, const char *last)
 {
-	fprintf(out, "\n%s%-12s %10s %14s %14s%s%s\n", colour(COLOUR_BOLD), name, "TLPs", "payload bytes",
-		"wire bytes", last, colour(COLOUR_RESET));
+	fprintf(out, "\n%s%-12s %10s %14s %14s%s%s\n", render_colour(COLOUR_BOLD), name, "TLPs",
+		"payload bytes", "wire bytes", last, render_colour(COLOUR_RESET));
 }
 
 static void print_traffic(FILE *out, const struct stats_traffic *traffic)
@@ -53,12 +53,13 @@ static void print_sizes(FILE *out, const struct stats *stats)
 	}
 	if (!most)
 		return;
-	fprintf(out, "\n%s%-12s %10s%s\n", colour(COLOUR_BOLD), "payload", "TLPs", colour(COLOUR_RESET));
+	fprintf(out, "\n%s%-12s %10s%s\n", render_colour(COLOUR_BOLD), "payload", "TLPs",
+		render_colour(COLOUR_RESET));
 	for (int size = first; size <= last; size++) {
 		int length = (int)DIV_ROUND_UP(stats->sizes[size] * strlen(BAR), most);
 
-		fprintf(out, "up to %-6u %10llu%s%.*s\n", STATS_SIZE_LIMIT(size), stats->sizes[size],
-			length ? "  " : "", length, BAR);
+		fprintf(out, "up to %-6u %10llu%s%.*s\n", STATS_SIZE_LIMIT(size),
+			stats->sizes[size], length ? "  " : "", length, BAR);
 	}
 }
 
@@ -66,7 +67,7 @@ static __printf(3, 4) void print_figure(FILE *out, const char *name, const char 
 {
 	va_list args;
 
-	fprintf(out, "%s%-12s%s ", colour(COLOUR_BOLD), name, colour(COLOUR_RESET));
+	fprintf(out, "%s%-12s%s ", render_colour(COLOUR_BOLD), name, render_colour(COLOUR_RESET));
 	va_start(args, format);
 	vfprintf(out, format, args);
 	va_end(args);
@@ -89,10 +90,11 @@ static void print_shares(FILE *out, const struct stats *stats)
 			     (double)stats->read_completions / (double)stats->reads,
 			     stats->most_completions);
 	if (stats->failures)
-		print_figure(out, "failures", "%llu completion%s with UR, CA or CRS", stats->failures,
-			     plural(stats->failures));
+		print_figure(out, "failures", "%llu completion%s with UR, CA or CRS",
+			     stats->failures, plural(stats->failures));
 	if (stats->gaps)
-		print_figure(out, "gaps", "%llu, so TLPs are missing from these figures", stats->gaps);
+		print_figure(out, "gaps", "%llu, so TLPs are missing from these figures",
+			     stats->gaps);
 }
 
 static void print_waits(FILE *out, const struct stats *stats)
@@ -147,8 +149,7 @@ void render_model_heading(FILE *out, const struct stats_link *link)
 		"Acknowledgements, credit updates and ECRC would take more.\n\n",
 		link->speed, link->lanes, tc_link_rate(link) / 1e6,
 		link->speed < STATS_128B130B_SPEED ? "8b/10b" : "128b/130b", STATS_PACKET_BYTES);
-	fprintf(out, "%s%6s %10s %17s%s\n", colour(COLOUR_BOLD), "MPS", "overhead",
-		"best throughput", colour(COLOUR_RESET));
+	render_line(out, COLOUR_BOLD, "%6s %10s %17s", "MPS", "overhead", "best throughput");
 }
 
 void render_model(FILE *out, const struct stats_link *link)

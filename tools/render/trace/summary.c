@@ -11,7 +11,7 @@ static void print_row(FILE *out, const struct log_count *row)
 	scnprintf(count, sizeof(count), "%llu", row->count);
 	scnprintf(headers, sizeof(headers), "%llu", row->headers);
 	if (row->reporter.known)
-		sentence_device(&row->reporter, device, sizeof(device));
+		render_device(&row->reporter, device, sizeof(device));
 	fprintf(out, ROW_FORMAT, count, device,
 		row->severity == LOG_UNRATED ? "-" : tc_severity_name(row->severity), headers,
 		row->error ? row->error->name : "-",

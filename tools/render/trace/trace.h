@@ -3,13 +3,12 @@
 #ifndef RENDER_TRACE_TRACE_H
 #define RENDER_TRACE_TRACE_H
 
-#include "cli/output.h"
+#include "render/json.h"
+#include "render/tlp.h"
 #include "lib/trace/capture/capture.h"
 #include "lib/trace/check/check.h"
 #include "lib/trace/stats/stats.h"
 #include "render/sentence.h"
-
-#define RENDER_TIME_SIZE	32
 
 /**
  * struct record_printer - prints records, and folds repeats; other members start as 0
@@ -47,7 +46,6 @@ const char *render_sentence(const struct trace_record *record, const struct sent
 const char *render_header_log_state(const struct trace_record *record);
 const char *render_hint(const struct trace_record *record);
 const char *render_origin_note(enum record_origin origin);
-const char *render_time(u64 ns, char text[RENDER_TIME_SIZE]);
 
 /* record_json.c */
 struct json_object *render_record_json(const struct trace_record *record,

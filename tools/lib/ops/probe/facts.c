@@ -5,7 +5,7 @@
 
 #define NR_VCS	8
 
-const struct fact probe_facts[] = {
+const struct fact tc_probe_facts[] = {
 	{ "revision", "REVISION", FACT_HEX },
 	{ "subsystem_vendor_id", "SUBSYSTEM_VENDOR_ID", FACT_HEX },
 	{ "subsystem_id", "SUBSYSTEM_ID", FACT_HEX },
@@ -55,43 +55,43 @@ const struct fact probe_facts[] = {
 	{}
 };
 
-bool probe_has(const struct probe_node *node, const char *name)
+bool tc_probe_has(const struct probe_node *node, const char *name)
 {
 	u32 value;
 
-	return snapshot_get(&node->config, name, &value);
+	return tc_snapshot_get(&node->config, name, &value);
 }
 
-u32 probe_get(const struct probe_node *node, const char *name)
+u32 tc_probe_get(const struct probe_node *node, const char *name)
 {
 	u32 value = 0;
 
-	snapshot_get(&node->config, name, &value);
+	tc_snapshot_get(&node->config, name, &value);
 	return value;
 }
 
 /* What @value means in the field @name; "unknown" if the specification reserves it. */
-const char *probe_meaning(const char *name, u32 value)
+const char *tc_probe_meaning(const char *name, u32 value)
 {
 	struct register_ref ref[2];
 
-	if (register_lookup(NULL, name, ref) != 1)
+	if (tc_register_lookup(NULL, name, ref) != 1)
 		return "unknown";
-	return field_meaning(ref->field, value) ?: "unknown";
+	return tc_field_meaning(ref->field, value) ?: "unknown";
 }
 
 /* The number that a field's meaning begins with, or 0. */
-u32 probe_amount(const struct probe_node *node, const char *name)
+u32 tc_probe_amount(const struct probe_node *node, const char *name)
 {
-	return probe_has(node, name) ? strtoul(probe_text(node, name), NULL, 10) : 0;
+	return tc_probe_has(node, name) ? strtoul(tc_probe_text(node, name), NULL, 10) : 0;
 }
 
 /* The flag at this bit of the register @name. */
-const char *probe_bit_name(const char *name, unsigned int bit)
+const char *tc_probe_bit_name(const char *name, unsigned int bit)
 {
 	struct register_ref ref[2];
 
-	if (register_lookup(NULL, name, ref) == 1)
+	if (tc_register_lookup(NULL, name, ref) == 1)
 		for_each_field(field, ref->reg)
 			if (field->low == bit)
 				return field->name;
@@ -99,18 +99,18 @@ const char *probe_bit_name(const char *name, unsigned int bit)
 }
 
 /* The flags that @bits sets, with spaces between them. */
-const char *probe_bit_names(const char *name, u32 bits, char text[PROBE_TEXT_SIZE])
+const char *tc_probe_bit_names(const char *name, u32 bits, char text[PROBE_TEXT_SIZE])
 {
 	int length = 0;
 
 	text[0] = '\0';
 	for (; bits; bits &= bits - 1)
 		length += scnprintf(text + length, PROBE_TEXT_SIZE - length, "%s%s",
-				    length ? " " : "", probe_bit_name(name, __ffs(bits)));
+				    length ? " " : "", tc_probe_bit_name(name, __ffs(bits)));
 	return text;
 }
 
-const char *probe_kind(const struct probe_node *node)
+const char *tc_probe_kind(const struct probe_node *node)
 {
 	static const char *const kinds[] = {
 		[PCI_EXP_TYPE_ENDPOINT] = "endpoint",
@@ -123,16 +123,16 @@ const char *probe_kind(const struct probe_node *node)
 		[PCI_EXP_TYPE_RC_END] = "integrated endpoint",
 		[PCI_EXP_TYPE_RC_EC] = "event collector",
 	};
-	u32 type = probe_get(node, "ExpCap.Type");
+	u32 type = tc_probe_get(node, "ExpCap.Type");
 
-	if (probe_has(node, "ExpCap") && type < ARRAY_SIZE(kinds) && kinds[type])
+	if (tc_probe_has(node, "ExpCap") && type < ARRAY_SIZE(kinds) && kinds[type])
 		return kinds[type];
-	if (node->partial || node->state != PROBE_ANSWERS || probe_has(node, "ExpCap"))
-		return probe_is(node, TLPCRAFT_FN_BRIDGE) ? "bridge" : "function";
-	return probe_is(node, TLPCRAFT_FN_BRIDGE) ? "PCI bridge" : "PCI function";
+	if (node->partial || node->state != PROBE_ANSWERS || tc_probe_has(node, "ExpCap"))
+		return tc_probe_is(node, TLPCRAFT_FN_BRIDGE) ? "bridge" : "function";
+	return tc_probe_is(node, TLPCRAFT_FN_BRIDGE) ? "PCI bridge" : "PCI function";
 }
 
-const char *probe_window_name(enum probe_window_kind kind)
+const char *tc_probe_window_name(enum probe_window_kind kind)
 {
 	static const char *const names[NR_WINDOWS] = { "io", "memory", "prefetchable" };
 
@@ -152,26 +152,26 @@ static struct probe_window window_of(u64 base, u64 limit, unsigned int shift, u6
 	};
 }
 
-struct probe_window probe_window(const struct probe_node *bridge, enum probe_window_kind kind)
+struct probe_window tc_probe_window(const struct probe_node *bridge, enum probe_window_kind kind)
 {
 	switch (kind) {
 	case WINDOW_IO:
-		return window_of(probe_get(bridge, "IO_BASE"), probe_get(bridge, "IO_LIMIT"), 8,
-				 probe_get(bridge, "IO_BASE_UPPER16"),
-				 probe_get(bridge, "IO_LIMIT_UPPER16"));
+		return window_of(tc_probe_get(bridge, "IO_BASE"), tc_probe_get(bridge, "IO_LIMIT"),
+				 8, tc_probe_get(bridge, "IO_BASE_UPPER16"),
+				 tc_probe_get(bridge, "IO_LIMIT_UPPER16"));
 	case WINDOW_MEMORY:
-		return window_of(probe_get(bridge, "MEMORY_BASE"),
-				 probe_get(bridge, "MEMORY_LIMIT"), 16, 0, 0);
+		return window_of(tc_probe_get(bridge, "MEMORY_BASE"),
+				 tc_probe_get(bridge, "MEMORY_LIMIT"), 16, 0, 0);
 	default:
-		return window_of(probe_get(bridge, "PREF_MEMORY_BASE"),
-				 probe_get(bridge, "PREF_MEMORY_LIMIT"), 16,
-				 probe_get(bridge, "PREF_BASE_UPPER32"),
-				 probe_get(bridge, "PREF_LIMIT_UPPER32"));
+		return window_of(tc_probe_get(bridge, "PREF_MEMORY_BASE"),
+				 tc_probe_get(bridge, "PREF_MEMORY_LIMIT"), 16,
+				 tc_probe_get(bridge, "PREF_BASE_UPPER32"),
+				 tc_probe_get(bridge, "PREF_LIMIT_UPPER32"));
 	}
 }
 
-bool probe_window_holds(const struct probe_node *bridge, enum probe_window_kind kind, u64 address,
-			u64 size)
+bool tc_probe_window_holds(const struct probe_node *bridge, enum probe_window_kind kind,
+			   u64 address, u64 size)
 {
 	const struct probe_window *window = &bridge->window[kind];
 
@@ -180,19 +180,19 @@ bool probe_window_holds(const struct probe_node *bridge, enum probe_window_kind 
 }
 
 /* Where the register says that a BAR is, which need not be where the target's list does. */
-u64 probe_bar_address(const struct probe_node *node, unsigned int bar)
+u64 tc_probe_bar_address(const struct probe_node *node, unsigned int bar)
 {
 	unsigned int offset = PCI_BASE_ADDRESS_0 + 4 * bar;
 	u32 flags = node->config.function.bar[bar].flags;
-	u64 value = snapshot_read(&node->config, offset, 4);
+	u64 value = tc_snapshot_read(&node->config, offset, 4);
 
 	if (flags & TLPCRAFT_BAR_64 && bar + 1 < TLPCRAFT_NR_BARS)
-		value |= (u64)snapshot_read(&node->config, offset + 4, 4) << 32;
+		value |= (u64)tc_snapshot_read(&node->config, offset + 4, 4) << 32;
 	return ALIGN_DOWN(value, flags & TLPCRAFT_BAR_IO ? 4 : 16);
 }
 
 /* The ID of the enabled virtual channel that carries @tc, or -1. */
-int probe_vc_of(const struct probe_node *node, unsigned int tc)
+int tc_probe_vc_of(const struct probe_node *node, unsigned int tc)
 {
 	char name[sizeof("VC0.Ctrl")];
 
@@ -200,7 +200,7 @@ int probe_vc_of(const struct probe_node *node, unsigned int tc)
 		u32 control;
 
 		scnprintf(name, sizeof(name), "VC%u.Ctrl", vc);
-		control = probe_get(node, name);
+		control = tc_probe_get(node, name);
 		if (control & PCI_VC_RES_CTRL_ENABLE && control & BIT(tc))
 			return (int)FIELD_GET(PCI_VC_RES_CTRL_ID, control);
 	}
@@ -208,15 +208,15 @@ int probe_vc_of(const struct probe_node *node, unsigned int tc)
 }
 
 /* The size of the tags in its own requests. */
-unsigned int probe_tag_bits(const struct probe_node *node)
+unsigned int tc_probe_tag_bits(const struct probe_node *node)
 {
-	if (probe_get(node, "DevCtl2.10BitTagReq"))
+	if (tc_probe_get(node, "DevCtl2.10BitTagReq"))
 		return 10;
-	return probe_get(node, "DevCtl.ExtTag") ? 8 : 5;
+	return tc_probe_get(node, "DevCtl.ExtTag") ? 8 : 5;
 }
 
 /* A function directly below that has answered, if only to say that it is not ready; or NULL. */
-const struct probe_node *probe_answer_below(const struct probe_node *bridge)
+const struct probe_node *tc_probe_answer_below(const struct probe_node *bridge)
 {
 	for (const struct probe_node *node = bridge->child; node; node = node->next)
 		if (node->state == PROBE_ANSWERS || node->state == PROBE_NOT_READY)
@@ -225,35 +225,36 @@ const struct probe_node *probe_answer_below(const struct probe_node *bridge)
 }
 
 /* Older ports do not report the data link's state, and give away only a width of 0. */
-bool probe_reports_no_link(const struct probe_node *port)
+bool tc_probe_reports_no_link(const struct probe_node *port)
 {
-	if (!probe_is_port(port) || !probe_get(port, "LnkCap.Width"))
+	if (!tc_probe_is_port(port) || !tc_probe_get(port, "LnkCap.Width"))
 		return false;
-	if (probe_get(port, "LnkCap.LLActRep"))
-		return !probe_get(port, "LnkSta.DLActive");
-	return probe_get(port, "LnkCtl.Disabled") || !probe_get(port, "LnkSta.Width");
+	if (tc_probe_get(port, "LnkCap.LLActRep"))
+		return !tc_probe_get(port, "LnkSta.DLActive");
+	return tc_probe_get(port, "LnkCtl.Disabled") || !tc_probe_get(port, "LnkSta.Width");
 }
 
 /* For a bit of UESta. lspci's name for a poisoned TLP, "TLP", says nothing in a sentence. */
-const char *probe_error_name(unsigned int bit)
+const char *tc_probe_error_name(unsigned int bit)
 {
-	return BIT(bit) == PCI_ERR_UNC_POISON_TLP ? "Poisoned TLP" : probe_bit_name("UESta", bit);
+	return BIT(bit) == PCI_ERR_UNC_POISON_TLP ? "Poisoned TLP" :
+						    tc_probe_bit_name("UESta", bit);
 }
 
-const char *probe_error_severity(const struct probe_node *node, unsigned int bit)
+const char *tc_probe_error_severity(const struct probe_node *node, unsigned int bit)
 {
-	if (probe_get(node, "UEMsk") & BIT(bit))
+	if (tc_probe_get(node, "UEMsk") & BIT(bit))
 		return "masked";
-	return probe_get(node, "UESvrt") & BIT(bit) ? "fatal" : "not fatal";
+	return tc_probe_get(node, "UESvrt") & BIT(bit) ? "fatal" : "not fatal";
 }
 
 /* The log counts only while the error that the First Error Pointer names is still set. */
 static const char *logged_error(const struct probe_node *node)
 {
-	unsigned int first = probe_get(node, "AERCap.FirstErrorPointer");
-	bool logs = BIT(first) == PCI_ERR_UNC_COMP_TIME && probe_get(node, "AERCap.HdrLogCap");
+	unsigned int first = tc_probe_get(node, "AERCap.FirstErrorPointer");
+	bool logs = BIT(first) == PCI_ERR_UNC_COMP_TIME && tc_probe_get(node, "AERCap.HdrLogCap");
 
-	if (!(probe_get(node, "UESta") & BIT(first)))
+	if (!(tc_probe_get(node, "UESta") & BIT(first)))
 		return NULL;
 	for (const struct log_error *row = tc_errors; row->status == LOG_AER_UNCORRECTABLE; row++)
 		if (row->bit == first && (row->logs_header || logs))
@@ -262,21 +263,22 @@ static const char *logged_error(const struct probe_node *node)
 }
 
 /* False if no header was ever logged. Each register holds a DW as the specification draws it. */
-bool probe_header_log(const struct probe_node *node, struct probe_log *log)
+bool tc_probe_header_log(const struct probe_node *node, struct probe_log *log)
 {
-	unsigned int aer = snapshot_capability(&node->config, ECAP(PCI_EXT_CAP_ID_ERR));
+	unsigned int aer = tc_snapshot_capability(&node->config, ECAP(PCI_EXT_CAP_ID_ERR));
 	u32 any = 0;
 
-	if (!probe_has(node, "HeaderLog3"))
+	if (!tc_probe_has(node, "HeaderLog3"))
 		return false;
 	for (unsigned int at = 0; at < sizeof(log->wire); at += 4) {
-		u32 dw = snapshot_read(&node->config, aer + PCI_ERR_HEADER_LOG + at, 4);
+		u32 dw = tc_snapshot_read(&node->config, aer + PCI_ERR_HEADER_LOG + at, 4);
 
 		put_unaligned_be32(dw, log->wire + at);
 		any |= dw;
 	}
-	log->flit = probe_get(node, "LnkSta2.FltMode");
+	log->flit = tc_probe_get(node, "LnkSta2.FltMode");
 	log->error = logged_error(node);
-	log->severity = probe_error_severity(node, probe_get(node, "AERCap.FirstErrorPointer"));
+	log->severity = tc_probe_error_severity(node,
+						tc_probe_get(node, "AERCap.FirstErrorPointer"));
 	return any;
 }

@@ -10,14 +10,14 @@ static int fetch_config(struct tlpcraft *tc, struct probe_node *node)
 	struct snapshot *config = &node->config;
 	int err;
 
-	if (probe_is(node, TLPCRAFT_FN_UNNUMBERED))
-		return error_set(&node->failure, -EIO, TLPCRAFT_FAILED, "unnumbered",
-				 "no bus number leads to it");
-	err = snapshot_take_named(config, tc, NULL, &config->function, &node->failure);
-	node->partial = config->size < snapshot_full_size(&config->function);
-	if (!err && snapshot_is_dead(config))
-		return error_set(&node->failure, -EIO, TLPCRAFT_FAILED, "all-ones",
-				 "its config space reads as all-ones");
+	if (tc_probe_is(node, TLPCRAFT_FN_UNNUMBERED))
+		return tc_error_set(&node->failure, -EIO, TLPCRAFT_FAILED, "unnumbered",
+				    "no bus number leads to it");
+	err = tc_snapshot_take_named(config, tc, NULL, &config->function, &node->failure);
+	node->partial = config->size < tc_snapshot_full_size(&config->function);
+	if (!err && tc_snapshot_is_dead(config))
+		return tc_error_set(&node->failure, -EIO, TLPCRAFT_FAILED, "all-ones",
+				    "its config space reads as all-ones");
 	return err;
 }
 
@@ -26,7 +26,7 @@ static int read_node(struct tlpcraft *tc, struct probe_node *node, struct tlpcra
 {
 	int err = fetch_config(tc, node);
 
-	if (!err && !snapshot_is_not_ready(&node->config))
+	if (!err && !tc_snapshot_is_not_ready(&node->config))
 		return 0;
 	if (err && err != -EIO) {
 		*error = node->failure;
@@ -35,7 +35,7 @@ static int read_node(struct tlpcraft *tc, struct probe_node *node, struct tlpcra
 	node->state = !err ? PROBE_NOT_READY :
 		      node->failure.severity == TLPCRAFT_FAILED ? PROBE_SILENT : PROBE_UNREADABLE;
 	node->config.size = 0;
-	snapshot_index(&node->config);
+	tc_snapshot_index(&node->config);
 	return 0;
 }
 
@@ -45,7 +45,7 @@ static bool leads_to(const struct tlpcraft *tc, const struct tlpcraft_function *
 	if (!(bridge->flags & TLPCRAFT_FN_BRIDGE))
 		return false;
 	while (function && function->parent != bridge->index)
-		function = device_by_index(tc, function->parent);
+		function = tc_device_by_index(tc, function->parent);
 	return function;
 }
 
@@ -68,11 +68,11 @@ static void add_node(struct probe *probe, const struct tlpcraft_function *functi
 	node->probe = probe;
 	node->role = role;
 	node->config.function = *function;
-	if (probe_is(node, TLPCRAFT_FN_UNNUMBERED))
+	if (tc_probe_is(node, TLPCRAFT_FN_UNNUMBERED))
 		scnprintf(node->name, sizeof(node->name), "%s", strrchr(function->path, '/') ?
 			  strrchr(function->path, '/') + 1 : function->path);
 	else
-		device_text(function, node->name);
+		tc_device_text(function, node->name);
 }
 
 static int compare(u64 left, u64 right)
@@ -112,7 +112,7 @@ static void link_siblings(struct probe_node *before, struct probe_node *node)
 
 	node->first = follows ? before->first : node;
 	node->first_on_bus = node;
-	if (follows && probe_on_one_bus(before, node))
+	if (follows && tc_probe_on_one_bus(before, node))
 		node->first_on_bus = before->first_on_bus;
 	if (follows)
 		before->next = node;
@@ -135,7 +135,7 @@ static int link_nodes(struct probe *probe)
 		u32 index = sorted[i]->config.function.parent;
 		struct probe_node **above = bsearch(&index, sorted, probe->count, size, is_index);
 
-		if (above && probe_is(*above, TLPCRAFT_FN_BRIDGE))
+		if (above && tc_probe_is(*above, TLPCRAFT_FN_BRIDGE))
 			sorted[i]->parent = *above;
 	}
 	qsort(sorted, probe->count, size, by_parent_and_address);
@@ -154,12 +154,12 @@ static bool bar_is_plain(const struct probe_node *node, unsigned int bar)
 	const struct tlpcraft_function *function = &node->config.function;
 
 	if (!function->bar[bar].flags || function->bar[bar].flags & TLPCRAFT_BAR_FIXED ||
-	    node->state != PROBE_ANSWERS || probe_is(node, TLPCRAFT_FN_VIRTUAL) ||
+	    node->state != PROBE_ANSWERS || tc_probe_is(node, TLPCRAFT_FN_VIRTUAL) ||
 	    function->class_code >> 8 == CLASS_HOST_BRIDGE)
 		return false;
 	/* Only the module's list says which BARs are fixed. */
 	return node->probe->type == TARGET_HOST ||
-	       (!snapshot_capability(&node->config, PCI_CAP_ID_EA) &&
+	       (!tc_snapshot_capability(&node->config, PCI_CAP_ID_EA) &&
 		(function->class_code >> 8 != CLASS_IDE || bar >= IDE_LEGACY_BARS));
 }
 
@@ -170,11 +170,11 @@ static void digest(struct probe_node *node)
 
 	for (unsigned int bar = 0; bar < TLPCRAFT_NR_BARS; bar++)
 		node->plain_bars |= bar_is_plain(node, bar) << bar;
-	if (probe_is(node, TLPCRAFT_FN_BRIDGE))
+	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE))
 		for (enum probe_window_kind kind = 0; kind < NR_WINDOWS; kind++)
-			node->window[kind] = probe_window(node, kind);
-	if (!probe_is(node, TLPCRAFT_FN_VIRTUAL) &&
-	    snapshot_get(&node->config, "DevCtl.MaxPayload", &mps))
+			node->window[kind] = tc_probe_window(node, kind);
+	if (!tc_probe_is(node, TLPCRAFT_FN_VIRTUAL) &&
+	    tc_snapshot_get(&node->config, "DevCtl.MaxPayload", &mps))
 		for (struct probe_node *above = node; above; above = above->parent)
 			above->mps_users[mps]++;
 }
@@ -190,8 +190,10 @@ static void find_bars_at_zero(struct probe_node *node)
 		struct tlpcraft_bar at_zero = { .size = bar->size, .flags = bar->flags };
 
 		/* The windows of a bridge that was reset begin at 0 too, but its Command is 0. */
-		if (!probe_bar_address(node, index) && probe_get(node->parent, "COMMAND.Mem") &&
-		    probe_forwards(node->parent, &at_zero) && !probe_forwards(node->parent, bar))
+		if (!tc_probe_bar_address(node, index) &&
+		    tc_probe_get(node->parent, "COMMAND.Mem") &&
+		    tc_probe_forwards(node->parent, &at_zero) &&
+		    !tc_probe_forwards(node->parent, bar))
 			bar->address = 0;
 	}
 }
@@ -208,7 +210,7 @@ static struct probe *choose_nodes(struct tlpcraft *tc, const struct tlpcraft_fun
 		return NULL;
 	probe = calloc(1, sizeof(*probe) + count * sizeof(*probe->nodes));
 	if (!probe) {
-		error_system(error, -ENOMEM, "the probe");
+		tc_error_system(error, -ENOMEM, "the probe");
 		return NULL;
 	}
 	for (int i = 0; i < count; i++) {
@@ -222,12 +224,12 @@ static struct probe *choose_nodes(struct tlpcraft *tc, const struct tlpcraft_fun
 	if (!link_nodes(probe))
 		return probe;
 	free(probe);
-	error_system(error, -ENOMEM, "the probe");
+	tc_error_system(error, -ENOMEM, "the probe");
 	return NULL;
 }
 
 /**
- * probe_gather() - read the facts, with config reads from the root and nothing else
+ * tc_probe_gather() - read the facts, with config reads from the root and nothing else
  * @tc: the handle
  * @target: the name under which it was opened
  * @device: a listed function, which is read with all above and below it; NULL for all
@@ -235,8 +237,8 @@ static struct probe *choose_nodes(struct tlpcraft *tc, const struct tlpcraft_fun
  *
  * Return: the facts, or NULL.
  */
-struct probe *probe_gather(struct tlpcraft *tc, const char *target,
-			   const struct tlpcraft_function *device, struct tlpcraft_error *error)
+struct probe *tc_probe_gather(struct tlpcraft *tc, const char *target,
+			      const struct tlpcraft_function *device, struct tlpcraft_error *error)
 {
 	struct probe *probe = choose_nodes(tc, device, error);
 
@@ -253,7 +255,7 @@ struct probe *probe_gather(struct tlpcraft *tc, const char *target,
 	}
 	for (struct probe_node *node = probe->nodes; node < probe->nodes + probe->count; node++)
 		if (tc->type == TARGET_SYSFS && node->parent &&
-		    probe_has(node->parent, "MEMORY_BASE"))
+		    tc_probe_has(node->parent, "MEMORY_BASE"))
 			find_bars_at_zero(node);
 	return probe;
 }

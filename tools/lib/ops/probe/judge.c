@@ -5,9 +5,9 @@
 
 /* Within a severity, findings keep this order: causes before what follows from them. */
 static const struct probe_rule *const tables[] = {
-	probe_link_rules,
-	probe_routing_rules,
-	probe_error_rules,
+	tc_probe_link_rules,
+	tc_probe_routing_rules,
+	tc_probe_error_rules,
 	NULL
 };
 
@@ -15,7 +15,7 @@ static const struct probe_rule *const tables[] = {
 	for (const struct probe_rule *const *__table = tables; *__table; __table++)	\
 		for (const struct probe_rule *(rule) = *__table; (rule)->name; (rule)++)
 
-const char *probe_severity_name(enum probe_severity severity)
+const char *tc_probe_severity_name(enum probe_severity severity)
 {
 	static const char *const names[NR_PROBE_SEVERITIES] = { "error", "warning", "note" };
 
@@ -29,7 +29,7 @@ static __printf(3, 0) void append(char *text, size_t size, const char *format, v
 	vsnprintf(text + length, size - length, format, args);
 }
 
-bool finding_say(struct probe_finding *finding, const char *format, ...)
+bool tc_finding_say(struct probe_finding *finding, const char *format, ...)
 {
 	va_list args;
 
@@ -39,7 +39,7 @@ bool finding_say(struct probe_finding *finding, const char *format, ...)
 	return true;
 }
 
-bool finding_run(struct probe_finding *finding, const char *format, ...)
+bool tc_finding_run(struct probe_finding *finding, const char *format, ...)
 {
 	size_t length = strlen(finding->fix);
 	va_list args;
@@ -53,35 +53,35 @@ bool finding_run(struct probe_finding *finding, const char *format, ...)
 }
 
 /* What sysfs or a dump shows is mended on the host, which is the default target. */
-const char *probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE])
+const char *tc_probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE])
 {
 	char target[PROBE_TEXT_SIZE - sizeof("tlpcraft -t")];
 
-	if (!probe_is_fabric(probe))
+	if (!tc_probe_is_fabric(probe))
 		return "tlpcraft";
 	scnprintf(text, PROBE_TEXT_SIZE, "tlpcraft -t %s",
-		  shell_quote(probe->target, target, sizeof(target)));
+		  tc_shell_quote(probe->target, target, sizeof(target)));
 	return text;
 }
 
 /* The host guards bridges, and functions that have a driver. */
 static bool run_on(struct probe_finding *finding, const char *verb, const struct probe_node *node)
 {
-	bool guarded = probe_has_driver(node) ||
-		       (probe_is(node, TLPCRAFT_FN_BRIDGE) && !probe_is_fabric(node->probe));
+	bool guarded = tc_probe_has_driver(node) ||
+		       (tc_probe_is(node, TLPCRAFT_FN_BRIDGE) && !tc_probe_is_fabric(node->probe));
 	char command[PROBE_TEXT_SIZE];
 
-	return finding_run(finding, "%s %s %s%s", probe_command(node->probe, command), verb,
-			   guarded ? "--force " : "", node->name);
+	return tc_finding_run(finding, "%s %s %s%s", tc_probe_command(node->probe, command), verb,
+			      guarded ? "--force " : "", node->name);
 }
 
-bool finding_restore(struct probe_finding *finding, const struct probe_node *node)
+bool tc_finding_restore(struct probe_finding *finding, const struct probe_node *node)
 {
 	return run_on(finding, "restore", node);
 }
 
-bool finding_write(struct probe_finding *finding, const struct probe_node *node,
-		   const char *format, ...)
+bool tc_finding_write(struct probe_finding *finding, const struct probe_node *node,
+		      const char *format, ...)
 {
 	va_list args;
 
@@ -93,17 +93,18 @@ bool finding_write(struct probe_finding *finding, const struct probe_node *node,
 	return true;
 }
 
-bool finding_enumerate(struct probe_finding *finding, const struct probe_node *node)
+bool tc_finding_enumerate(struct probe_finding *finding, const struct probe_node *node)
 {
 	char command[PROBE_TEXT_SIZE];
 
-	if (probe_is_fabric(node->probe))
-		return finding_run(finding, "%s set root enumerate=on",
-				   probe_command(node->probe, command));
-	finding_run(finding, "echo 1 > " SYSFS_FMT "/remove", SYSFS_ARGS(node));
-	return finding_run(finding, "echo 1 > /sys/bus/pci/rescan%s",
-			   probe_is(node, TLPCRAFT_FN_BRIDGE) ? " # unbinds every driver below it" :
-								"");
+	if (tc_probe_is_fabric(node->probe))
+		return tc_finding_run(finding, "%s set root enumerate=on",
+				      tc_probe_command(node->probe, command));
+	tc_finding_run(finding, "echo 1 > " SYSFS_FMT "/remove", SYSFS_ARGS(node));
+	return tc_finding_run(finding, "echo 1 > /sys/bus/pci/rescan%s",
+			      tc_probe_is(node, TLPCRAFT_FN_BRIDGE) ?
+				      " # unbinds every driver below it" :
+				      "");
 }
 
 static bool apply(const struct probe_rule *rule, const struct probe_node *node,
@@ -118,7 +119,7 @@ static bool apply(const struct probe_rule *rule, const struct probe_node *node,
 }
 
 /* Whether a finding further up already says why @node cannot answer. */
-bool probe_is_cut_off(const struct probe_node *node)
+bool tc_probe_is_cut_off(const struct probe_node *node)
 {
 	struct probe_finding scratch;
 
@@ -154,8 +155,8 @@ static int worst_first(const void *left, const void *right)
 	return (int)a->severity - (int)b->severity ?: a->order - b->order;
 }
 
-int probe_judge(const struct probe *probe, struct probe_finding **findings,
-		struct tlpcraft_error *error)
+int tc_probe_judge(const struct probe *probe, struct probe_finding **findings,
+		   struct tlpcraft_error *error)
 {
 	struct probe_finding finding;
 	int count = 0;
@@ -166,7 +167,7 @@ int probe_judge(const struct probe *probe, struct probe_finding **findings,
 			if (!apply(rule, node, &finding) || !add(findings, count++, &finding))
 				continue;
 			free(*findings);
-			return error_system(error, -ENOMEM, "the findings");
+			return tc_error_system(error, -ENOMEM, "the findings");
 		}
 	}
 	if (count)

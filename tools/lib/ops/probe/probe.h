@@ -29,7 +29,7 @@ enum probe_state {
 };
 
 /**
- * struct probe_window - addresses that a bridge forwards; none if @base is above @limit
+ * struct tc_probe_window - addresses that a bridge forwards; none if @base is above @limit
  * @base: the first
  * @limit: the last
  */
@@ -102,8 +102,8 @@ struct probe {
 	     (node) < (probe)->nodes + (probe)->count; (node)++)
 
 /* gather.c. The caller frees the result; @target must outlive it. */
-struct probe *probe_gather(struct tlpcraft *tc, const char *target,
-			   const struct tlpcraft_function *device, struct tlpcraft_error *error);
+struct probe *tc_probe_gather(struct tlpcraft *tc, const char *target,
+			      const struct tlpcraft_function *device, struct tlpcraft_error *error);
 
 enum fact_form {
 	FACT_FLAG,
@@ -141,52 +141,52 @@ struct probe_log {
 };
 
 /* facts.c. A register that the function or the source lacks reads as 0. */
-extern const struct fact probe_facts[];
+extern const struct fact tc_probe_facts[];
 
-bool probe_has(const struct probe_node *node, const char *name);
-u32 probe_get(const struct probe_node *node, const char *name);
-const char *probe_meaning(const char *name, u32 value);
-u32 probe_amount(const struct probe_node *node, const char *name);
-const char *probe_bit_name(const char *name, unsigned int bit);
-const char *probe_bit_names(const char *name, u32 bits, char text[PROBE_TEXT_SIZE]);
-const char *probe_kind(const struct probe_node *node);
-const char *probe_window_name(enum probe_window_kind kind);
-struct probe_window probe_window(const struct probe_node *bridge, enum probe_window_kind kind);
-u64 probe_bar_address(const struct probe_node *node, unsigned int bar);
-int probe_vc_of(const struct probe_node *node, unsigned int tc);
-unsigned int probe_tag_bits(const struct probe_node *node);
-bool probe_window_holds(const struct probe_node *bridge, enum probe_window_kind kind, u64 address,
-			u64 size);
-const struct probe_node *probe_answer_below(const struct probe_node *bridge);
-bool probe_reports_no_link(const struct probe_node *port);
-const char *probe_error_name(unsigned int bit);
-const char *probe_error_severity(const struct probe_node *node, unsigned int bit);
-bool probe_header_log(const struct probe_node *node, struct probe_log *log);
+bool tc_probe_has(const struct probe_node *node, const char *name);
+u32 tc_probe_get(const struct probe_node *node, const char *name);
+const char *tc_probe_meaning(const char *name, u32 value);
+u32 tc_probe_amount(const struct probe_node *node, const char *name);
+const char *tc_probe_bit_name(const char *name, unsigned int bit);
+const char *tc_probe_bit_names(const char *name, u32 bits, char text[PROBE_TEXT_SIZE]);
+const char *tc_probe_kind(const struct probe_node *node);
+const char *tc_probe_window_name(enum probe_window_kind kind);
+struct probe_window tc_probe_window(const struct probe_node *bridge, enum probe_window_kind kind);
+u64 tc_probe_bar_address(const struct probe_node *node, unsigned int bar);
+int tc_probe_vc_of(const struct probe_node *node, unsigned int tc);
+unsigned int tc_probe_tag_bits(const struct probe_node *node);
+bool tc_probe_window_holds(const struct probe_node *bridge, enum probe_window_kind kind,
+			   u64 address, u64 size);
+const struct probe_node *tc_probe_answer_below(const struct probe_node *bridge);
+bool tc_probe_reports_no_link(const struct probe_node *port);
+const char *tc_probe_error_name(unsigned int bit);
+const char *tc_probe_error_severity(const struct probe_node *node, unsigned int bit);
+bool tc_probe_header_log(const struct probe_node *node, struct probe_log *log);
 
 /* A field's present value in words. */
-static inline const char *probe_text(const struct probe_node *node, const char *name)
+static inline const char *tc_probe_text(const struct probe_node *node, const char *name)
 {
-	return probe_meaning(name, probe_get(node, name));
+	return tc_probe_meaning(name, tc_probe_get(node, name));
 }
 
-static inline bool probe_is(const struct probe_node *node, enum tlpcraft_function_flag flag)
+static inline bool tc_probe_is(const struct probe_node *node, enum tlpcraft_function_flag flag)
 {
 	return node->config.function.flags & flag;
 }
 
 /* The port at the upper end of a link */
-static inline bool probe_is_port(const struct probe_node *node)
+static inline bool tc_probe_is_port(const struct probe_node *node)
 {
-	u32 type = probe_get(node, "ExpCap.Type");
+	u32 type = tc_probe_get(node, "ExpCap.Type");
 
-	return probe_is(node, TLPCRAFT_FN_BRIDGE) &&
+	return tc_probe_is(node, TLPCRAFT_FN_BRIDGE) &&
 	       (type == PCI_EXP_TYPE_ROOT_PORT || type == PCI_EXP_TYPE_DOWNSTREAM);
 }
 
 /* Ports misreport, as QEMU's do under ACPI hotplug. A function that answers has a link. */
-static inline bool probe_link_is_down(const struct probe_node *port)
+static inline bool tc_probe_link_is_down(const struct probe_node *port)
 {
-	return probe_reports_no_link(port) && !probe_answer_below(port);
+	return tc_probe_reports_no_link(port) && !tc_probe_answer_below(port);
 }
 
 enum probe_severity {
@@ -215,8 +215,8 @@ struct probe_finding {
 };
 
 /* judge.c. Returns how many there are, the worst first, in an array that the caller frees. */
-int probe_judge(const struct probe *probe, struct probe_finding **findings,
-		struct tlpcraft_error *error);
-const char *probe_severity_name(enum probe_severity severity);
+int tc_probe_judge(const struct probe *probe, struct probe_finding **findings,
+		   struct tlpcraft_error *error);
+const char *tc_probe_severity_name(enum probe_severity severity);
 
 #endif /* LIB_OPS_PROBE_PROBE_H */

@@ -23,28 +23,28 @@ struct probe_rule {
 	bool cuts_off;
 };
 
-extern const struct probe_rule probe_link_rules[];
-extern const struct probe_rule probe_routing_rules[];
-extern const struct probe_rule probe_error_rules[];
+extern const struct probe_rule tc_probe_link_rules[];
+extern const struct probe_rule tc_probe_routing_rules[];
+extern const struct probe_rule tc_probe_error_rules[];
 
 /* These add to the evidence and to the fix, and return true. */
-__printf(2, 3) bool finding_say(struct probe_finding *finding, const char *format, ...);
-__printf(2, 3) bool finding_run(struct probe_finding *finding, const char *format, ...);
+__printf(2, 3) bool tc_finding_say(struct probe_finding *finding, const char *format, ...);
+__printf(2, 3) bool tc_finding_run(struct probe_finding *finding, const char *format, ...);
 /* @format is a place and its value. */
-__printf(3, 4) bool finding_write(struct probe_finding *finding, const struct probe_node *node,
-				  const char *format, ...);
+__printf(3, 4) bool tc_finding_write(struct probe_finding *finding, const struct probe_node *node,
+				     const char *format, ...);
 /* Puts back what the kernel assigned. */
-bool finding_restore(struct probe_finding *finding, const struct probe_node *node);
+bool tc_finding_restore(struct probe_finding *finding, const struct probe_node *node);
 /* Has @node and all below it numbered and given addresses afresh. */
-bool finding_enumerate(struct probe_finding *finding, const struct probe_node *node);
+bool tc_finding_enumerate(struct probe_finding *finding, const struct probe_node *node);
 /* "tlpcraft" and the target's option, to begin a command with. */
-const char *probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE]);
+const char *tc_probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE]);
 
-bool probe_is_cut_off(const struct probe_node *node);
+bool tc_probe_is_cut_off(const struct probe_node *node);
 
 /* The function after @node in a depth-first walk of all below @top, or NULL. */
-static inline const struct probe_node *probe_next_below(const struct probe_node *node,
-							const struct probe_node *top)
+static inline const struct probe_node *tc_probe_next_below(const struct probe_node *node,
+							   const struct probe_node *top)
 {
 	if (node->child)
 		return node->child;
@@ -54,53 +54,55 @@ static inline const struct probe_node *probe_next_below(const struct probe_node 
 }
 
 /* A dump may lack the bridges between, so a common parent is not enough. */
-static inline bool probe_on_one_bus(const struct probe_node *one, const struct probe_node *sibling)
+static inline bool tc_probe_on_one_bus(const struct probe_node *one,
+				       const struct probe_node *sibling)
 {
 	return one->config.function.id >> 8 == sibling->config.function.id >> 8;
 }
 
 #define for_each_below(node, top) \
 	for (const struct probe_node *(node) = (top)->child; (node); \
-	     (node) = probe_next_below(node, top))
+	     (node) = tc_probe_next_below(node, top))
 #define for_each_on_bus(other, node) \
 	for (const struct probe_node *(other) = (node)->first_on_bus; \
-	     (other) && probe_on_one_bus(other, node); (other) = (other)->next)
+	     (other) && tc_probe_on_one_bus(other, node); (other) = (other)->next)
 
-static inline unsigned int next_plain_bar(const struct probe_node *node, unsigned int bar)
+static inline unsigned int tc_next_plain_bar(const struct probe_node *node, unsigned int bar)
 {
 	return __ffs((node->plain_bars | BIT(TLPCRAFT_NR_BARS)) >> bar << bar);
 }
 
 #define for_each_plain_bar(bar, node)							\
-	for (unsigned int (bar) = next_plain_bar(node, 0); (bar) < TLPCRAFT_NR_BARS;	\
-	     (bar) = next_plain_bar(node, (bar) + 1))
+	for (unsigned int (bar) = tc_next_plain_bar(node, 0); (bar) < TLPCRAFT_NR_BARS;	\
+	     (bar) = tc_next_plain_bar(node, (bar) + 1))
 
-static inline bool probe_forwards(const struct probe_node *bridge, const struct tlpcraft_bar *bar)
+static inline bool tc_probe_forwards(const struct probe_node *bridge,
+				     const struct tlpcraft_bar *bar)
 {
 	if (bar->flags & TLPCRAFT_BAR_IO)
-		return probe_window_holds(bridge, WINDOW_IO, bar->address, bar->size);
-	return probe_window_holds(bridge, WINDOW_MEMORY, bar->address, bar->size) ||
-	       probe_window_holds(bridge, WINDOW_PREFETCH, bar->address, bar->size);
+		return tc_probe_window_holds(bridge, WINDOW_IO, bar->address, bar->size);
+	return tc_probe_window_holds(bridge, WINDOW_MEMORY, bar->address, bar->size) ||
+	       tc_probe_window_holds(bridge, WINDOW_PREFETCH, bar->address, bar->size);
 }
 
 /* For a port, that is the far end of its link. */
-static inline const struct probe_node *probe_first_child(const struct probe_node *bridge)
+static inline const struct probe_node *tc_probe_first_child(const struct probe_node *bridge)
 {
 	for (const struct probe_node *node = bridge->child; node; node = node->next)
-		if (!probe_is(node, TLPCRAFT_FN_VIRTUAL))
+		if (!tc_probe_is(node, TLPCRAFT_FN_VIRTUAL))
 			return node;
 	return NULL;
 }
 
-static inline bool probe_is_fabric(const struct probe *probe)
+static inline bool tc_probe_is_fabric(const struct probe *probe)
 {
 	return probe->type == TARGET_FABRIC || probe->type == TARGET_SIM;
 }
 
 /* A fabric's list has the model where a machine's has the driver. */
-static inline bool probe_has_driver(const struct probe_node *node)
+static inline bool tc_probe_has_driver(const struct probe_node *node)
 {
-	return !probe_is_fabric(node->probe) && node->config.function.driver[0];
+	return !tc_probe_is_fabric(node->probe) && node->config.function.driver[0];
 }
 
 /* The address as sysfs spells it */

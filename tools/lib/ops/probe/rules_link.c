@@ -9,182 +9,187 @@
 
 static bool dpc_triggered(const struct probe_node *port, struct probe_finding *finding)
 {
-	if (!probe_get(port, "DpcSta.Trigger"))
+	if (!tc_probe_get(port, "DpcSta.Trigger"))
 		return false;
-	finding_say(finding, "%s has taken its link down to contain an error (DpcSta.Reason is %s)",
-		    port->name, probe_text(port, "DpcSta.Reason"));
-	if (probe_answer_below(port)) {
+	tc_finding_say(finding,
+		       "%s has taken its link down to contain an error (DpcSta.Reason is %s)",
+		       port->name, tc_probe_text(port, "DpcSta.Reason"));
+	if (tc_probe_answer_below(port)) {
 		finding->severity = PROBE_WARNING;
-		finding_say(finding, ", or so it reports: %s below it answers",
-			    probe_answer_below(port)->name);
+		tc_finding_say(finding, ", or so it reports: %s below it answers",
+			       tc_probe_answer_below(port)->name);
 	} else {
-		finding_say(finding, COMES_BACK_RESET);
+		tc_finding_say(finding, COMES_BACK_RESET);
 	}
-	return finding_write(finding, port, "DpcSta.Trigger 1");
+	return tc_finding_write(finding, port, "DpcSta.Trigger 1");
 }
 
 /* Some machines keep their empty slots in reset. */
 static bool reset_held(const struct probe_node *bridge, struct probe_finding *finding)
 {
-	if (!probe_get(bridge, "BridgeCtl.Reset"))
+	if (!tc_probe_get(bridge, "BridgeCtl.Reset"))
 		return false;
-	if (!probe_first_child(bridge))
+	if (!tc_probe_first_child(bridge))
 		finding->severity = PROBE_NOTE;
-	finding_say(finding, "%s holds everything below it in reset (BridgeCtl.Reset is 1)",
-		    bridge->name);
-	if (probe_first_child(bridge))
-		finding_say(finding, COMES_BACK_RESET);
-	return finding_write(finding, bridge, "BridgeCtl.Reset 0");
+	tc_finding_say(finding, "%s holds everything below it in reset (BridgeCtl.Reset is 1)",
+		       bridge->name);
+	if (tc_probe_first_child(bridge))
+		tc_finding_say(finding, COMES_BACK_RESET);
+	return tc_finding_write(finding, bridge, "BridgeCtl.Reset 0");
 }
 
 /* The bit says that power is off. An empty slot may well have it so. */
 static bool slot_off(const struct probe_node *port, struct probe_finding *finding)
 {
-	if (!probe_get(port, "SltCap.PwrCtrl") || !probe_get(port, "SltCtl.Power") ||
-	    !probe_first_child(port) || probe_answer_below(port))
+	if (!tc_probe_get(port, "SltCap.PwrCtrl") || !tc_probe_get(port, "SltCtl.Power") ||
+	    !tc_probe_first_child(port) || tc_probe_answer_below(port))
 		return false;
-	finding_say(finding, "%s has cut the power to %s (SltCtl.Power is 1)", port->name,
-		    probe_first_child(port)->name);
-	return finding_write(finding, port, "SltCtl.Power 0");
+	tc_finding_say(finding, "%s has cut the power to %s (SltCtl.Power is 1)", port->name,
+		       tc_probe_first_child(port)->name);
+	return tc_finding_write(finding, port, "SltCtl.Power 0");
 }
 
 /* Down, and neither to save power nor for a reason that has its own rule */
 static bool down_unexplained(const struct probe_node *port)
 {
-	return probe_link_is_down(port) && !probe_get(port, "PM.State") &&
-	       !probe_get(port, "DpcSta.Trigger") && !probe_get(port, "BridgeCtl.Reset") &&
-	       !(probe_get(port, "SltCap.PwrCtrl") && probe_get(port, "SltCtl.Power"));
+	return tc_probe_link_is_down(port) && !tc_probe_get(port, "PM.State") &&
+	       !tc_probe_get(port, "DpcSta.Trigger") && !tc_probe_get(port, "BridgeCtl.Reset") &&
+	       !(tc_probe_get(port, "SltCap.PwrCtrl") && tc_probe_get(port, "SltCtl.Power"));
 }
 
 static bool link_down(const struct probe_node *port, struct probe_finding *finding)
 {
-	const struct probe_node *below = probe_first_child(port);
+	const struct probe_node *below = tc_probe_first_child(port);
 
-	if (!down_unexplained(port) || !(below || probe_get(port, "SltSta.PresDet")))
+	if (!down_unexplained(port) || !(below || tc_probe_get(port, "SltSta.PresDet")))
 		return false;
 	if (below) {
-		finding_say(finding, "the link from %s to %s is down", port->name, below->name);
+		tc_finding_say(finding, "the link from %s to %s is down", port->name, below->name);
 	} else {
 		finding->severity = PROBE_WARNING;
-		finding_say(finding, "%s senses a card, but has no link to it", port->name);
+		tc_finding_say(finding, "%s senses a card, but has no link to it", port->name);
 	}
-	if (probe_get(port, "LnkCtl.Disabled")) {
-		finding_say(finding, ", because LnkCtl.Disabled is 1" COMES_BACK_RESET);
-		return finding_write(finding, port, "LnkCtl.Disabled 0");
+	if (tc_probe_get(port, "LnkCtl.Disabled")) {
+		tc_finding_say(finding, ", because LnkCtl.Disabled is 1" COMES_BACK_RESET);
+		return tc_finding_write(finding, port, "LnkCtl.Disabled 0");
 	}
-	finding_say(finding,
-		    " (LnkSta is 0x%04x); look to the card's power, clock and reset, and for an FPGA to its being loaded",
-		    probe_get(port, "LnkSta"));
-	return finding_write(finding, port, "LnkCtl.Retrain 1");
+	tc_finding_say(
+		finding,
+		" (LnkSta is 0x%04x); look to the card's power, clock and reset, and for an FPGA to its being loaded",
+		tc_probe_get(port, "LnkSta"));
+	return tc_finding_write(finding, port, "LnkCtl.Retrain 1");
 }
 
 static bool no_answer(const struct probe_node *node, struct probe_finding *finding)
 {
 	char command[PROBE_TEXT_SIZE];
 
-	if (probe_is_cut_off(node))
+	if (tc_probe_is_cut_off(node))
 		return false;
-	finding_say(finding, "%s does not answer: %s", node->name, node->failure.message);
+	tc_finding_say(finding, "%s does not answer: %s", node->name, node->failure.message);
 	/* A model that bus numbers lead to is silent only because it was told to be. */
-	if (probe_is_fabric(node->probe) && !probe_is(node, TLPCRAFT_FN_UNNUMBERED))
-		return finding_run(finding, "%s set %s fault=none",
-				   probe_command(node->probe, command), node->name);
-	return finding_enumerate(finding, node);
+	if (tc_probe_is_fabric(node->probe) && !tc_probe_is(node, TLPCRAFT_FN_UNNUMBERED))
+		return tc_finding_run(finding, "%s set %s fault=none",
+				      tc_probe_command(node->probe, command), node->name);
+	return tc_finding_enumerate(finding, node);
 }
 
 static bool not_ready(const struct probe_node *node, struct probe_finding *finding)
 {
 	char command[PROBE_TEXT_SIZE];
 
-	finding_say(finding,
-		    "%s is not ready yet: its Vendor ID reads 0x0001, as it may for a second after a reset; if that lasts, its firmware has not started",
-		    node->name);
-	return finding_run(finding, "%s probe %s", probe_command(node->probe, command), node->name);
+	tc_finding_say(
+		finding,
+		"%s is not ready yet: its Vendor ID reads 0x0001, as it may for a second after a reset; if that lasts, its firmware has not started",
+		node->name);
+	return tc_finding_run(finding, "%s probe %s", tc_probe_command(node->probe, command),
+			      node->name);
 }
 
 /* Linux clears the mark when a driver has recovered the function, and so never without one. */
 static bool offline(const struct probe_node *node, struct probe_finding *finding)
 {
-	if (!probe_is(node, TLPCRAFT_FN_OFFLINE))
+	if (!tc_probe_is(node, TLPCRAFT_FN_OFFLINE))
 		return false;
-	finding_say(finding, "Linux has marked %s as offline after a fatal error", node->name);
-	if (probe_has_driver(node))
-		finding_say(finding, ", and its driver %s has not recovered it; if that lasts",
-			    node->config.function.driver);
+	tc_finding_say(finding, "Linux has marked %s as offline after a fatal error", node->name);
+	if (tc_probe_has_driver(node))
+		tc_finding_say(finding, ", and its driver %s has not recovered it; if that lasts",
+			       node->config.function.driver);
 	else
-		finding_say(finding,
-			    ", and recovers no function without a driver; 'restore' makes it usable for tlpcraft, but to clear the mark");
-	finding_say(finding, ", have Linux find it anew");
-	return finding_enumerate(finding, node);
+		tc_finding_say(
+			finding,
+			", and recovers no function without a driver; 'restore' makes it usable for tlpcraft, but to clear the mark");
+	tc_finding_say(finding, ", have Linux find it anew");
+	return tc_finding_enumerate(finding, node);
 }
 
 static bool unreadable(const struct probe_node *node, struct probe_finding *finding)
 {
-	if (probe_is_cut_off(node))
+	if (tc_probe_is_cut_off(node))
 		return false;
-	finding_say(finding, "%s could not be read: %s", node->name, node->failure.message);
-	return finding_run(finding, "# %s", node->failure.fix);
+	tc_finding_say(finding, "%s could not be read: %s", node->name, node->failure.message);
+	return tc_finding_run(finding, "# %s", node->failure.fix);
 }
 
 /* Drivers put idle devices to sleep all day, and wake them on demand. */
 static bool low_power(const struct probe_node *node, struct probe_finding *finding)
 {
-	if (!probe_get(node, "PM.State"))
+	if (!tc_probe_get(node, "PM.State"))
 		return false;
-	finding_say(finding, "%s is in %s, where it answers only config requests", node->name,
-		    probe_text(node, "PM.State"));
-	if (probe_has_driver(node)) {
+	tc_finding_say(finding, "%s is in %s, where it answers only config requests", node->name,
+		       tc_probe_text(node, "PM.State"));
+	if (tc_probe_has_driver(node)) {
 		finding->severity = PROBE_NOTE;
-		finding_say(finding, "; its driver %s may have suspended it",
-			    node->config.function.driver);
-		return finding_run(finding, "echo on > " SYSFS_FMT "/power/control",
-				   SYSFS_ARGS(node));
+		tc_finding_say(finding, "; its driver %s may have suspended it",
+			       node->config.function.driver);
+		return tc_finding_run(finding, "echo on > " SYSFS_FMT "/power/control",
+				      SYSFS_ARGS(node));
 	}
-	if (probe_get(node, "PM.NoSoftRst") || probe_get(node, "PM.State") != STATE_D3HOT)
-		return finding_write(finding, node, "PM.State D0");
+	if (tc_probe_get(node, "PM.NoSoftRst") || tc_probe_get(node, "PM.State") != STATE_D3HOT)
+		return tc_finding_write(finding, node, "PM.State D0");
 
-	finding_say(finding, "; waking resets it, since PM.NoSoftRst is 0");
-	if (probe_is_fabric(node->probe))
-		return finding_enumerate(finding, node);
-	finding_write(finding, node, "PM.State D0");
+	tc_finding_say(finding, "; waking resets it, since PM.NoSoftRst is 0");
+	if (tc_probe_is_fabric(node->probe))
+		return tc_finding_enumerate(finding, node);
+	tc_finding_write(finding, node, "PM.State D0");
 	/* The specification gives a function 10 ms to wake. */
-	finding_run(finding, "sleep 0.01");
-	return finding_restore(finding, node);
+	tc_finding_run(finding, "sleep 0.01");
+	return tc_finding_restore(finding, node);
 }
 
 /* The best that both ends can do in a field of LnkCap, if the link has less; else 0. */
 static u32 shortfall(const struct probe_node *port, const char *capability, const char *status)
 {
-	const struct probe_node *below = probe_first_child(port);
-	u32 best, now = probe_get(port, status);
+	const struct probe_node *below = tc_probe_first_child(port);
+	u32 best, now = tc_probe_get(port, status);
 
-	if (!below || !probe_is_port(port) || probe_reports_no_link(port))
+	if (!below || !tc_probe_is_port(port) || tc_probe_reports_no_link(port))
 		return 0;
-	best = min_t(u32, probe_get(port, capability), probe_get(below, capability));
+	best = min_t(u32, tc_probe_get(port, capability), tc_probe_get(below, capability));
 	/* Both ends report the same link, so where one of them has it all, the other is wrong. */
-	return now && now < best && probe_get(below, status) < best ? best : 0;
+	return now && now < best && tc_probe_get(below, status) < best ? best : 0;
 }
 
 static bool link_slow(const struct probe_node *port, struct probe_finding *finding)
 {
 	u32 best = shortfall(port, "LnkCap.Speed", "LnkSta.Speed");
-	const char *speed = probe_meaning("LnkCap.Speed", best);
-	const struct probe_node *below = probe_first_child(port);
+	const char *speed = tc_probe_meaning("LnkCap.Speed", best);
+	const struct probe_node *below = tc_probe_first_child(port);
 
 	if (!best)
 		return false;
-	finding_say(finding, "the link from %s to %s runs at %s, though both ends can do %s",
-		    port->name, below->name, probe_text(port, "LnkSta.Speed"), speed);
-	if (probe_has(port, "LnkCtl2") && probe_get(port, "LnkCtl2.TargetSpeed") < best) {
-		finding_say(finding, "; the port aims for %s",
-			    probe_text(port, "LnkCtl2.TargetSpeed"));
-		finding_write(finding, port, "LnkCtl2.TargetSpeed %s", speed);
+	tc_finding_say(finding, "the link from %s to %s runs at %s, though both ends can do %s",
+		       port->name, below->name, tc_probe_text(port, "LnkSta.Speed"), speed);
+	if (tc_probe_has(port, "LnkCtl2") && tc_probe_get(port, "LnkCtl2.TargetSpeed") < best) {
+		tc_finding_say(finding, "; the port aims for %s",
+			       tc_probe_text(port, "LnkCtl2.TargetSpeed"));
+		tc_finding_write(finding, port, "LnkCtl2.TargetSpeed %s", speed);
 	}
 	if (below->config.function.class_code >> 16 == BASE_CLASS_DISPLAY) {
 		finding->severity = PROBE_NOTE;
-		finding_say(finding, "; an idle graphics card slows its link to save power");
+		tc_finding_say(finding, "; an idle graphics card slows its link to save power");
 	}
-	return finding_write(finding, port, "LnkCtl.Retrain 1");
+	return tc_finding_write(finding, port, "LnkCtl.Retrain 1");
 }
 
 static bool link_narrow(const struct probe_node *port, struct probe_finding *finding)
@@ -193,15 +198,15 @@ static bool link_narrow(const struct probe_node *port, struct probe_finding *fin
 
 	if (!best)
 		return false;
-	finding_say(finding, "the link from %s to %s is x%u, though both ends can do x%u",
-		    port->name, probe_first_child(port)->name, probe_get(port, "LnkSta.Width"),
-		    best);
-	finding_say(finding, "; if retraining leaves it so, lanes are unwired or badly seated");
-	return finding_write(finding, port, "LnkCtl.Retrain 1");
+	tc_finding_say(finding, "the link from %s to %s is x%u, though both ends can do x%u",
+		       port->name, tc_probe_first_child(port)->name,
+		       tc_probe_get(port, "LnkSta.Width"), best);
+	tc_finding_say(finding, "; if retraining leaves it so, lanes are unwired or badly seated");
+	return tc_finding_write(finding, port, "LnkCtl.Retrain 1");
 }
 
 #define for_each_express_hop(hop, node) \
-	for (const struct probe_node *(hop) = (node); (hop) && probe_has(hop, "DevCtl"); \
+	for (const struct probe_node *(hop) = (node); (hop) && tc_probe_has(hop, "DevCtl"); \
 	     (hop) = (hop)->parent)
 
 /*
@@ -210,14 +215,14 @@ static bool link_narrow(const struct probe_node *port, struct probe_finding *fin
  */
 static bool mps_is_safe(const struct probe_node *endpoint)
 {
-	u32 own = probe_get(endpoint, "DevCtl.MaxPayload"), below = own;
+	u32 own = tc_probe_get(endpoint, "DevCtl.MaxPayload"), below = own;
 
 	for_each_express_hop(hop, endpoint) {
-		if (probe_get(hop, "DevCtl.MaxPayload") < below)
+		if (tc_probe_get(hop, "DevCtl.MaxPayload") < below)
 			return false;
-		below = probe_get(hop, "DevCtl.MaxPayload");
+		below = tc_probe_get(hop, "DevCtl.MaxPayload");
 	}
-	return below == own || probe_get(endpoint, "DevCtl.MaxReadReq") <= own;
+	return below == own || tc_probe_get(endpoint, "DevCtl.MaxReadReq") <= own;
 }
 
 /* Others share the path, so the commonest size under its top disturbs the fewest. */
@@ -228,10 +233,10 @@ static u32 mps_of_most(const struct probe_node *endpoint)
 
 	for_each_express_hop(hop, endpoint)
 		top = hop;
-	best = probe_get(top, "DevCtl.MaxPayload");
+	best = tc_probe_get(top, "DevCtl.MaxPayload");
 	for_each_express_hop(hop, endpoint)
-		if (top->mps_users[probe_get(hop, "DevCtl.MaxPayload")] > top->mps_users[best])
-			best = probe_get(hop, "DevCtl.MaxPayload");
+		if (top->mps_users[tc_probe_get(hop, "DevCtl.MaxPayload")] > top->mps_users[best])
+			best = tc_probe_get(hop, "DevCtl.MaxPayload");
 	return best;
 }
 
@@ -241,47 +246,47 @@ static u32 mps_limit(const struct probe_node *endpoint)
 	u32 size = U32_MAX;
 
 	for_each_express_hop(hop, endpoint)
-		size = min_t(u32, size, probe_get(hop, "DevCap.MaxPayload"));
+		size = min_t(u32, size, tc_probe_get(hop, "DevCap.MaxPayload"));
 	return size;
 }
 
 /* A virtual function uses the size of its physical one. */
 static bool mps_unsupported(const struct probe_node *node, struct probe_finding *finding)
 {
-	if (probe_is(node, TLPCRAFT_FN_VIRTUAL) ||
-	    probe_get(node, "DevCtl.MaxPayload") <= probe_get(node, "DevCap.MaxPayload"))
+	if (tc_probe_is(node, TLPCRAFT_FN_VIRTUAL) ||
+	    tc_probe_get(node, "DevCtl.MaxPayload") <= tc_probe_get(node, "DevCap.MaxPayload"))
 		return false;
-	finding_say(finding, "the Max_Payload_Size of %s is %s, but it supports at most %s",
-		    node->name, probe_text(node, "DevCtl.MaxPayload"),
-		    probe_text(node, "DevCap.MaxPayload"));
-	return finding_write(finding, node, "DevCtl.MaxPayload %s",
-			     probe_text(node, "DevCap.MaxPayload"));
+	tc_finding_say(finding, "the Max_Payload_Size of %s is %s, but it supports at most %s",
+		       node->name, tc_probe_text(node, "DevCtl.MaxPayload"),
+		       tc_probe_text(node, "DevCap.MaxPayload"));
+	return tc_finding_write(finding, node, "DevCtl.MaxPayload %s",
+				tc_probe_text(node, "DevCap.MaxPayload"));
 }
 
 static bool mps_mismatch(const struct probe_node *node, struct probe_finding *finding)
 {
 	u32 commonest, agreed;
 
-	if (probe_is(node, TLPCRAFT_FN_VIRTUAL) || probe_is_port(node) ||
-	    probe_get(node, "ExpCap.Type") == PCI_EXP_TYPE_UPSTREAM || mps_is_safe(node))
+	if (tc_probe_is(node, TLPCRAFT_FN_VIRTUAL) || tc_probe_is_port(node) ||
+	    tc_probe_get(node, "ExpCap.Type") == PCI_EXP_TYPE_UPSTREAM || mps_is_safe(node))
 		return false;
 	commonest = mps_of_most(node);
 	agreed = min_t(u32, commonest, mps_limit(node));
-	finding_say(finding, "Max_Payload_Size differs on the way up:");
+	tc_finding_say(finding, "Max_Payload_Size differs on the way up:");
 	for_each_express_hop(hop, node) {
-		finding_say(finding, "%s %s has %u", hop == node ? "" : ",", hop->name,
-			    probe_amount(hop, "DevCtl.MaxPayload"));
-		if (probe_get(hop, "DevCtl.MaxPayload") != agreed)
-			finding_write(finding, hop, "DevCtl.MaxPayload %s",
-				      probe_meaning("DevCtl.MaxPayload", agreed));
+		tc_finding_say(finding, "%s %s has %u", hop == node ? "" : ",", hop->name,
+			       tc_probe_amount(hop, "DevCtl.MaxPayload"));
+		if (tc_probe_get(hop, "DevCtl.MaxPayload") != agreed)
+			tc_finding_write(finding, hop, "DevCtl.MaxPayload %s",
+					 tc_probe_meaning("DevCtl.MaxPayload", agreed));
 	}
-	finding_say(finding, "; a payload above a receiver's size is a Malformed TLP");
+	tc_finding_say(finding, "; a payload above a receiver's size is a Malformed TLP");
 	if (agreed < commonest)
-		finding_say(finding, "; what shares this path must follow, so probe again");
+		tc_finding_say(finding, "; what shares this path must follow, so probe again");
 	return true;
 }
 
-const struct probe_rule probe_link_rules[] = {
+const struct probe_rule tc_probe_link_rules[] = {
 	{ "dpc-triggered", PROBE_ERROR, dpc_triggered, .cuts_off = true },
 	{ "reset-held", PROBE_ERROR, reset_held, .cuts_off = true },
 	{ "slot-off", PROBE_ERROR, slot_off, .cuts_off = true },

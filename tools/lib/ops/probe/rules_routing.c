@@ -20,53 +20,55 @@ static bool say_unlisted_buses(const struct probe_node *bridge, struct probe_fin
 {
 	const struct tlpcraft_function *listed = &bridge->config.function;
 
-	if (!listed->secondary || (probe_get(bridge, "SECONDARY_BUS") == listed->secondary &&
-				   probe_get(bridge, "SUBORDINATE_BUS") == listed->subordinate))
+	if (!listed->secondary || (tc_probe_get(bridge, "SECONDARY_BUS") == listed->secondary &&
+				   tc_probe_get(bridge, "SUBORDINATE_BUS") == listed->subordinate))
 		return false;
-	finding_say(finding, ", but the kernel gave it %02x-%02x", listed->secondary,
-		    listed->subordinate);
-	return finding_write(finding, bridge, "PRIMARY_BUS.l 0x%02x%02x%02x:0xffffff",
-			     listed->subordinate, listed->secondary, listed->id >> 8);
+	tc_finding_say(finding, ", but the kernel gave it %02x-%02x", listed->secondary,
+		       listed->subordinate);
+	return tc_finding_write(finding, bridge, "PRIMARY_BUS.l 0x%02x%02x%02x:0xffffff",
+				listed->subordinate, listed->secondary, listed->id >> 8);
 }
 
 static bool say_clashing_buses(const struct probe_node *bridge, struct probe_finding *finding)
 {
-	u32 first = probe_get(bridge, "SECONDARY_BUS"), last = probe_get(bridge, "SUBORDINATE_BUS");
+	u32 first = tc_probe_get(bridge, "SECONDARY_BUS"),
+	    last = tc_probe_get(bridge, "SUBORDINATE_BUS");
 
 	if (first <= bridge->config.function.id >> 8U || last < first)
-		return finding_say(finding, ", which is no range above its own bus");
+		return tc_finding_say(finding, ", which is no range above its own bus");
 	for (const struct probe_node *other = bridge->child; other; other = other->next) {
-		if (!probe_is(other, TLPCRAFT_FN_BRIDGE))
+		if (!tc_probe_is(other, TLPCRAFT_FN_BRIDGE))
 			continue;
-		if (probe_get(other, "SUBORDINATE_BUS") > last)
-			return finding_say(finding, ", but %s below it needs up to %02x",
-					   other->name, probe_get(other, "SUBORDINATE_BUS"));
-		if (probe_is(other, TLPCRAFT_FN_UNNUMBERED))
-			return finding_say(finding, ", which do not lead to %s", other->name);
+		if (tc_probe_get(other, "SUBORDINATE_BUS") > last)
+			return tc_finding_say(finding, ", but %s below it needs up to %02x",
+					      other->name, tc_probe_get(other, "SUBORDINATE_BUS"));
+		if (tc_probe_is(other, TLPCRAFT_FN_UNNUMBERED))
+			return tc_finding_say(finding, ", which do not lead to %s", other->name);
 	}
 	for (const struct probe_node *other = bridge->first; other; other = other->next) {
 		u32 from;
 
-		if (other == bridge || !probe_is(other, TLPCRAFT_FN_BRIDGE))
+		if (other == bridge || !tc_probe_is(other, TLPCRAFT_FN_BRIDGE))
 			continue;
-		from = probe_get(other, "SECONDARY_BUS");
+		from = tc_probe_get(other, "SECONDARY_BUS");
 		if (from >= first && from <= last)
-			return finding_say(finding, ", but %s beside it begins at %02x",
-					   other->name, from);
+			return tc_finding_say(finding, ", but %s beside it begins at %02x",
+					      other->name, from);
 	}
 	return false;
 }
 
 static bool bus_numbers(const struct probe_node *bridge, struct probe_finding *finding)
 {
-	if (!probe_has(bridge, "SECONDARY_BUS"))
+	if (!tc_probe_has(bridge, "SECONDARY_BUS"))
 		return false;
-	if (!probe_first_child(bridge))
+	if (!tc_probe_first_child(bridge))
 		finding->severity = PROBE_WARNING;
-	finding_say(finding, "%s forwards buses %02x-%02x", bridge->name,
-		    probe_get(bridge, "SECONDARY_BUS"), probe_get(bridge, "SUBORDINATE_BUS"));
+	tc_finding_say(finding, "%s forwards buses %02x-%02x", bridge->name,
+		       tc_probe_get(bridge, "SECONDARY_BUS"),
+		       tc_probe_get(bridge, "SUBORDINATE_BUS"));
 	return say_unlisted_buses(bridge, finding) ||
-	       (say_clashing_buses(bridge, finding) && finding_enumerate(finding, bridge));
+	       (say_clashing_buses(bridge, finding) && tc_finding_enumerate(finding, bridge));
 }
 
 /* Whether @bar has an address, in a space that @node has decoding on for. */
@@ -75,29 +77,30 @@ static bool decodes(const struct probe_node *node, const struct tlpcraft_bar *ba
 	u32 enable = bar->flags & TLPCRAFT_BAR_IO ? PCI_COMMAND_IO : PCI_COMMAND_MEMORY;
 
 	return !(bar->flags & TLPCRAFT_BAR_UNASSIGNED) &&
-	       snapshot_read(&node->config, PCI_COMMAND, 2) & enable;
+	       tc_snapshot_read(&node->config, PCI_COMMAND, 2) & enable;
 }
 
 /* A fabric lists what a BAR holds. It differs only if bad bus numbers led to another function. */
 static bool bar_lost(const struct probe_node *node, struct probe_finding *finding)
 {
-	if (probe_is_fabric(node->probe))
+	if (tc_probe_is_fabric(node->probe))
 		return false;
 	for_each_plain_bar(bar, node) {
 		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
 
 		if (listed->flags & TLPCRAFT_BAR_UNASSIGNED ||
-		    probe_bar_address(node, bar) == listed->address)
+		    tc_probe_bar_address(node, bar) == listed->address)
 			continue;
-		finding_say(finding,
-			    "bar%u of %s holds 0x%llx, but the kernel assigned 0x%llx; a reset or reprogramming does that",
-			    bar, node->name, probe_bar_address(node, bar), listed->address);
+		tc_finding_say(
+			finding,
+			"bar%u of %s holds 0x%llx, but the kernel assigned 0x%llx; a reset or reprogramming does that",
+			bar, node->name, tc_probe_bar_address(node, bar), listed->address);
 		/* A reset would have cleared Command too, and no window tells more. */
 		if (node->probe->type == TARGET_SYSFS && !node->parent && decodes(node, listed)) {
 			finding->severity = PROBE_WARNING;
-			finding_say(finding, "; or it lies at bus address 0, which sysfs hides");
+			tc_finding_say(finding, "; or it lies at bus address 0, which sysfs hides");
 		}
-		return finding_restore(finding, node);
+		return tc_finding_restore(finding, node);
 	}
 	return false;
 }
@@ -105,7 +108,7 @@ static bool bar_lost(const struct probe_node *node, struct probe_finding *findin
 /* Many machines give no address to I/O BARs, or to a bridge's own. */
 static bool bar_unassigned(const struct probe_node *node, struct probe_finding *finding)
 {
-	if (probe_is(node, TLPCRAFT_FN_BRIDGE))
+	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE))
 		return false;
 	for_each_plain_bar(bar, node) {
 		u32 flags = node->config.function.bar[bar].flags;
@@ -113,13 +116,14 @@ static bool bar_unassigned(const struct probe_node *node, struct probe_finding *
 		if (!(flags & TLPCRAFT_BAR_UNASSIGNED) || flags & TLPCRAFT_BAR_IO)
 			continue;
 		/* A real machine may leave an unused function so, with decoding off. */
-		if (probe_is_fabric(node->probe) || probe_get(node, "COMMAND.Mem"))
+		if (tc_probe_is_fabric(node->probe) || tc_probe_get(node, "COMMAND.Mem"))
 			finding->severity = PROBE_ERROR;
-		finding_say(finding,
-			    "bar%u of %s has no address: it was reset, or no window had room for it",
-			    bar, node->name);
+		tc_finding_say(
+			finding,
+			"bar%u of %s has no address: it was reset, or no window had room for it",
+			bar, node->name);
 		/* Linux sizes a port's windows only when it finds the port. */
-		return finding_enumerate(finding, node->parent ?: node);
+		return tc_finding_enumerate(finding, node->parent ?: node);
 	}
 	return false;
 }
@@ -129,12 +133,12 @@ static void say_window(struct probe_finding *finding, const struct probe_node *b
 {
 	struct probe_window window = bridge->window[kind];
 
-	finding_say(finding, "%s %s ", kind == WINDOW_PREFETCH ? "," : ":",
-		    probe_window_name(kind));
+	tc_finding_say(finding, "%s %s ", kind == WINDOW_PREFETCH ? "," : ":",
+		       tc_probe_window_name(kind));
 	if (window.base > window.limit)
-		finding_say(finding, "closed");
+		tc_finding_say(finding, "closed");
 	else
-		finding_say(finding, "0x%llx-0x%llx", window.base, window.limit);
+		tc_finding_say(finding, "0x%llx-0x%llx", window.base, window.limit);
 }
 
 static bool say_outside(const struct probe_node *bridge, const struct probe_node *node,
@@ -143,10 +147,10 @@ static bool say_outside(const struct probe_node *bridge, const struct probe_node
 	for_each_plain_bar(bar, node) {
 		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
 
-		if (listed->flags & TLPCRAFT_BAR_UNASSIGNED || probe_forwards(bridge, listed))
+		if (listed->flags & TLPCRAFT_BAR_UNASSIGNED || tc_probe_forwards(bridge, listed))
 			continue;
-		finding_say(finding, "bar%u of %s, at 0x%llx, is outside the windows of %s", bar,
-			    node->name, listed->address, bridge->name);
+		tc_finding_say(finding, "bar%u of %s, at 0x%llx, is outside the windows of %s", bar,
+			       node->name, listed->address, bridge->name);
 		if (listed->flags & TLPCRAFT_BAR_IO) {
 			say_window(finding, bridge, WINDOW_IO);
 		} else {
@@ -161,12 +165,12 @@ static bool say_outside(const struct probe_node *bridge, const struct probe_node
 /* A subtractive bridge also takes whatever nobody else has claimed. */
 static bool outside_window(const struct probe_node *bridge, struct probe_finding *finding)
 {
-	if (!probe_has(bridge, "MEMORY_BASE") ||
+	if (!tc_probe_has(bridge, "MEMORY_BASE") ||
 	    bridge->config.function.class_code == CLASS_SUBTRACTIVE)
 		return false;
 	for_each_below(node, bridge)
 		if (say_outside(bridge, node, finding))
-			return finding_enumerate(finding, bridge);
+			return tc_finding_enumerate(finding, bridge);
 	return false;
 }
 
@@ -176,25 +180,26 @@ static bool say_taken(const struct probe_node *bridge, const struct probe_node *
 	for_each_plain_bar(bar, node) {
 		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
 
-		if (probe_forwards(bridge, listed) && decodes(bridge, listed))
-			return finding_say(finding,
-					   "a window of %s also takes bar%u of %s, at 0x%llx, which is not below it",
-					   bridge->name, bar, node->name, listed->address);
+		if (tc_probe_forwards(bridge, listed) && decodes(bridge, listed))
+			return tc_finding_say(
+				finding,
+				"a window of %s also takes bar%u of %s, at 0x%llx, which is not below it",
+				bridge->name, bar, node->name, listed->address);
 	}
 	return false;
 }
 
 static bool window_overlap(const struct probe_node *bridge, struct probe_finding *finding)
 {
-	if (!probe_has(bridge, "MEMORY_BASE"))
+	if (!tc_probe_has(bridge, "MEMORY_BASE"))
 		return false;
 	for_each_on_bus(other, bridge) {
 		if (other == bridge)
 			continue;
 		for (const struct probe_node *node = other; node;
-		     node = probe_next_below(node, other))
+		     node = tc_probe_next_below(node, other))
 			if (say_taken(bridge, node, finding))
-				return finding_enumerate(finding, bridge);
+				return tc_finding_enumerate(finding, bridge);
 	}
 	return false;
 }
@@ -217,8 +222,9 @@ static bool say_shared(const struct probe_node *node, unsigned int bar,
 	for_each_plain_bar(earlier, other)
 		if ((other != node || earlier < bar) && bars_overlap(own, &theirs[earlier]) &&
 		    decodes(other, &theirs[earlier]))
-			return finding_say(finding, "bar%u of %s, at 0x%llx, overlaps bar%u of %s",
-					   bar, node->name, own->address, earlier, other->name);
+			return tc_finding_say(finding,
+					      "bar%u of %s, at 0x%llx, overlaps bar%u of %s", bar,
+					      node->name, own->address, earlier, other->name);
 	return false;
 }
 
@@ -231,7 +237,7 @@ static bool bar_overlap(const struct probe_node *node, struct probe_finding *fin
 			break;
 		for_each_plain_bar(bar, node)
 			if (decodes(node, &own->bar[bar]) && say_shared(node, bar, other, finding))
-				return finding_enumerate(finding, node);
+				return tc_finding_enumerate(finding, node);
 	}
 	return false;
 }
@@ -259,18 +265,18 @@ static bool blocks(const struct probe_node *bridge, const struct enable *enable,
 	const char *effect = enable->space ? "no such request reaches" :
 					     "it drops the DMA and MSIs of";
 
-	if (!probe_is(bridge, TLPCRAFT_FN_BRIDGE) || probe_get(bridge, enable->field))
+	if (!tc_probe_is(bridge, TLPCRAFT_FN_BRIDGE) || tc_probe_get(bridge, enable->field))
 		return false;
 	for_each_below(node, bridge) {
-		if (probe_is(node, TLPCRAFT_FN_BRIDGE) || !probe_get(node, enable->field) ||
+		if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE) || !tc_probe_get(node, enable->field) ||
 		    (enable->space && first_bar(node, enable->space) < 0))
 			continue;
 		if (finding->message[0])
-			finding_say(finding, "; it has %s off too", enable->what);
+			tc_finding_say(finding, "; it has %s off too", enable->what);
 		else
-			finding_say(finding, "the bridge %s has %s off, so %s %s", bridge->name,
-				    enable->what, effect, node->name);
-		return finding_write(finding, bridge, "%s 1", enable->field);
+			tc_finding_say(finding, "the bridge %s has %s off, so %s %s", bridge->name,
+				       enable->what, effect, node->name);
+		return tc_finding_write(finding, bridge, "%s 1", enable->field);
 	}
 	return false;
 }
@@ -293,17 +299,17 @@ static bool decode_off(const struct probe_node *node, const struct enable *enabl
 {
 	int bar = first_bar(node, enable->space);
 
-	if (bar < 0 || probe_get(node, enable->field))
+	if (bar < 0 || tc_probe_get(node, enable->field))
 		return false;
-	finding_say(finding, "%s has %s off, so an access to bar%d is an Unsupported Request",
-		    node->name, enable->what, bar);
-	return finding_write(finding, node, "%s 1", enable->field);
+	tc_finding_say(finding, "%s has %s off, so an access to bar%d is an Unsupported Request",
+		       node->name, enable->what, bar);
+	return tc_finding_write(finding, node, "%s 1", enable->field);
 }
 
 /* A bridge's own BARs are seldom used, and bridge_decode_off() looks after the rest. */
 static bool memory_decode_off(const struct probe_node *node, struct probe_finding *finding)
 {
-	if (probe_is(node, TLPCRAFT_FN_BRIDGE))
+	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE))
 		finding->severity = PROBE_NOTE;
 	return decode_off(node, &memory, finding);
 }
@@ -318,18 +324,18 @@ static bool io_decode_off(const struct probe_node *node, struct probe_finding *f
 
 static bool bus_master_off(const struct probe_node *node, struct probe_finding *finding)
 {
-	bool has_use = probe_has(node, "MSI.Enable") || probe_has(node, "MSI-X.Enable") ||
+	bool has_use = tc_probe_has(node, "MSI.Enable") || tc_probe_has(node, "MSI-X.Enable") ||
 		       first_bar(node, TLPCRAFT_BAR_MEMORY) >= 0;
 
-	if (probe_is(node, TLPCRAFT_FN_BRIDGE) || !has_use || probe_get(node, master.field) ||
+	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE) || !has_use || tc_probe_get(node, master.field) ||
 	    node->config.function.class_code >> 8 == CLASS_HOST_BRIDGE)
 		return false;
-	finding_say(finding, "%s has bus mastering off, so it can do no DMA and send no MSI",
-		    node->name);
-	return finding_write(finding, node, "%s 1", master.field);
+	tc_finding_say(finding, "%s has bus mastering off, so it can do no DMA and send no MSI",
+		       node->name);
+	return tc_finding_write(finding, node, "%s 1", master.field);
 }
 
-const struct probe_rule probe_routing_rules[] = {
+const struct probe_rule tc_probe_routing_rules[] = {
 	{ "bus-numbers", PROBE_ERROR, bus_numbers, .cuts_off = true },
 	{ "bar-lost", PROBE_ERROR, bar_lost },
 	{ "bar-unassigned", PROBE_WARNING, bar_unassigned },

@@ -44,8 +44,8 @@ static struct bar_register expect_register(const struct job *job, unsigned int i
 	reg.value = bar->address >> 32 * upper;
 	reg.known = !(bar->flags & TLPCRAFT_BAR_UNASSIGNED);
 	/* Linux remembers what it assigned. A fabric does not, so there the file decides. */
-	if (job->own_addresses && handle_is_fabric(restore->tc)) {
-		reg.value = snapshot_read(restore->saved, bar_offset(index), 4);
+	if (job->own_addresses && tc_handle_is_fabric(restore->tc)) {
+		reg.value = tc_snapshot_read(restore->saved, bar_offset(index), 4);
 		reg.known = true;
 	}
 	return reg;
@@ -54,10 +54,10 @@ static struct bar_register expect_register(const struct job *job, unsigned int i
 static u64 address_in_file(const struct job *job, unsigned int index)
 {
 	u32 flags = job->restore->function.bar[index].flags;
-	u64 value = snapshot_read(job->restore->saved, bar_offset(index), 4);
+	u64 value = tc_snapshot_read(job->restore->saved, bar_offset(index), 4);
 
 	if (flags & TLPCRAFT_BAR_64)
-		value |= (u64)snapshot_read(job->restore->saved, bar_offset(index + 1), 4) << 32;
+		value |= (u64)tc_snapshot_read(job->restore->saved, bar_offset(index + 1), 4) << 32;
 	return ALIGN_DOWN(value, flags & TLPCRAFT_BAR_IO ? 4 : 16);
 }
 
@@ -67,11 +67,11 @@ static bool is_placed(const struct job *job, unsigned int index)
 	u32 flags = job->restore->function.bar[index].flags;
 
 	return flags && !(flags & TLPCRAFT_BAR_FIXED) &&
-	       (handle_is_fabric(job->restore->tc) || !(flags & TLPCRAFT_BAR_UNASSIGNED));
+	       (tc_handle_is_fabric(job->restore->tc) || !(flags & TLPCRAFT_BAR_UNASSIGNED));
 }
 
 /* A reset leaves every BAR at 0. Linux may have put one there on purpose. */
-bool bars_of_file_are_wiped(const struct job *job)
+bool tc_restore_file_is_wiped(const struct job *job)
 {
 	bool wiped = false;
 
@@ -80,7 +80,7 @@ bool bars_of_file_are_wiped(const struct job *job)
 			continue;
 		if (address_in_file(job, index))
 			return false;
-		wiped |= handle_is_fabric(job->restore->tc) ||
+		wiped |= tc_handle_is_fabric(job->restore->tc) ||
 			 job->restore->function.bar[index].address;
 	}
 	return wiped;
@@ -105,15 +105,15 @@ static bool is_taken(const struct job *job, const struct tlpcraft_bar *wanted, u
 }
 
 /* Whether the file's addresses are those that Linux assigned; on a fabric, nobody else's. */
-bool bars_of_file_hold(const struct job *job)
+bool tc_restore_file_holds_bars(const struct job *job)
 {
 	for (unsigned int index = 0; index < bar_count(job); index++) {
 		const struct tlpcraft_bar *bar = &job->restore->function.bar[index];
 		u64 address = address_in_file(job, index);
 
-		if (is_placed(job, index) &&
-		    (handle_is_fabric(job->restore->tc) ? address && is_taken(job, bar, address) :
-							  address != bar->address))
+		if (is_placed(job, index) && (tc_handle_is_fabric(job->restore->tc) ?
+						      address && is_taken(job, bar, address) :
+						      address != bar->address))
 			return false;
 	}
 	return true;
@@ -121,7 +121,7 @@ bool bars_of_file_hold(const struct job *job)
 
 static bool register_is_lost(const struct job *job, unsigned int index)
 {
-	u32 held = snapshot_read(&job->now, bar_offset(index), 4);
+	u32 held = tc_snapshot_read(&job->now, bar_offset(index), 4);
 	struct bar_register reg = expect_register(job, index);
 
 	return reg.known && ((held ^ reg.value) & reg.mask);
@@ -138,11 +138,11 @@ static bool bars_are_lost(const struct job *job)
 /* Sizing moves a BAR, which takes force; the caller has shown that the function may be written. */
 static int size_register(struct job *job, unsigned int index, u32 *sized)
 {
-	u32 old = snapshot_read(&job->now, bar_offset(index), 4);
+	u32 old = tc_snapshot_read(&job->now, bar_offset(index), 4);
 
 	*sized = U32_MAX;
-	return job_exchange(job, bar_offset(index), 4, TLPCRAFT_F_FORCE, sized) ?:
-	       job_exchange(job, bar_offset(index), 4, TLPCRAFT_F_FORCE, &old);
+	return tc_restore_exchange(job, bar_offset(index), 4, TLPCRAFT_F_FORCE, sized) ?:
+	       tc_restore_exchange(job, bar_offset(index), 4, TLPCRAFT_F_FORCE, &old);
 }
 
 static u32 flags_of(u32 sized)
@@ -170,14 +170,14 @@ static int bar_changed(const struct job *job, unsigned int bar, u64 size)
 	tlp_format_count(was, sizeof(was), assigned);
 	tlp_format_count(now, sizeof(now), size);
 	if (size == assigned)
-		error_set(job->error, -ENOSPC, TLPCRAFT_DENIED, "bar-changed",
-			  "bar%u of %s is no longer of the type that it was found with", bar,
-			  job->device);
+		tc_error_set(job->error, -ENOSPC, TLPCRAFT_DENIED, "bar-changed",
+			     "bar%u of %s is no longer of the type that it was found with", bar,
+			     job->device);
 	else
-		error_set(job->error, -ENOSPC, TLPCRAFT_DENIED, "bar-changed",
-			  "bar%u of %s now has a size of %s, but had %s when it was found", bar,
-			  job->device, now, was);
-	return job_advise_rescan(job, -ENOSPC);
+		tc_error_set(job->error, -ENOSPC, TLPCRAFT_DENIED, "bar-changed",
+			     "bar%u of %s now has a size of %s, but had %s when it was found", bar,
+			     job->device, now, was);
+	return tc_restore_advise_rescan(job, -ENOSPC);
 }
 
 /* pci=resource_alignment= makes Linux set aside more than a memory BAR asks for. */
@@ -196,7 +196,8 @@ static int check_size(const struct job *job, unsigned int index, const u32 *size
 		return bar_changed(job, index, size);
 	tlp_format_count(now, sizeof(now), size);
 	tlp_format_count(assigned, sizeof(assigned), bar->size);
-	job_gap(job, "bar-smaller",
+	tc_restore_gap(
+		job, "bar-smaller",
 		"bar%u of %s fills only %s of the %s that Linux set aside; unless pci=resource_alignment= is the cause, remove it and rescan",
 		index, job->device, now, assigned);
 	return 0;
@@ -226,65 +227,66 @@ static int resize(struct job *job, unsigned int capability, unsigned int entry)
 	struct restore_step step = {
 		.name = "REBAR.Ctrl", .offset = capability + PCI_REBAR_CTRL + 8 * entry, .size = 4,
 	};
-	u32 index = snapshot_read(&job->now, step.offset, 4) & PCI_REBAR_CTRL_BAR_IDX;
+	u32 index = tc_snapshot_read(&job->now, step.offset, 4) & PCI_REBAR_CTRL_BAR_IDX;
 	u64 size = index < TLPCRAFT_NR_BARS ? job->restore->function.bar[index].size : 0;
 	/* The sizes on offer, from 1 MiB up; those from 256 TiB are in the control register. */
-	u64 sizes = snapshot_read(&job->now, step.offset - 4, 4) >> 4 |
-		    (u64)snapshot_read(&job->now, step.offset + 2, 2) << 28;
+	u64 sizes = tc_snapshot_read(&job->now, step.offset - 4, 4) >> 4 |
+		    (u64)tc_snapshot_read(&job->now, step.offset + 2, 2) << 28;
 
 	if (!(sizes & size / REBAR_SMALLEST))
 		return 0;
 	step.value = __builtin_ctzll(size / REBAR_SMALLEST) << PCI_REBAR_CTRL_BAR_SHIFT;
-	return job_put_at(job, step, REBAR_SIZE, TLPCRAFT_F_FORCE);
+	return tc_restore_put_at(job, step, REBAR_SIZE, TLPCRAFT_F_FORCE);
 }
 
 static int resize_all(struct job *job)
 {
-	unsigned int capability = snapshot_capability(&job->now, ECAP(PCI_EXT_CAP_ID_REBAR));
+	unsigned int capability = tc_snapshot_capability(&job->now, ECAP(PCI_EXT_CAP_ID_REBAR));
 	int err = 0;
 
 	for (unsigned int entry = 0; capability && !err; entry++) {
 		unsigned int offset = capability + PCI_REBAR_CAP + 8 * entry;
 
 		if (offset + 8 > job->now.size ||
-		    (entry && entry >= rebar_count(&job->now, capability)))
+		    (entry && entry >= tc_rebar_count(&job->now, capability)))
 			break;
-		err = job_read(job, offset, 8) ?: resize(job, capability, entry);
+		err = tc_restore_read(job, offset, 8) ?: resize(job, capability, entry);
 	}
 	return err;
 }
 
-int bars_restore(struct job *job)
+int tc_restore_bars(struct job *job)
 {
-	u32 command = snapshot_read(&job->now, PCI_COMMAND, 2) & ~DECODE;
+	u32 command = tc_snapshot_read(&job->now, PCI_COMMAND, 2) & ~DECODE;
 	char name[sizeof("BASE_ADDRESS_0")];
 	int err;
 
 	if (!bars_are_lost(job))
 		return 0;
 	/* Written even if it is off already: a function that has a driver refuses here. */
-	err = job_put(job, "COMMAND", 0, DECODE) ?: job_exchange(job, PCI_COMMAND, 2, 0, &command);
+	err = tc_restore_put(job, "COMMAND", 0, DECODE) ?:
+		      tc_restore_exchange(job, PCI_COMMAND, 2, 0, &command);
 	err = err ?: resize_all(job);
-	if (!err && !job_flag(job, TLPCRAFT_F_DRY_RUN))
+	if (!err && !tc_restore_flag(job, TLPCRAFT_F_DRY_RUN))
 		err = check_sizes(job);
 	for (unsigned int index = 0; !err && index < bar_count(job); index++) {
 		struct bar_register reg = expect_register(job, index);
 
 		scnprintf(name, sizeof(name), "BASE_ADDRESS_%u", index);
 		if (reg.known)
-			err = job_put(job, name, reg.value, reg.mask);
+			err = tc_restore_put(job, name, reg.value, reg.mask);
 	}
 	if (err || !bars_are_lost(job))
 		return err;
-	error_set(job->error, -EIO, TLPCRAFT_FAILED, "not-kept",
-		  "the BARs of %s did not keep their addresses, so decoding stays off",
-		  job->device);
-	return error_fix(job->error, -EIO, "it may still be in reset; see: tlpcraft probe %s",
-			 job->device);
+	tc_error_set(job->error, -EIO, TLPCRAFT_FAILED, "not-kept",
+		     "the BARs of %s did not keep their addresses, so decoding stays off",
+		     job->device);
+	return tc_error_fix(job->error, -EIO, "it may still be in reset; see: tlpcraft probe %s",
+			    job->device);
 }
 
 /* A kind of decoding may be on only if each BAR of that kind has an address. */
-u32 bars_decoding(const struct job *job, bool unassigned)
+u32 tc_restore_bars_decoding(const struct job *job, bool unassigned)
 {
 	u32 decoding = 0;
 
@@ -298,13 +300,13 @@ u32 bars_decoding(const struct job *job, bool unassigned)
 	return decoding;
 }
 
-int bars_check_assigned(const struct job *job)
+int tc_restore_bars_check_assigned(const struct job *job)
 {
-	if (job->own_addresses || !(bars_decoding(job, true) & PCI_COMMAND_MEMORY))
+	if (job->own_addresses || !(tc_restore_bars_decoding(job, true) & PCI_COMMAND_MEMORY))
 		return 0;
-	error_set(job->error, -ENXIO, TLPCRAFT_DENIED, "bar-unassigned",
-		  "a memory BAR of %s has no address to go back to", job->device);
-	if (handle_is_fabric(job->restore->tc))
-		return error_fix(job->error, -ENXIO, "a fabric keeps none: give its own file");
-	return job_advise_rescan(job, -ENXIO);
+	tc_error_set(job->error, -ENXIO, TLPCRAFT_DENIED, "bar-unassigned",
+		     "a memory BAR of %s has no address to go back to", job->device);
+	if (tc_handle_is_fabric(job->restore->tc))
+		return tc_error_fix(job->error, -ENXIO, "a fabric keeps none: give its own file");
+	return tc_restore_advise_rescan(job, -ENXIO);
 }

@@ -3,47 +3,50 @@
 #include "lib/ops/restore/job.h"
 
 /* Brings a part of &job.now up to date. */
-int job_read(struct job *job, unsigned int offset, unsigned int size)
+int tc_restore_read(struct job *job, unsigned int offset, unsigned int size)
 {
 	const struct restore *restore = job->restore;
 	struct tlpcraft_range range = { &restore->function, TLPCRAFT_NO_BAR, offset, size };
-	struct tlpcraft_options options = snapshot_options(&restore->options);
+	struct tlpcraft_options options = tc_snapshot_options(&restore->options);
 
 	return tlpcraft_read(restore->tc, &options, &range, job->now.bytes + offset, job->error);
 }
 
 static int check_answers(const struct job *job)
 {
-	if (snapshot_is_dead(&job->now))
-		error_set(job->error, -EIO, TLPCRAFT_FAILED, "device-lost",
-			  "%s reads as all-ones, so it would take no write", job->device);
-	else if (snapshot_is_not_ready(&job->now))
-		error_set(job->error, -EIO, TLPCRAFT_FAILED, "not-ready",
-			  "%s is not ready yet (Vendor ID 0x0001), so give it a second", job->device);
+	if (tc_snapshot_is_dead(&job->now))
+		tc_error_set(job->error, -EIO, TLPCRAFT_FAILED, "device-lost",
+			     "%s reads as all-ones, so it would take no write", job->device);
+	else if (tc_snapshot_is_not_ready(&job->now))
+		tc_error_set(job->error, -EIO, TLPCRAFT_FAILED, "not-ready",
+			     "%s is not ready yet (Vendor ID 0x0001), so give it a second",
+			     job->device);
 	else
 		return 0;
-	return error_fix(job->error, -EIO, "see why with: tlpcraft probe %s", job->device);
+	return tc_error_fix(job->error, -EIO, "see why with: tlpcraft probe %s", job->device);
 }
 
 /* Some devices hang when a register that they lack is read, but what a file holds has been read. */
-int job_read_config(struct job *job)
+int tc_restore_read_config(struct job *job)
 {
 	const struct restore *restore = job->restore;
-	int err = snapshot_take_named(&job->now, restore->tc, &restore->options, &restore->function,
-				      job->error) ?: check_answers(job);
+	int err =
+		tc_snapshot_take_named(&job->now, restore->tc, &restore->options, &restore->function, job->error) ?:
+			check_answers(job);
 
 	/* That does not hold for the file of another kind of device. */
 	if (err || !restore->saved || memcmp(restore->saved->bytes, job->now.bytes, 4))
 		return err;
-	return job_read(job, 0, min_t(unsigned int, restore->saved->size, job->now.size));
+	return tc_restore_read(job, 0, min_t(unsigned int, restore->saved->size, job->now.size));
 }
 
 /* Writes a register, and replaces *@value by what it then holds. */
-int job_exchange(struct job *job, unsigned int offset, unsigned int size, u32 flags, u32 *value)
+int tc_restore_exchange(struct job *job, unsigned int offset, unsigned int size, u32 flags,
+			u32 *value)
 {
 	const struct restore *restore = job->restore;
 	struct tlpcraft_range range = { &restore->function, TLPCRAFT_NO_BAR, offset, size };
-	struct tlpcraft_options options = snapshot_options(&restore->options);
+	struct tlpcraft_options options = tc_snapshot_options(&restore->options);
 	u8 bytes[4];
 	int err;
 
@@ -51,22 +54,22 @@ int job_exchange(struct job *job, unsigned int offset, unsigned int size, u32 fl
 	put_unaligned_le32(*value, bytes);
 	err = tlpcraft_write(restore->tc, &options, &range, bytes, job->error) ?:
 	      tlpcraft_read(restore->tc, &options, &range, bytes, job->error);
-	*value = register_from_bytes(bytes, size);
+	*value = tc_register_from_bytes(bytes, size);
 	return err;
 }
 
 /* Gives the bits @mask of a register the value in @step, unless they have it. */
-int job_put_at(struct job *job, struct restore_step step, u32 mask, u32 flags)
+int tc_restore_put_at(struct job *job, struct restore_step step, u32 mask, u32 flags)
 {
 	u32 held;
 	int err;
 
-	step.old = snapshot_read(&job->now, step.offset, step.size);
-	if (!((step.old ^ step.value) & mask & size_mask(step.size)))
+	step.old = tc_snapshot_read(&job->now, step.offset, step.size);
+	if (!((step.old ^ step.value) & mask & tc_size_mask(step.size)))
 		return 0;
 	step.value = (step.value & mask) | (step.old & ~mask & ~step.w1c);
 	held = step.value;
-	err = job_exchange(job, step.offset, step.size, flags, &held);
+	err = tc_restore_exchange(job, step.offset, step.size, flags, &held);
 	if (err)
 		return err;
 	step.kept = !((held ^ step.value) & mask);
@@ -77,21 +80,21 @@ int job_put_at(struct job *job, struct restore_step step, u32 mask, u32 flags)
 }
 
 /* The same for a register with a built-in name, unless the function lacks it. */
-int job_put(struct job *job, const char *name, u32 value, u32 mask)
+int tc_restore_put(struct job *job, const char *name, u32 value, u32 mask)
 {
 	struct restore_step step = { .name = name, .value = value };
 	struct register_ref ref[2];
 
-	if (!snapshot_get(&job->now, name, &step.old))
+	if (!tc_snapshot_get(&job->now, name, &step.old))
 		return 0;
-	register_lookup(NULL, name, ref);
-	step.offset = register_locate(ref, &job->now.capabilities, 0);
+	tc_register_lookup(NULL, name, ref);
+	step.offset = tc_register_locate(ref, &job->now.capabilities, 0);
 	step.size = ref->reg->size;
-	step.w1c = register_bits(ref->reg, ACCESS_W1C);
-	return job_put_at(job, step, mask & register_bits(ref->reg, ACCESS_RW), 0);
+	step.w1c = tc_register_bits(ref->reg, ACCESS_W1C);
+	return tc_restore_put_at(job, step, mask & tc_register_bits(ref->reg, ACCESS_RW), 0);
 }
 
-void job_gap(const struct job *job, const char *reason, const char *format, ...)
+void tc_restore_gap(const struct job *job, const char *reason, const char *format, ...)
 {
 	char message[512];
 	va_list args;
@@ -111,23 +114,24 @@ void job_gap(const struct job *job, const char *reason, const char *format, ...)
  * Below a switch, its new window must still fit in the switch's. Only the root port's removal
  * frees those too, but that takes the switch's other functions with it, and so comes second.
  */
-int job_advise_rescan(const struct job *job, int err)
+int tc_restore_advise_rescan(const struct job *job, int err)
 {
 	const struct tlpcraft_function *function = &job->restore->function;
 	const struct tlpcraft_function *port, *top, *above;
 
-	port = device_by_index(job->restore->tc, function->parent) ?: function;
+	port = tc_device_by_index(job->restore->tc, function->parent) ?: function;
 	top = port;
-	while ((above = device_by_index(job->restore->tc, top->parent)))
+	while ((above = tc_device_by_index(job->restore->tc, top->parent)))
 		top = above;
 	if (top == port)
-		return error_fix(job->error, err,
-				 "have Linux find it anew, by removing %s:\n" RESCAN_STEPS,
-				 port == function ? "it" : "its port, and so all below that port",
-				 port->domain, TLP_ID_ARGS(port->id));
-	return error_fix(job->error, err,
-			 "have Linux find it anew, by removing its port:\n" RESCAN_STEPS "\n"
-			 "  if dmesg then says \"no space\", the root port, with all else below it:\n"
-			 RESCAN_STEPS, port->domain, TLP_ID_ARGS(port->id), top->domain,
-			 TLP_ID_ARGS(top->id));
+		return tc_error_fix(job->error, err,
+				    "have Linux find it anew, by removing %s:\n" RESCAN_STEPS,
+				    port == function ? "it" :
+						       "its port, and so all below that port",
+				    port->domain, TLP_ID_ARGS(port->id));
+	return tc_error_fix(
+		job->error, err,
+		"have Linux find it anew, by removing its port:\n" RESCAN_STEPS "\n"
+		"  if dmesg then says \"no space\", the root port, with all else below it:\n" RESCAN_STEPS,
+		port->domain, TLP_ID_ARGS(port->id), top->domain, TLP_ID_ARGS(top->id));
 }

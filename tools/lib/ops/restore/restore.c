@@ -17,36 +17,40 @@ static int check_identity(const struct job *job)
 {
 	const struct tlpcraft_function *function = &job->restore->function;
 	const struct snapshot *saved = job->restore->saved;
-	u32 id = snapshot_read(&job->now, PCI_VENDOR_ID, 4);
+	u32 id = tc_snapshot_read(&job->now, PCI_VENDOR_ID, 4);
 
 	/* A virtual function's own ID registers always read as all-ones. */
 	if (!(function->flags & TLPCRAFT_FN_VIRTUAL) &&
 	    id != ((u32)function->device << 16 | function->vendor)) {
-		error_set(job->error, -ENODEV, TLPCRAFT_DENIED, "identity-changed",
-			  "%s is now %04x:%04x, but was %04x:%04x when it was found", job->device,
-			  id & 0xffff, id >> 16, function->vendor, function->device);
-		return job_advise_rescan(job, -ENODEV);
+		tc_error_set(job->error, -ENODEV, TLPCRAFT_DENIED, "identity-changed",
+			     "%s is now %04x:%04x, but was %04x:%04x when it was found",
+			     job->device, id & 0xffff, id >> 16, function->vendor,
+			     function->device);
+		return tc_restore_advise_rescan(job, -ENODEV);
 	}
-	if (!saved || (snapshot_read(saved, PCI_VENDOR_ID, 4) == id && !snapshot_is_dead(saved)))
+	if (!saved ||
+	    (tc_snapshot_read(saved, PCI_VENDOR_ID, 4) == id && !tc_snapshot_is_dead(saved)))
 		return 0;
-	if (snapshot_is_not_ready(saved))
-		error_input(job->error, "saved-after-reset",
-			    "the file is of a function that was not ready yet (Vendor ID 0x0001)");
+	if (tc_snapshot_is_not_ready(saved))
+		tc_error_input(
+			job->error, "saved-after-reset",
+			"the file is of a function that was not ready yet (Vendor ID 0x0001)");
 	else
-		error_input(job->error, "other-device",
-			    "the file is of a %04x:%04x, but %s is a %04x:%04x",
-			    snapshot_read(saved, PCI_VENDOR_ID, 2),
-			    snapshot_read(saved, PCI_DEVICE_ID, 2), job->device, id & 0xffff,
-			    id >> 16);
-	return error_fix(job->error, -EINVAL, "without a file, its BARs and Command are restored");
+		tc_error_input(job->error, "other-device",
+			       "the file is of a %04x:%04x, but %s is a %04x:%04x",
+			       tc_snapshot_read(saved, PCI_VENDOR_ID, 2),
+			       tc_snapshot_read(saved, PCI_DEVICE_ID, 2), job->device, id & 0xffff,
+			       id >> 16);
+	return tc_error_fix(job->error, -EINVAL,
+			    "without a file, its BARs and Command are restored");
 }
 
 static u64 serial_of(const struct snapshot *config)
 {
-	unsigned int at = snapshot_capability(config, ECAP(PCI_EXT_CAP_ID_DSN));
+	unsigned int at = tc_snapshot_capability(config, ECAP(PCI_EXT_CAP_ID_DSN));
 
-	return at ? (u64)snapshot_read(config, at + DSN_SERIAL + 4, 4) << 32 |
-		    snapshot_read(config, at + DSN_SERIAL, 4) : 0;
+	return at ? (u64)tc_snapshot_read(config, at + DSN_SERIAL + 4, 4) << 32 |
+		    tc_snapshot_read(config, at + DSN_SERIAL, 4) : 0;
 }
 
 /* Fills &job.error if the file has the function's IDs, but does not show it in good health. */
@@ -57,22 +61,24 @@ static int doubt_file(const struct job *job)
 	char other[DEVICE_TEXT_SIZE];
 
 	if (saved->function.domain != function->domain || saved->function.id != function->id)
-		return error_input(job->error, "other-device", "the file is of %s, not of %s",
-				   device_text(&saved->function, other), job->device);
+		return tc_error_input(job->error, "other-device", "the file is of %s, not of %s",
+				      tc_device_text(&saved->function, other), job->device);
 	if (serial_of(saved) && serial_of(saved) != serial_of(&job->now))
-		return error_input(job->error, "other-device",
-				   "the file is of a card with the serial number %016llx, but %s has %016llx",
-				   serial_of(saved), job->device, serial_of(&job->now));
+		return tc_error_input(
+			job->error, "other-device",
+			"the file is of a card with the serial number %016llx, but %s has %016llx",
+			serial_of(saved), job->device, serial_of(&job->now));
 	if (job->now.capabilities.traits & TRAIT_TYPE0 &&
-	    snapshot_read(saved, PCI_SUBSYSTEM_VENDOR_ID, 4) !=
-	    snapshot_read(&job->now, PCI_SUBSYSTEM_VENDOR_ID, 4))
-		return error_input(job->error, "other-device",
-				   "the file is of a card with other subsystem IDs than %s", job->device);
-	if (function->flags & TLPCRAFT_FN_BRIDGE ? !snapshot_read(saved, PCI_SECONDARY_BUS, 1) :
-						   bars_of_file_are_wiped(job))
-		return error_input(job->error, "saved-after-reset",
-				   "the file was saved after %s was wiped: it holds no address",
-				   job->device);
+	    tc_snapshot_read(saved, PCI_SUBSYSTEM_VENDOR_ID, 4) !=
+	    tc_snapshot_read(&job->now, PCI_SUBSYSTEM_VENDOR_ID, 4))
+		return tc_error_input(job->error, "other-device",
+				      "the file is of a card with other subsystem IDs than %s",
+				      job->device);
+	if (function->flags & TLPCRAFT_FN_BRIDGE ? !tc_snapshot_read(saved, PCI_SECONDARY_BUS, 1) :
+						   tc_restore_file_is_wiped(job))
+		return tc_error_input(job->error, "saved-after-reset",
+				      "the file was saved after %s was wiped: it holds no address",
+				      job->device);
 	return 0;
 }
 
@@ -84,17 +90,19 @@ static int check_bridge(struct job *job)
 
 	job->own_addresses = true;
 	if (!restore->saved)
-		error_input(job->error, "needs-file",
-			    "%s is a bridge, whose windows only a file has", job->device);
+		tc_error_input(job->error, "needs-file",
+			       "%s is a bridge, whose windows only a file has", job->device);
 	else if (restore->tc->type == TARGET_HOST &&
-		 snapshot_read(restore->saved, PCI_SECONDARY_BUS, 1) != restore->function.secondary)
-		error_input(job->error, "other-device",
-			    "the file's bus numbers are not those that Linux gave %s", job->device);
+		 tc_snapshot_read(restore->saved, PCI_SECONDARY_BUS, 1) !=
+			 restore->function.secondary)
+		tc_error_input(job->error, "other-device",
+			       "the file's bus numbers are not those that Linux gave %s",
+			       job->device);
 	else
 		err = doubt_file(job);
 	if (!err)
 		return 0;
-	return error_fix(job->error, err, "give one that 'save' made since the last boot");
+	return tc_error_fix(job->error, err, "give one that 'save' made since the last boot");
 }
 
 static int check_file(struct job *job)
@@ -106,14 +114,16 @@ static int check_file(struct job *job)
 	if (!job->restore->saved)
 		return 0;
 	err = doubt_file(job);
-	if (err && !job_flag(job, TLPCRAFT_F_FORCE))
-		return error_fix(job->error, err,
-				 "give its own from before the wipe, or none; --force takes this file's settings, but no address");
+	if (err && !tc_restore_flag(job, TLPCRAFT_F_FORCE))
+		return tc_error_fix(
+			job->error, err,
+			"give its own from before the wipe, or none; --force takes this file's settings, but no address");
 
-	job->own_addresses = !err && bars_of_file_hold(job);
+	job->own_addresses = !err && tc_restore_file_holds_bars(job);
 	if (!job->own_addresses)
-		job_gap(job, "doubtful-file", "%s; no address or interrupt is taken from it",
-			err ? job->error->message : "the file's BAR addresses are out of date");
+		tc_restore_gap(job, "doubtful-file", "%s; no address or interrupt is taken from it",
+			       err ? job->error->message :
+				     "the file's BAR addresses are out of date");
 	return 0;
 }
 
@@ -122,13 +132,13 @@ static int wake(struct job *job)
 	u32 state;
 	int err;
 
-	if (!snapshot_get(&job->now, "PM.State", &state) || !state)
+	if (!tc_snapshot_get(&job->now, "PM.State", &state) || !state)
 		return 0;
-	err = job_put(job, "PM.Status", 0, PCI_PM_CTRL_STATE_MASK);
-	if (err || job_flag(job, TLPCRAFT_F_DRY_RUN))
+	err = tc_restore_put(job, "PM.Status", 0, PCI_PM_CTRL_STATE_MASK);
+	if (err || tc_restore_flag(job, TLPCRAFT_F_DRY_RUN))
 		return err;
 	usleep(D3HOT_DELAY_US);
-	return job_read_config(job);
+	return tc_restore_read_config(job);
 }
 
 static void name_difference(void *context, const struct difference *difference)
@@ -136,23 +146,23 @@ static void name_difference(void *context, const struct difference *difference)
 	struct register_ref ref[2];
 
 	/* A status is no setting, and the BARs have been checked against a better source. */
-	if (register_lookup(NULL, difference->place, ref) &&
-	    (field_access(ref->reg, ref->field) != ACCESS_RW ||
+	if (tc_register_lookup(NULL, difference->place, ref) &&
+	    (tc_field_access(ref->reg, ref->field) != ACCESS_RW ||
 	     !strncmp(difference->place, "BASE_ADDRESS", strlen("BASE_ADDRESS"))))
 		return;
-	job_gap(context, "differs", "%s is %s, but %s in the file", difference->place,
-		difference->value[0][0] ? difference->value[0] : "absent",
-		difference->value[1][0] ? difference->value[1] : "absent");
+	tc_restore_gap(context, "differs", "%s is %s, but %s in the file", difference->place,
+		       difference->value[0][0] ? difference->value[0] : "absent",
+		       difference->value[1][0] ? difference->value[1] : "absent");
 }
 
 /* One write can undo another, so it is all read afresh. */
 static int name_differences(struct job *job)
 {
-	int err = job_flag(job, TLPCRAFT_F_DRY_RUN) ? 0 : job_read_config(job);
+	int err = tc_restore_flag(job, TLPCRAFT_F_DRY_RUN) ? 0 : tc_restore_read_config(job);
 	const struct snapshot pair[2] = { job->now, *job->restore->saved };
 
 	if (!err)
-		snapshot_diff(pair, name_difference, job);
+		tc_snapshot_diff(pair, name_difference, job);
 	return err;
 }
 
@@ -163,23 +173,26 @@ static int name_disagreements(struct job *job)
 	const struct tlpcraft_function *port;
 	struct snapshot above = {};
 	u32 own, theirs = 0;
-	bool in_file = restore->saved && snapshot_get(restore->saved, "DevCtl", &own);
+	bool in_file = restore->saved && tc_snapshot_get(restore->saved, "DevCtl", &own);
 	int err = 0;
 
-	port = device_by_index(restore->tc, restore->function.parent);
+	port = tc_device_by_index(restore->tc, restore->function.parent);
 	if (port)
-		err = snapshot_take_named(&above, restore->tc, &restore->options, port, job->error);
+		err = tc_snapshot_take_named(&above, restore->tc, &restore->options, port,
+					     job->error);
 	if (err || restore->function.flags & TLPCRAFT_FN_VIRTUAL)
 		return err;
-	snapshot_get(&above, "DevCtl", &theirs);
-	if (snapshot_get(&job->now, "DevCtl", &own) && !(own & REPORTING) &&
+	tc_snapshot_get(&above, "DevCtl", &theirs);
+	if (tc_snapshot_get(&job->now, "DevCtl", &own) && !(own & REPORTING) &&
 	    (theirs & REPORTING || !in_file))
-		job_gap(job, "reporting-off",
+		tc_restore_gap(
+			job, "reporting-off",
 			"%s has error reporting off, as after a reset; turn it on with: tlpcraft write %s DevCtl 0xf:0xf",
 			job->device, job->device);
-	if (snapshot_get(&job->now, "DevCtl2", &own) && snapshot_get(&above, "DevCtl2", &theirs) &&
-	    own & ~theirs & PCI_EXP_DEVCTL2_LTR_EN)
-		job_gap(job, "port-ltr-off",
+	if (tc_snapshot_get(&job->now, "DevCtl2", &own) &&
+	    tc_snapshot_get(&above, "DevCtl2", &theirs) && own & ~theirs & PCI_EXP_DEVCTL2_LTR_EN)
+		tc_restore_gap(
+			job, "port-ltr-off",
 			"%s has LTR on, but its port has it off, as after a link went down; restore the port too",
 			job->device);
 	return 0;
@@ -190,17 +203,19 @@ static int name_gaps(struct job *job)
 	const struct restore *restore = job->restore;
 	u32 msix;
 
-	settings_name_unknown(job);
-	if (snapshot_get(&job->now, "MSI-X.Enable", &msix) && msix)
-		job_gap(job, "unknown", "not checked, since no file holds it: the MSI-X table");
+	tc_restore_name_unknown(job);
+	if (tc_snapshot_get(&job->now, "MSI-X.Enable", &msix) && msix)
+		tc_restore_gap(job, "unknown",
+			       "not checked, since no file holds it: the MSI-X table");
 	if (restore->function.flags & TLPCRAFT_FN_OFFLINE)
-		job_gap(job, "offline",
+		tc_restore_gap(
+			job, "offline",
 			"Linux still marks %s as offline after a fatal error; see: tlpcraft probe %s",
 			job->device, job->device);
 	return (restore->saved ? name_differences(job) : 0) ?: name_disagreements(job);
 }
 
-int restore_function(const struct restore *restore, struct tlpcraft_error *error)
+int tc_restore_function(const struct restore *restore, struct tlpcraft_error *error)
 {
 	struct job job = { .restore = restore, .error = error };
 	const struct tlpcraft_function *functions;
@@ -210,16 +225,18 @@ int restore_function(const struct restore *restore, struct tlpcraft_error *error
 	/* The handle keeps that list, in which the port above and the VFs are looked up. */
 	if (err < 0)
 		return err;
-	device_text(&restore->function, job.device);
-	err = job_read_config(&job) ?: check_identity(&job) ?: check_file(&job) ?:
-	      bars_check_assigned(&job) ?: wake(&job);
+	tc_device_text(&restore->function, job.device);
+	err = tc_restore_read_config(&job) ?: check_identity(&job) ?: check_file(&job) ?:
+	      tc_restore_bars_check_assigned(&job) ?: wake(&job);
 	if (err)
 		return err;
 
-	command = snapshot_read(&job.now, PCI_COMMAND, 2) | bars_decoding(&job, false);
+	command = tc_snapshot_read(&job.now, PCI_COMMAND, 2) |
+		  tc_restore_bars_decoding(&job, false);
 	if (restore->saved)
-		command = snapshot_read(restore->saved, PCI_COMMAND, 2);
-	return bars_restore(&job) ?: (restore->saved ? settings_restore(&job) : 0) ?:
-	       job_put(&job, "COMMAND", command & ~bars_decoding(&job, true), U16_MAX) ?:
-	       name_gaps(&job);
+		command = tc_snapshot_read(restore->saved, PCI_COMMAND, 2);
+	return tc_restore_bars(&job)					?:
+		       (restore->saved ? tc_restore_settings(&job) : 0) ?:
+		       tc_restore_put(&job, "COMMAND", command & ~tc_restore_bars_decoding(&job, true), U16_MAX) ?:
+		       name_gaps(&job);
 }

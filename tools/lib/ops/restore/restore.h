@@ -52,6 +52,6 @@ struct restore {
  * Writes only what differs. Decoding stays off unless every BAR is right. The function
  * is as it was saved only if this returns 0, each step was kept, and there was no gap.
  */
-int restore_function(const struct restore *restore, struct tlpcraft_error *error);
+int tc_restore_function(const struct restore *restore, struct tlpcraft_error *error);
 
 #endif /* LIB_OPS_RESTORE_RESTORE_H */

@@ -40,7 +40,7 @@ struct setting {
 /* Where @config has the register of @row, or 0. */
 static unsigned int locate(const struct snapshot *config, const struct setting *row)
 {
-	unsigned int base = row->size ? snapshot_capability(config, row->capability) : 0;
+	unsigned int base = row->size ? tc_snapshot_capability(config, row->capability) : 0;
 
 	return base && base + row->offset + row->size <= config->size ? base + row->offset : 0;
 }
@@ -50,13 +50,13 @@ static u32 saved(const struct job *job, const struct setting *row, unsigned int 
 {
 	const struct snapshot *file = job->restore->saved;
 
-	return snapshot_read(file, snapshot_capability(file, row->capability) + offset, 4);
+	return tc_snapshot_read(file, tc_snapshot_capability(file, row->capability) + offset, 4);
 }
 
 static bool differs(const struct job *job, const struct setting *row)
 {
-	return snapshot_read(&job->now, locate(&job->now, row), row->size) !=
-	       snapshot_read(job->restore->saved, locate(job->restore->saved, row), row->size);
+	return tc_snapshot_read(&job->now, locate(&job->now, row), row->size) !=
+	       tc_snapshot_read(job->restore->saved, locate(job->restore->saved, row), row->size);
 }
 
 static int copy(struct job *job, const struct setting *row)
@@ -65,17 +65,17 @@ static int copy(struct job *job, const struct setting *row)
 	struct restore_step step = { row->name, locate(&job->now, row), row->size };
 
 	if (!row->size)
-		return snapshot_get(file, row->name, &step.value) ?
-		       job_put(job, row->name, step.value, ~row->skip) : 0;
+		return tc_snapshot_get(file, row->name, &step.value) ?
+		       tc_restore_put(job, row->name, step.value, ~row->skip) : 0;
 	if (!step.offset || !locate(file, row))
 		return 0;
-	step.value = snapshot_read(file, locate(file, row), row->size);
+	step.value = tc_snapshot_read(file, locate(file, row), row->size);
 	if (!row->resizes || !differs(job, row))
-		return job_put_at(job, step, ~row->skip, 0);
+		return tc_restore_put_at(job, step, ~row->skip, 0);
 	/* A write that changes nothing shows that the function may be written at all. */
-	step.old = snapshot_read(&job->now, step.offset, step.size);
-	return job_exchange(job, step.offset, step.size, 0, &step.old) ?:
-	       job_put_at(job, step, ~row->skip, TLPCRAFT_F_FORCE);
+	step.old = tc_snapshot_read(&job->now, step.offset, step.size);
+	return tc_restore_exchange(job, step.offset, step.size, 0, &step.old) ?:
+	       tc_restore_put_at(job, step, ~row->skip, TLPCRAFT_F_FORCE);
 }
 
 /* Copies @count registers like that of @row, @stride bytes apart. */
@@ -101,9 +101,9 @@ static int copy_vf_bars(struct job *job, const struct setting *row)
 
 static int copy_vf_sizes(struct job *job, const struct setting *row)
 {
-	unsigned int capability = snapshot_capability(job->restore->saved, row->capability);
+	unsigned int capability = tc_snapshot_capability(job->restore->saved, row->capability);
 
-	return copy_array(job, *row, rebar_count(job->restore->saved, capability), 8);
+	return copy_array(job, *row, tc_rebar_count(job->restore->saved, capability), 8);
 }
 
 /* The table may be in the MSI-X table instead. */
@@ -126,8 +126,8 @@ static int copy_l1_substates(struct job *job, const struct setting *row)
 	if (!differs(job, row) && !differs(job, &ctl2))
 		return 0;
 	times.skip = PCI_L1SS_CTL1_L1_2_MASK;
-	return job_put(job, "LnkCtl", 0, PCI_EXP_LNKCTL_ASPMC) ?:
-	       job_put_at(job, off, PCI_L1SS_CTL1_L1_2_MASK, 0) ?: copy(job, &ctl2) ?:
+	return tc_restore_put(job, "LnkCtl", 0, PCI_EXP_LNKCTL_ASPMC) ?:
+	       tc_restore_put_at(job, off, PCI_L1SS_CTL1_L1_2_MASK, 0) ?: copy(job, &ctl2) ?:
 	       copy(job, &times) ?: copy(job, row);
 }
 
@@ -154,9 +154,9 @@ static int copy_arbiter(struct job *job, struct setting control, u32 arbitration
 	}
 	control.skip = load | PCI_VC_RES_CTRL_ENABLE;
 	err = err ?: copy(job, &control);
-	value = snapshot_read(&job->now, offset, control.size) | load;
+	value = tc_snapshot_read(&job->now, offset, control.size) | load;
 	if (!err && changed && offset)
-		err = job_exchange(job, offset, control.size, 0, &value);
+		err = tc_restore_exchange(job, offset, control.size, 0, &value);
 	control.skip = load;
 	return err ?: copy(job, &control);
 }
@@ -200,7 +200,7 @@ static int copy_vfs(struct job *job, const struct setting *row)
 	struct setting control = *row;
 	int err;
 
-	if (snapshot_read(&job->now, locate(&job->now, row), 2) & PCI_SRIOV_CTRL_VFE) {
+	if (tc_snapshot_read(&job->now, locate(&job->now, row), 2) & PCI_SRIOV_CTRL_VFE) {
 		control.skip = saved(job, row, row->offset) & PCI_SRIOV_CTRL_VFE ? 0 : SRIOV_ON;
 		return copy(job, &control);
 	}
@@ -210,7 +210,7 @@ static int copy_vfs(struct job *job, const struct setting *row)
 	if (err || !vfs || !vf_is_listed(job, row, vfs - 1))
 		return err;
 	err = copy(job, &count) ?: copy(job, row);
-	if (!err && !job_flag(job, TLPCRAFT_F_DRY_RUN))
+	if (!err && !tc_restore_flag(job, TLPCRAFT_F_DRY_RUN))
 		usleep(VF_ENABLE_DELAY_US);
 	return err;
 }
@@ -273,10 +273,10 @@ static bool has(const struct snapshot *config, const struct setting *row)
 
 	if (!config)
 		return false;
-	return row->size ? locate(config, row) : snapshot_get(config, row->name, &value);
+	return row->size ? locate(config, row) : tc_snapshot_get(config, row->name, &value);
 }
 
-int settings_restore(struct job *job)
+int tc_restore_settings(struct job *job)
 {
 	bool addresses = job->own_addresses;
 
@@ -293,15 +293,15 @@ int settings_restore(struct job *job)
 		if (strcmp(job->error->reason, "bar-write") &&
 		    strcmp(job->error->reason, "decode-unassigned"))
 			return err;
-		job_gap(job, RESTORE_GAP_REFUSED, "%s was not restored: %s", row->name,
-			job->error->message);
+		tc_restore_gap(job, RESTORE_GAP_REFUSED, "%s was not restored: %s", row->name,
+			       job->error->message);
 		addresses = false;
 	}
 	return 0;
 }
 
 /* Names the settings that the function has and the file does not. */
-void settings_name_unknown(const struct job *job)
+void tc_restore_name_unknown(const struct job *job)
 {
 	const struct snapshot *file = job->restore->saved;
 	char topics[400] = "";
@@ -312,10 +312,14 @@ void settings_name_unknown(const struct job *job)
 			length += scnprintf(topics + length, sizeof(topics) - length, "%s%s",
 					    length ? ", " : "", row->topic);
 	if (!file)
-		job_gap(job, "unknown", "not checked, for want of a file from 'save': %s", topics);
+		tc_restore_gap(job, "unknown", "not checked, for want of a file from 'save': %s",
+			       topics);
 	else if (file->size < job->now.size)
-		job_gap(job, "unknown", "not checked, since the file has only %u of %u bytes: %s",
-			file->size, job->now.size, length ? topics : "the device's own registers");
+		tc_restore_gap(job, "unknown",
+			       "not checked, since the file has only %u of %u bytes: %s",
+			       file->size, job->now.size,
+			       length ? topics : "the device's own registers");
 	else if (length)
-		job_gap(job, "unknown", "not checked, since the file lacks them: %s", topics);
+		tc_restore_gap(job, "unknown", "not checked, since the file lacks them: %s",
+			       topics);
 }

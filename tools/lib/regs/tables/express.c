@@ -319,7 +319,7 @@ static const struct register_field link_status2[] = {
 };
 
 /* lspci gives the AtomicOp bits of DevCap2 and DevCtl2 a heading of their own. */
-const struct register_info express_registers[] = {
+const struct register_info tc_express_registers[] = {
 	REGISTER("ExpCap", 0x02, 2, RO, .fields = flags),
 	REGISTER("DevCap", 0x04, 4, RO, .fields = device_capabilities),
 	REGISTER("DevCtl", 0x08, 2, .fields = device_control),

@@ -95,7 +95,7 @@ static const struct register_field bridge_control[] = {
 	{}
 };
 
-const struct register_info header_registers[] = {
+const struct register_info tc_header_registers[] = {
 	REGISTER("VENDOR_ID", 0x00, 2, RO),
 	REGISTER("DEVICE_ID", 0x02, 2, RO),
 	REGISTER("COMMAND", 0x04, 2, .fields = command, .alias = "Control"),

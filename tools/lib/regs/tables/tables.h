@@ -16,11 +16,13 @@
 #define RO	.access = ACCESS_RO
 #define W1C	.access = ACCESS_W1C
 
-extern const struct register_info header_registers[];
-extern const struct register_info express_registers[];
+extern const struct register_info tc_header_registers[], tc_express_registers[], tc_pm_registers[],
+	tc_msi_registers[], tc_msix_registers[], tc_aer_registers[], tc_dpc_registers[],
+	tc_vc_registers[], tc_vc_resource_registers[];
 
 /* What follows @block's name and its dot at the start of @name; NULL if it does not start so. */
-const char *register_skip_block(const char *name, const struct register_block *block);
-const struct register_field *register_find_field(const struct register_info *reg, const char *name);
+const char *tc_register_skip_block(const char *name, const struct register_block *block);
+const struct register_field *tc_register_find_field(const struct register_info *reg,
+						    const char *name);
 
 #endif /* LIB_REGS_TABLES_TABLES_H */

@@ -146,14 +146,15 @@ static int read_tlp(const struct frame *rest, size_t size, struct tlp *tlp,
 	if (rest->size >= size) {
 		err = tlp_parse(tlp, rest->bytes, size);
 		if (err)
-			return error_input(error, "capture-syntax", "%s", tlp_parse_strerror(err));
+			return tc_error_input(error, "capture-syntax", "%s",
+					      tlp_parse_strerror(err));
 		return 0;
 	}
 	if (!tlp_parse_cut(tlp, rest->bytes, ALIGN_DOWN(rest->size, 4)))
 		return 0;
-	error_input(error, "capture-cut", "only %zu bytes of its TLP were kept: no whole header",
-		    rest->size);
-	return error_fix(error, -EINVAL, "capture with a snapshot length of 128 or more");
+	tc_error_input(error, "capture-cut", "only %zu bytes of its TLP were kept: no whole header",
+		       rest->size);
+	return tc_error_fix(error, -EINVAL, "capture with a snapshot length of 128 or more");
 }
 
 static int read_note(const struct frame *rest, struct trace_record *record,
@@ -199,15 +200,17 @@ static int check_not_foreign(const struct capture *capture, struct tlpcraft_erro
 {
 	if (capture->index || !capture->skipped)
 		return 0;
-	error_input(error, "capture-foreign", "%s: none of its frames holds a TLP", capture->name);
-	return error_fix(error, -EINVAL,
-			 "TLPs are read in NetTLP framing: Ethernet, IPv4, UDP port 0x3000 + tag");
+	tc_error_input(error, "capture-foreign", "%s: none of its frames holds a TLP",
+		       capture->name);
+	return tc_error_fix(
+		error, -EINVAL,
+		"TLPs are read in NetTLP framing: Ethernet, IPv4, UDP port 0x3000 + tag");
 }
 
 static int damaged(struct tlpcraft_error *error, const char *why)
 {
-	error_input(error, "capture-cut", "the file is cut short or damaged (%s)", why);
-	return error_fix(error, -EINVAL, "copy or record it again");
+	tc_error_input(error, "capture-cut", "the file is cut short or damaged (%s)", why);
+	return tc_error_fix(error, -EINVAL, "copy or record it again");
 }
 
 pcap_t *tc_frames_open(FILE *stream, struct tlpcraft_error *error)
@@ -233,12 +236,13 @@ int tc_frames_read(struct capture *capture, struct trace_record *record,
 		if (ret == PCAP_ERROR_BREAK)
 			return check_not_foreign(capture, error);
 		if (ret == 1)
-			ret = read_frame(header, frame, pcap_datalink(capture->pcap), record, error);
+			ret = read_frame(header, frame, pcap_datalink(capture->pcap), record,
+					 error);
 		else
 			ret = damaged(error, pcap_geterr(capture->pcap));
 		if (ret < 0)
-			return error_at(error, ret, "%s, frame %llu", capture->name,
-					capture->position);
+			return tc_error_at(error, ret, "%s, frame %llu", capture->name,
+					   capture->position);
 		if (ret)
 			return ret;
 	}
@@ -308,12 +312,12 @@ pcap_dumper_t *tc_frames_create(FILE *stream, struct tlpcraft_error *error)
 	pcap = pcap_open_dead_with_tstamp_precision(DLT_EN10MB, U16_MAX,
 						    PCAP_TSTAMP_PRECISION_NANO);
 	if (!pcap) {
-		error_system(error, -ENOMEM, "libpcap");
+		tc_error_system(error, -ENOMEM, "libpcap");
 		return NULL;
 	}
 	dumper = pcap_dump_fopen(pcap, stream);
 	if (!dumper)
-		error_set(error, -EIO, TLPCRAFT_DENIED, "system", "%s", pcap_geterr(pcap));
+		tc_error_set(error, -EIO, TLPCRAFT_DENIED, "system", "%s", pcap_geterr(pcap));
 	pcap_close(pcap);
 	return dumper;
 }

@@ -80,10 +80,11 @@ int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_err
 		if (!value) {
 			parse_mark(key, record);
 		} else if (parse_pair(key, value, record) < 0) {
-			error_input(error, "capture-syntax", "'%.40s' is no value for '%s'", value,
-				    key);
-			return error_fix(error, -EINVAL,
-					 "a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
+			tc_error_input(error, "capture-syntax", "'%.40s' is no value for '%s'",
+				       value, key);
+			return tc_error_fix(
+				error, -EINVAL,
+				"a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
 		}
 	}
 	return 0;
@@ -128,8 +129,8 @@ void tc_lines_write(FILE *stream, const struct trace_record *record)
 
 static int not_a_capture(struct tlpcraft_error *error)
 {
-	return error_fix(error, -EINVAL,
-			 "a capture is pcap, pcapng, or UTF-8 text with one TLP a line, in hex");
+	return tc_error_fix(error, -EINVAL,
+			    "a capture is pcap, pcapng, or UTF-8 text with one TLP a line, in hex");
 }
 
 /* Returns 1 for a line, and 0 at the end. */
@@ -139,16 +140,16 @@ static int read_line(struct capture *capture, struct tlpcraft_error *error)
 	int c;
 
 	capture->position++;
-	while ((c = text_getc(capture->stream)) != EOF && c != '\n') {
+	while ((c = tc_text_getc(capture->stream)) != EOF && c != '\n') {
 		if ((c < ' ' && !isspace(c)) || length == LINES_MAX - 1) {
-			error_input(error, "capture-foreign", "%s",
-				    c < ' ' ? "this is not text" : "no TLP is this long");
+			tc_error_input(error, "capture-foreign", "%s",
+				       c < ' ' ? "this is not text" : "no TLP is this long");
 			return not_a_capture(error);
 		}
 		capture->line[length++] = (char)c;
 	}
 	if (ferror(capture->stream))
-		return error_system(error, -errno, "cannot read");
+		return tc_error_system(error, -errno, "cannot read");
 	capture->line[length] = '\0';
 	return length || c != EOF;
 }
@@ -160,18 +161,20 @@ static int read_version(struct capture *capture, const char *text, struct tlpcra
 	capture->versioned = true;
 	if (version <= LINES_VERSION)
 		return 0;
-	error_input(error, "capture-version", "the capture has version %lu; this release reads %d",
-		    version, LINES_VERSION);
-	return error_fix(error, -EINVAL, "read it with the release that wrote it, or a later one");
+	tc_error_input(error, "capture-version",
+		       "the capture has version %lu; this release reads %d", version,
+		       LINES_VERSION);
+	return tc_error_fix(error, -EINVAL,
+			    "read it with the release that wrote it, or a later one");
 }
 
 static int refuse_hex(int err, const char *word, struct tlpcraft_error *error)
 {
 	if (err == -E2BIG)
-		error_input(error, "capture-syntax", "no TLP is this long");
+		tc_error_input(error, "capture-syntax", "no TLP is this long");
 	else
-		error_input(error, "capture-syntax", "'%.*s' is not whole bytes in hex",
-			    min_t(int, strcspn(word, SPACES ","), 40), word);
+		tc_error_input(error, "capture-syntax", "'%.*s' is not whole bytes in hex",
+			       min_t(int, strcspn(word, SPACES ","), 40), word);
 	return not_a_capture(error);
 }
 
@@ -181,8 +184,9 @@ static int parse_tlp(struct capture *capture, size_t size, struct tlp *tlp,
 	int err = tlp_parse(tlp, capture->hex.bytes, size);
 
 	if (err) {
-		error_input(error, "capture-syntax", "%s", tlp_parse_strerror(err));
-		return error_fix(error, -EINVAL, "give each TLP one line, with its whole header");
+		tc_error_input(error, "capture-syntax", "%s", tlp_parse_strerror(err));
+		return tc_error_fix(error, -EINVAL,
+				    "give each TLP one line, with its whole header");
 	}
 	/* People write headers without their payloads. Our own captures never do. */
 	if (capture->hex.cut || (!capture->versioned && !tlp->data_size && !tlp->has_ecrc))
@@ -197,15 +201,15 @@ static int check_whole(const struct capture *capture, const char *comment,
 	if (!capture->versioned || comment || !feof(capture->stream) || tlp->cut ||
 	    tlp->data_size >= tlp_payload_size(tlp))
 		return 0;
-	error_input(error, "capture-cut", "the file is cut short inside a TLP");
-	return error_fix(error, -EINVAL, "copy or record it again");
+	tc_error_input(error, "capture-cut", "the file is cut short inside a TLP");
+	return tc_error_fix(error, -EINVAL, "copy or record it again");
 }
 
 /* Returns 1 for a record, and 0 for a line that holds none. */
 static int parse_line(struct capture *capture, struct trace_record *record,
 		      struct tlpcraft_error *error)
 {
-	char *comment = text_skip_mark(capture->line), *hex;
+	char *comment = tc_text_skip_mark(capture->line), *hex;
 	int size, err;
 
 	if (!strncasecmp(comment, LINES_SIGNATURE, strlen(LINES_SIGNATURE)))
@@ -240,6 +244,6 @@ int tc_lines_read(struct capture *capture, struct trace_record *record,
 			break;
 	}
 	if (ret < 0)
-		return error_at(error, ret, "%s:%llu", capture->name, capture->position);
+		return tc_error_at(error, ret, "%s:%llu", capture->name, capture->position);
 	return ret;
 }

@@ -56,7 +56,7 @@ struct capture *tc_capture_open_stream(FILE *stream, const char *name, struct tl
 	struct capture *capture = calloc(1, sizeof(*capture));
 
 	if (!capture) {
-		error_system(error, -ENOMEM, name);
+		tc_error_system(error, -ENOMEM, name);
 		goto close;
 	}
 	capture->stream = stream;
@@ -67,7 +67,7 @@ struct capture *tc_capture_open_stream(FILE *stream, const char *name, struct tl
 	if (capture->pcap)
 		return capture;
 
-	error_at(error, -EINVAL, "%s", name);
+	tc_error_at(error, -EINVAL, "%s", name);
 	free(capture);
 close:
 	if (stream != stdin)
@@ -85,7 +85,7 @@ struct capture *tc_capture_open(const char *path, struct tlpcraft_error *error)
 	stream = fopen(path, "re");
 	if (stream)
 		return tc_capture_open_stream(stream, path, error);
-	error_system(error, -errno, path);
+	tc_error_system(error, -errno, path);
 	return NULL;
 }
 

@@ -34,11 +34,11 @@ static int start_file(struct capture_writer *writer, struct tlpcraft_error *erro
 	int fd = fcntl(fileno(writer->file->stream), F_DUPFD_CLOEXEC, 0);
 
 	if (fd < 0)
-		return error_system(error, -errno, writer->file->path);
+		return tc_error_system(error, -errno, writer->file->path);
 	writer->stream = fdopen(fd, "w");
 	if (!writer->stream) {
 		close(fd);
-		return error_system(error, -ENOMEM, writer->file->path);
+		return tc_error_system(error, -ENOMEM, writer->file->path);
 	}
 	if (names_text(writer->file->path)) {
 		fprintf(writer->stream, LINES_SIGNATURE "%d\n", LINES_VERSION);
@@ -61,7 +61,7 @@ struct capture_writer *tc_capture_create(struct outfile *file, struct tlpcraft_e
 	struct capture_writer *writer = calloc(1, sizeof(*writer));
 
 	if (!writer) {
-		error_system(error, -ENOMEM, file->path);
+		tc_error_system(error, -ENOMEM, file->path);
 		return NULL;
 	}
 	writer->file = file;
@@ -96,7 +96,7 @@ void tc_capture_flush(struct capture_writer *writer)
 	fflush(writer->stream);
 	note_failure(writer);
 	if (writer->count && !writer->err)
-		writer->err = outfile_flush(writer->file, &unused);
+		writer->err = tc_outfile_flush(writer->file, &unused);
 }
 
 /* Frees @writer. Its file stays open. */
@@ -109,7 +109,7 @@ int tc_capture_finish(struct capture_writer *writer, struct tlpcraft_error *erro
 		pcap_dump_close(writer->dumper);
 	else if (fclose(writer->stream) && !writer->err)
 		writer->err = -errno;
-	err = writer->err ? error_system(error, writer->err, writer->file->path) : 0;
+	err = writer->err ? tc_error_system(error, writer->err, writer->file->path) : 0;
 	free(writer);
 	return err;
 }

@@ -26,8 +26,8 @@ static void check_kind(struct check *check, const struct tlp *request)
 				tlp_kinds[kind].name, tlp_name(cpl));
 	if (tlp_status(cpl) == TLP_CRS && tlp_family(request) != TLP_FAMILY_CONFIG &&
 	    request->kind != TLP_DMWR)
-		tc_check_report(check, CHECK_STATUS, "CRS asks for a retry, which %s does not allow",
-				tlp_name(request));
+		tc_check_report(check, CHECK_STATUS,
+				"CRS asks for a retry, which %s does not allow", tlp_name(request));
 }
 
 static void check_copied_fields(struct check *check, const struct tlp *request)
@@ -40,8 +40,8 @@ static void check_copied_fields(struct check *check, const struct tlp *request)
 	if ((cpl->dw[0] ^ request->dw[0]) & (TLP_RO | TLP_NS))
 		tc_check_report(check, CHECK_ATTRIBUTE_ECHO,
 				"it has RO %d and NS %d, but its request has RO %d and NS %d",
-				tlp_flag(cpl, TLP_RO), tlp_flag(cpl, TLP_NS), tlp_flag(request, TLP_RO),
-				tlp_flag(request, TLP_NS));
+				tlp_flag(cpl, TLP_RO), tlp_flag(cpl, TLP_NS),
+				tlp_flag(request, TLP_RO), tlp_flag(request, TLP_NS));
 }
 
 static void check_read_counts(struct check *check, const struct pending *pending)
@@ -57,9 +57,10 @@ static void check_read_counts(struct check *check, const struct pending *pending
 				tlp_byte_count(cpl), count,
 				count == 1 ? "byte remains" : "bytes remain");
 	if (tlp_lower_address(cpl) != lower)
-		tc_check_report(check, CHECK_LOWER_ADDRESS,
-				"its Lower Address is 0x%02x, but the next byte, 0x%llx, gives 0x%02x",
-				tlp_lower_address(cpl), pending->address, lower);
+		tc_check_report(
+			check, CHECK_LOWER_ADDRESS,
+			"its Lower Address is 0x%02x, but the next byte, 0x%llx, gives 0x%02x",
+			tlp_lower_address(cpl), pending->address, lower);
 }
 
 /* Whether its Byte Count and Lower Address fit a later, legal part of the read. */
@@ -67,7 +68,8 @@ static bool follows_a_lost_part(const struct tlp *cpl, const struct pending *pen
 {
 	u32 lower = tlp_lower_address(cpl), count = tlp_byte_count(cpl);
 
-	return count < pending->remaining && lower == (pending->address + pending->remaining - count) % 128 &&
+	return count < pending->remaining &&
+	       lower == (pending->address + pending->remaining - count) % 128 &&
 	       (tlp_completion_is_last(cpl) || (lower + tlp_completion_bytes(cpl)) % rcb == 0);
 }
 

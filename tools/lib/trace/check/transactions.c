@@ -141,10 +141,12 @@ static void check_unexpected(struct check *check, const struct trace_record *rec
 		check->totals.early++;
 		return;
 	}
-	tc_check_report(check, CHECK_UNEXPECTED, TLP_ID_FMT " has no request in flight with tag %u%s",
+	tc_check_report(check, CHECK_UNEXPECTED,
+			TLP_ID_FMT " has no request in flight with tag %u%s",
 			TLP_ID_ARGS(tlp_requester(cpl)), tlp_tag(cpl),
 			early ? ", unless it came before the trace" :
-		    ended ? "; the last one has ended" : "");
+			ended ? "; the last one has ended" :
+				"");
 }
 
 /* While a tag is shared, completions can only be counted. Returns true after the last. */
@@ -251,7 +253,8 @@ void tc_check_finish(struct check *check, bool cut, struct check_totals *totals)
 
 	while ((pending = tc_pairing_oldest(&check->pairing))) {
 		if (!cut && (check->options.whole || is_overdue(check, pending))) {
-			report_missing(check, pending, check->options.whole, "when the trace ended");
+			report_missing(check, pending, check->options.whole,
+				       "when the trace ended");
 			continue;
 		}
 		check->totals.unfinished += !may_be_dropped(pending);

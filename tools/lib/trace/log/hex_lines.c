@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Collecting lines of bare hex, and PCILeech's dumps, into packets. */
 #include "lib/base/text.h"
-#include "lib/packet.h"
 #include "lib/trace/hex.h"
 #include "lib/trace/log/reader.h"
 #include "tlp/rules.h"
@@ -22,7 +21,7 @@ static int bytes_missing(const struct log_reader *reader)
 
 	if (!parse_start(&tlp, reader->wire, size))
 		return -ENODATA;
-	return max_t(int, packet_declared_size(&tlp) - size, 0);
+	return max_t(int, tlp_declared_size(&tlp) - size, 0);
 }
 
 void tc_log_end_hex(struct log_reader *reader)

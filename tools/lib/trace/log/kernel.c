@@ -208,7 +208,8 @@ bool tc_aer_status_and_mask(struct log_reader *reader, const struct log_word *wo
 void tc_aer_from_firmware(struct log_reader *reader, const struct log_word *word)
 {
 	tc_report_open(reader, LOG_DETAILED, &reader->sender);
-	if (reader->firmware_device.known && tc_same_device(&reader->firmware_device, &reader->sender))
+	if (reader->firmware_device.known &&
+	    tc_same_device(&reader->firmware_device, &reader->sender))
 		reader->report.record.count = 0;
 	reader->firmware_device = no_device;
 }

@@ -27,7 +27,7 @@ bool tc_log_has_config_dump(const struct log_reader *reader);
 #define LOG_REGION_ROM	6
 #define LOG_REGION_MSI	7
 #define LOG_REGION_CONFIG	8
-#define LOG_REGION_WINDOW	9	/* of a host bridge, whose bus addresses are not the CPU's */
+#define LOG_REGION_WINDOW 9 /* of a host bridge, whose bus addresses are not the CPU's */
 
 /**
  * struct log_region - addresses that belong to a function

@@ -57,7 +57,8 @@ bool tc_lspci_first_error(struct log_reader *reader, const struct log_word *word
 
 	reader->parser = NULL;
 	/* Without UESta, nothing says whether the error is still set. */
-	if (reader->report.stage != LOG_POSSIBLE || tlp_parse_hex(word->text, &pointer) || pointer > 31)
+	if (reader->report.stage != LOG_POSSIBLE || tlp_parse_hex(word->text, &pointer) ||
+	    pointer > 31)
 		return false;
 	reader->report.first_error = BIT(pointer);
 	return true;
@@ -133,7 +134,7 @@ static void add_block(struct log_reader *reader, u32 block, u32 traits)
 void tc_lspci_bridge(struct log_reader *reader, const struct log_word *word)
 {
 	reader->region = (struct log_region){};
-	add_block(reader, BLOCK_HEADER, capability_header_traits(PCI_HEADER_TYPE_BRIDGE));
+	add_block(reader, BLOCK_HEADER, tc_capability_header_traits(PCI_HEADER_TYPE_BRIDGE));
 }
 
 /* "[100 v2] Advanced Error Reporting": within a chain, the first word tells them apart. */

@@ -47,7 +47,8 @@ static void apply_first_error_pointer(const struct log_report *report, struct tr
 	record->stale = !(report->value[LOG_STATUS + LOG_AER_UNCORRECTABLE] & report->first_error);
 }
 
-static enum log_severity severity_of(const struct log_report *report, const struct trace_record *record)
+static enum log_severity severity_of(const struct log_report *report,
+				     const struct trace_record *record)
 {
 	const struct log_error *error = record->error;
 
@@ -177,8 +178,8 @@ static void park_or_close(struct log_reader *reader, const struct log_device *ne
 	}
 	if (reader->nr_parked == LOG_MAX_PARKED)
 		deliver_parked(reader, reader->parked[0].record.line);
-	for (at = reader->nr_parked++; at && reader->parked[at - 1].record.line > report->record.line;
-	     at--)
+	for (at = reader->nr_parked++;
+	     at && reader->parked[at - 1].record.line > report->record.line; at--)
 		reader->parked[at] = reader->parked[at - 1];
 	reader->parked[at] = *report;
 	*report = (struct log_report){};

@@ -35,7 +35,8 @@ void tc_summary_add(struct log_summary *summary, const struct trace_record *reco
 	for (u64 left = record->errors; left; left &= left - 1) {
 		const struct log_error *error = &tc_errors[__ffs64(left)];
 
-		count(summary, record, error, has_header && error == record->error && !record->stale);
+		count(summary, record, error,
+		      has_header && error == record->error && !record->stale);
 	}
 }
 

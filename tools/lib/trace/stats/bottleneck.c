@@ -32,11 +32,14 @@ static bool short_of_credit(const struct stats *stats, struct stats_bottleneck *
 	for (int type = 1; type < NR_CREDIT_TYPES; type++)
 		if (stats->stalls[type].total_ns > worst->total_ns)
 			worst = &stats->stalls[type];
-	share = tc_stats_share(worst->total_ns, max_t(u64, tc_stats_duration(stats), worst->total_ns));
+	share = tc_stats_share(worst->total_ns,
+			       max_t(u64, tc_stats_duration(stats), worst->total_ns));
 	return share >= STALLED_SHARE &&
-	       set_result(bottleneck, "credits", "the receiver must advertise more credits, or return them sooner",
+	       set_result(bottleneck, "credits",
+			  "the receiver must advertise more credits, or return them sooner",
 			  "waits for %s credit add up to %.0f%% of the time; " TLP_ID_FMT
-		       " waited longest", tc_credit_names[worst - stats->stalls], share,
+			  " waited longest",
+			  tc_credit_names[worst - stats->stalls], share,
 			  TLP_ID_ARGS(worst->longest_at));
 }
 
@@ -67,11 +70,14 @@ static bool waits_for_completions(const struct stats *stats, struct stats_bottle
 		return false;
 	if (worst->peak > 1 && tc_stats_share(worst->at_peak, worst->requests) >= AT_PEAK_SHARE &&
 	    worst->at_peak > 1)
-		return set_result(bottleneck, "tags", "use more tags (DevCtl.ExtTag), or longer reads",
-				  TLP_ID_FMT " keeps reaching %u requests in flight, and never more",
+		return set_result(bottleneck, "tags",
+				  "use more tags (DevCtl.ExtTag), or longer reads",
+				  TLP_ID_FMT
+				  " keeps reaching %u requests in flight, and never more",
 				  TLP_ID_ARGS(id), worst->peak);
 	return set_result(bottleneck, "latency", "keep more reads in flight, or make them longer",
-			  TLP_ID_FMT " waits for data %.0f%% of the time, with at most %u in flight",
+			  TLP_ID_FMT
+			  " waits for data %.0f%% of the time, with at most %u in flight",
 			  TLP_ID_ARGS(id), share, worst->peak);
 }
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Counting a trace, in one pass and bounded memory. */
-#include "lib/packet.h"
 #include "lib/trace/stats/stats.h"
 
 #define LATENCY_STEPS	BIT(LATENCY_STEP_BITS)
@@ -44,7 +43,7 @@ static void add_traffic(struct stats_traffic *traffic, const struct tlp *tlp)
 {
 	traffic->tlps++;
 	traffic->payload += tlp_payload_size(tlp);
-	traffic->wire += STATS_LINK_BYTES + packet_declared_size(tlp);
+	traffic->wire += STATS_LINK_BYTES + tlp_declared_size(tlp);
 }
 
 static void count_alignment(struct stats *stats, const struct tlp *request)

@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What lasts from one call to the next: the common options, the target and the capture. */
+#ifndef CLI_SESSION_H
+#define CLI_SESSION_H
+
+#include "render/json.h"
+
+struct cli_call;
+
+/**
+ * struct cli_flags - the options that every command takes
+ * @request: --dry-run, --keep-going, --trace, --shared, --force, --malformed,
+ *	--width and --domain, and a script's "&", ready for the library
+ * @target: -t
+ * @from: --from
+ * @map: --map
+ * @capture: -w
+ * @seed: --seed, as typed
+ * @quiet: -q
+ * @json: --json
+ * @explain: --explain
+ * @help: --help
+ * @version: --version
+ */
+struct cli_flags {
+	struct tlpcraft_options request;
+	const char *target;
+	const char *from;
+	const char *map;
+	const char *capture;
+	const char *seed;
+	bool quiet;
+	bool json;
+	bool explain;
+	bool help;
+	bool version;
+};
+
+/**
+ * struct cli_session - what lasts from one call to the next
+ * @flags: from the command line; the defaults of every call
+ * @tc: the target, once something has needed it
+ * @recorder: the capture that -w is writing
+ * @last: the last JSON result of the latest @subject, or NULL
+ * @subject: the call whose failure is held back while "expect" lines judge it, or NULL
+ * @held_status: the exit status of that failure
+ * @status: the highest exit status met
+ * @stopped: a call has failed, and the rest of the script must not run
+ * @scripted: calls come from a script or the shell
+ * @interactive: they come a line at a time, so an "expect" may follow any
+ * @silent: print nothing, for a caller that only watches
+ * @watch: sees each exchange that a command shows, and its value or NULL; may be NULL
+ * @failure: while @silent, the first failure that would have been reported
+ */
+struct cli_session {
+	struct cli_flags flags;
+	struct tlpcraft *tc;
+	struct cli_recorder *recorder;
+	struct json_object *last;
+	struct cli_call *subject;
+	enum tlpcraft_severity held_status;
+	enum tlpcraft_severity status;
+	bool stopped;
+	bool scripted;
+	bool interactive;
+	bool silent;
+	void (*watch)(struct cli_call *call, const struct tlpcraft_exchange *exchange,
+		      const char *value);
+	struct tlpcraft_error failure;
+};
+
+/* session.c */
+/* Opens the target on first use, and applies --from to the call's options. */
+struct tlpcraft *cli_target(struct cli_call *call, struct tlpcraft_error *error);
+/* The same, and finds the function that the call's DEVICE names. */
+int cli_device(struct cli_call *call, struct tlpcraft_function *function,
+	       struct tlpcraft_error *error);
+const char *cli_target_name(const struct cli_session *session);
+void cli_session_end(struct cli_session *session);
+
+/* record.c: -w */
+int cli_record_start(struct cli_session *session, struct tlpcraft_error *error);
+int cli_record_follow(struct cli_call *call, struct tlpcraft_error *error);
+int cli_record_stop(struct cli_session *session, struct tlpcraft_error *error);
+
+#endif /* CLI_SESSION_H */

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The Power Management capability, with lspci's names. */
+#include "lib/regs/tables/tables.h"
+
+static const struct field_meaning currents[] = {
+	{ 0, "0mA" }, { 1, "55mA" }, { 2, "100mA" }, { 3, "160mA" }, { 4, "220mA" },
+	{ 5, "270mA" }, { 6, "320mA" }, { 7, "375mA" }, {}
+};
+
+static const struct field_meaning power_states[] = {
+	{ 0, "D0" }, { 1, "D1" }, { 2, "D2" }, { 3, "D3hot" }, {}
+};
+
+static const struct register_field pm_flags[] = {
+	FIELD("Version", 2, 0),
+	FLAG("PMEClk", 3),
+	FLAG("DSI", 5),
+	FIELD("AuxCurrent", 8, 6, .meanings = currents),
+	FLAG("D1", 9),
+	FLAG("D2", 10),
+	FLAG("PME-D0", 11),
+	FLAG("PME-D1", 12),
+	FLAG("PME-D2", 13),
+	FLAG("PME-D3hot", 14),
+	FLAG("PME-D3cold", 15),
+	{}
+};
+
+static const struct register_field pm_status[] = {
+	FIELD("State", 1, 0, .meanings = power_states, .alias = "PowerState"),
+	FLAG("NoSoftRst", 3, RO),
+	FLAG("PME-Enable", 8),
+	FIELD("DSel", 12, 9),
+	FIELD("DScale", 14, 13, RO),
+	FLAG("PME", 15, W1C),
+	{}
+};
+
+const struct register_info tc_pm_registers[] = {
+	REGISTER("Flags", 0x02, 2, RO, .fields = pm_flags, .alias = "PMC"),
+	REGISTER("Status", 0x04, 2, .fields = pm_status, .alias = "PMCSR"),
+	{}
+};
