@@ -13,7 +13,7 @@ guest_prompt := guest\#
 
 .PHONY: refresh-pages
 
-refresh-pages: tools ## print the lessons' output afresh; read the difference before committing
+refresh-pages: tools ## print the lessons' output again; read the difference before committing
 	@PATH=$(abspath $(O)):$$PATH; $(call refresh,\$$,$(RUNNING_PAGES))
 	@O=$(O) tools/vm/run --share Documentation \
 		'$(call refresh,$(guest_prompt),/host/lessons/*.rst)'

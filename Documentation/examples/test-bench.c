@@ -10,7 +10,7 @@
 /* The design under test. A real bench would step a simulator here. */
 struct design {
 	uint32_t address;
-	uint32_t owed;
+	uint32_t remaining;
 };
 
 struct answer {
@@ -22,11 +22,11 @@ struct answer {
 static struct answer design_complete(struct design *design)
 {
 	uint32_t lead = design->address % 4;
-	uint32_t bytes = lead + design->owed <= MPS ? design->owed : MPS - design->address % MPS;
-	struct answer answer = { (lead + bytes + 3) / 4, design->owed, design->address % 128 };
+	uint32_t bytes = lead + design->remaining <= MPS ? design->remaining : MPS - design->address % MPS;
+	struct answer answer = { (lead + bytes + 3) / 4, design->remaining, design->address % 128 };
 
 	design->address += bytes;
-	design->owed -= bytes;
+	design->remaining -= bytes;
 	return answer;
 }
 

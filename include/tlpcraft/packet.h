@@ -29,7 +29,7 @@ struct tlpcraft_tlp {
 
 /**
  * tlpcraft_parse() - find the parts of a TLP
- * @wire: the TLP, which need not keep the formation rules
+ * @wire: the TLP, which may break formation rules
  * @size: its size
  * @tlp: receives the view
  * @error: filled on failure
@@ -43,7 +43,7 @@ int tlpcraft_parse(const uint8_t *wire, size_t size, struct tlpcraft_tlp *tlp,
  * tlpcraft_field() - read a field of a TLP's header or prefixes
  * @tlp: the TLP
  * @name: as tlpcraft_build() takes it: "tag", "address", "byte_count"
- * @value: receives it. Counts are true ones (1024, 4096), "address" and "register"
+ * @value: receives it. Counts are decoded (1024, 4096), "address" and "register"
  *	are DW-aligned, and an ID is bus 15:8, device 7:3, function 2:0.
  * @error: filled on failure
  *

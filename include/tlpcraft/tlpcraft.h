@@ -67,7 +67,7 @@ struct tlpcraft_options {
 };
 
 /**
- * struct tlpcraft_exchange - a request and all that came of it
+ * struct tlpcraft_exchange - a request and its result
  * @request: the TLP as it was sent
  * @request_size: its size
  * @asked: the TLP as it was queued, before a target chose its tag or config type
@@ -209,9 +209,9 @@ int tlpcraft_wait(struct tlpcraft *tc, struct tlpcraft_error *error);
 /**
  * tlpcraft_exchange_error() - put an exchange's failure or cause into words
  * @exchange: the exchange
- * @error: receives the words; its severity is %TLPCRAFT_OK for a mere remark
+ * @error: receives the words; its severity is %TLPCRAFT_OK for a remark
  *
- * Return: whether there was anything to say.
+ * Return: whether it has a failure or a remark.
  */
 bool tlpcraft_exchange_error(const struct tlpcraft_exchange *exchange,
 			     struct tlpcraft_error *error);

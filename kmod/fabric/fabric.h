@@ -180,7 +180,7 @@ u64 fabric_settings_value(const struct fabric_settings *settings, enum fabric_ke
  * create.c. Returns 0, -EINVAL, -E2BIG or -ENOMEM. The specs are copied.
  *
  * On the live target, setting the root's "enumerate" resets every function, and
- * then "on" enumerates, "off" leaves the fabric blank, and "trace" is "on" with
+ * then "on" enumerates, "off" only resets, and "trace" is "on" with
  * EVENT records in the reply (some 300 KiB for a small fabric; the rest is cut).
  */
 int fabric_create(const struct fabric_spec *specs, unsigned int count,

@@ -11,7 +11,7 @@
 #include "tracepoints/trace.h"
 #include "target/reason.h"
 
-/* A dead device takes tens of milliseconds over each read, so we look up this often. */
+/* A dead device takes tens of milliseconds over each read, so check for signals this often. */
 #define MAX_BURST	64
 #define READ_PATIENCE	(5 * HZ)
 
@@ -27,12 +27,12 @@ struct burst {
 	u32 count;
 };
 
-/* Moves *@at to the next enabled byte, and returns how many follow it without a hole. */
+/* Moves *@at to the next enabled byte, and returns how many enabled bytes are contiguous. */
 static u32 next_stretch(const struct host_job *job, u32 *at, u32 end)
 {
 	u32 enables = job->enables;
 
-	/* Only a request of one or two DWs may have holes. */
+	/* Only a request of one or two DWs may have non-contiguous byte enables. */
 	if (end > 8)
 		return end - *at;
 	*at += __ffs(enables >> *at);
@@ -50,7 +50,7 @@ static struct burst next_burst(const struct host_job *job, u32 at, u32 end, u32 
 	return (struct burst){ at, width, width == widest ? min(bytes >> __ffs(width), most) : 1 };
 }
 
-/* Explicit loops: memcpy_fromio() and its kin promise no width. */
+/* Explicit loops: memcpy_fromio() and memcpy_toio() do not guarantee an access width. */
 static void read_memory(const void __iomem *from, u8 *to, u32 width, u32 count)
 {
 	const u8 *end = to + width * count;
@@ -231,14 +231,14 @@ static bool went_offline(const struct host_run *run)
 	       (pci_channel_offline(run->pdev) && !run->offline);
 }
 
-/* Only a request that has outlasted its run is ever given up. */
+/* A request is aborted only after its run's time is used up. */
 static bool worth_going_on(struct host_job *job)
 {
 	if (!job->result.accesses || !time_after(jiffies, job->run.expires) ||
 	    host_flag(job, TLPCRAFT_F_DRY_RUN))
 		return true;
 	cond_resched();
-	/* A write is finished even for a dying caller: half of one helps nobody. */
+	/* A write is completed even if the caller is being killed, so it is never partial. */
 	if (!went_offline(&job->run) && (job->write || read_is_still_wanted(job)))
 		return true;
 	job->cause.arg[0] = job->result.accesses;
@@ -258,7 +258,7 @@ static bool give_up(struct host_job *job, int err)
  * @job: a request that has passed every check; a BAR's is mapped
  * @bus: the bus that a config read goes to
  *
- * Return: false if it broke off.
+ * Return: false if it was aborted.
  */
 bool host_access(struct host_job *job, struct pci_bus *bus)
 {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A BAR's register against the address that the kernel believes to be in it. */
+/* Compares a BAR's register with the address that the kernel assigned. */
 #include "host/job.h"
 #include "target/force.h"
 

@@ -2,7 +2,7 @@
 /*
  * Remarks on requests that succeed. A CPU never sees a completion's status: a root
  * complex turns a failed read into all ones, which a register may also hold. Sticky
- * error bits are the only evidence, and they are others' too, so none is cleared.
+ * error bits are the only evidence, and other software reads them too, so none is cleared.
  */
 #include "host/job.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What is refused: what no CPU can send, what the caller may not, and what is another's. */
+/* Refuses what no CPU can send, what the caller may not send, and functions that are in use. */
 #include <linux/security.h>
 
 #include "host/job.h"
@@ -84,7 +84,7 @@ static bool check_request(struct host_job *job)
 	return true;
 }
 
-/* Only of a request that check_request() has let through */
+/* For a request that has passed check_request() */
 static void note_extent(struct host_job *job)
 {
 	const struct tlp *tlp = &job->tlp;
@@ -105,7 +105,7 @@ static void note_extent(struct host_job *job)
 	}
 }
 
-/* Asked once in a batch, and only of need, since the kernel logs each denial. */
+/* Checked at most once in a batch, and only if needed, since the kernel logs each denial. */
 static bool locked_down(struct host_job *job)
 {
 	if (!job->lockdown_asked)
@@ -137,7 +137,7 @@ bool host_admit(struct host_job *job)
 	return check_caller(job);
 }
 
-/* A claim is only looked at: making one of our own would revoke others' mappings. */
+/* Only tests whether the region is requested: to request it would revoke user mappings of it. */
 static bool is_claimed(const struct pci_dev *pdev, unsigned int bar)
 {
 	return READ_ONCE(pdev->resource[bar].child);
@@ -189,10 +189,10 @@ static enum tlpcraft_reason write_objection(struct host_job *job)
 
 	for (unsigned int bar = 0; bar < PCI_STD_NUM_BARS; bar++)
 		facts.claimed |= is_claimed(pdev, bar) << bar;
-	return tlpcraft_write_objection(&facts, &job->tlp, &job->cause);
+	return tlpcraft_force_reason(&facts, &job->tlp, &job->cause);
 }
 
-/* Refuses the request for @reason, unless the batch's flags lift that. */
+/* Refuses the request for @reason, unless a flag of the batch overrides it. */
 bool host_object(struct host_job *job, enum tlpcraft_reason reason)
 {
 	if (host_flag(job, job->write ? TLPCRAFT_F_FORCE : TLPCRAFT_F_FORCE | TLPCRAFT_F_SHARED)) {
@@ -201,7 +201,7 @@ bool host_object(struct host_job *job, enum tlpcraft_reason reason)
 		return true;
 	}
 	if (reason == TLPCRAFT_REASON_BRIDGE_WRITE || reason == TLPCRAFT_REASON_VFS_ENABLED)
-		host_name_dependants(job);
+		host_name_dependent_drivers(job);
 	return host_refuse(job, job->run.pdev, reason);
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The host target: a batch, request by request, from wire bytes to records. */
+/* The host target: runs each request of a batch, and writes its records. */
 #include <linux/ktime.h>
 #include <linux/pm_runtime.h>
 
@@ -24,7 +24,7 @@ static noinline void change_kind(struct host_job *job, enum tlp_kind kind)
 	put_sent(job);
 }
 
-/* Type 0 config requests stay on the root's own bus; all others set out as type 1. */
+/* Type 0 config requests stay on the root's own bus; all others start as type 1. */
 static __always_inline void choose_config_type(struct host_job *job, bool root_bus)
 {
 	enum tlp_kind kind = root_bus ? (job->write ? TLP_CFGWR0 : TLP_CFGRD0) :
@@ -133,10 +133,10 @@ static noinline void send_to_unknown(struct host_job *job)
 	put_device(&bus->dev);
 }
 
-/* Whether the run goes on. Where domains may overlap, each address is routed afresh. */
+/* Whether the run continues. If domains may overlap, each address is routed again. */
 static bool continues_run(struct host_job *job)
 {
-	return host_run_takes(job) && (job->run.unrivalled || job->space == TLPCRAFT_SPACE_CONFIG);
+	return host_run_takes(job) && (job->run.only_domain || job->space == TLPCRAFT_SPACE_CONFIG);
 }
 
 static noinline bool find_run(struct host_job *job)
@@ -266,7 +266,7 @@ static noinline void complete_memory_read(struct host_job *job, struct tlp *cpl)
 	}
 }
 
-/* The real completion is never seen, so this is the one that the function owed. */
+/* The real completion is never seen, so build the one that the function must have sent. */
 static void complete_request(struct host_job *job)
 {
 	enum tlp_status status = job->result.status;
@@ -285,7 +285,7 @@ static void complete_request(struct host_job *job)
 		put_completion(job, cpl, job->data);
 }
 
-/* The room for all of this was made sure of before the request began. */
+/* The room for these records was reserved before the request began. */
 static void put_answer(struct host_job *job)
 {
 	if (job->result.outcome == TLPCRAFT_COMPLETED)

@@ -6,7 +6,7 @@
  *	guard.c		can a CPU send it, and may this caller?
  *	route.c		which function claims it?
  *	run.c		hold that function, so that nothing changes under us
- *	guard.c		is the function ours to touch?
+ *	guard.c		is the function free of other users?
  *	predict.c	would the request arrive, or be an Unsupported Request?
  *	access.c	make the accesses
  *	diagnose.c	what is known about a value of all ones?
@@ -40,7 +40,7 @@
  * @last: the highest
  * @offline: Linux had not recovered the function from an error when the run began
  * @deliverable: the path and the function were found ready for the BAR's requests
- * @unrivalled: the run's requests cannot also be meant for another domain
+ * @only_domain: the run's requests cannot also be meant for another domain
  * @mps: Max_Payload_Size of the path; 0 until it is needed
  * @window: the mapped part of the BAR, or NULL
  * @combining: @window is write-combining, because someone else's mapping is
@@ -60,7 +60,7 @@ struct host_run {
 	u64 last;
 	bool offline;
 	bool deliverable;
-	bool unrivalled;
+	bool only_domain;
 	u32 mps;
 	void __iomem *window;
 	bool combining;
@@ -89,7 +89,7 @@ struct host_run {
  * @span: bytes from its first enabled one to its last
  * @enables: which of its first 8 bytes are enabled, if it has no more
  * @data: receives what a read returns, from @base on
- * @overridden: the objection to a write or BAR read that a flag has lifted, if any
+ * @overridden: the refusal that --force or --shared has overridden, if any
  * @completion: the one being built; on the stack it would be zeroed for each request
  * @result: how it ended
  * @cause: why, if the reason is not %TLPCRAFT_REASON_NONE
@@ -123,16 +123,16 @@ struct host_job {
 /**
  * struct host_route - where a request goes
  * @pdev: the function that claims it, with a reference
- * @domain: its domain. The reference does not keep alive the host bridge's data, where
- *	that stands, so it is read while the function is on the bus.
+ * @domain: its domain. It is stored in the host bridge's data, which the reference does not
+ *	keep alive, so it is read while the function is on the bus.
  * @bar: the BAR that does, or %TLPCRAFT_NO_BAR
- * @unrivalled: no other request of the batch can be claimed in two domains
+ * @only_domain: no other request of the batch can be claimed in two domains
  */
 struct host_route {
 	struct pci_dev *pdev;
 	int domain;
 	u8 bar;
-	bool unrivalled;
+	bool only_domain;
 };
 
 /* verdict.c */
@@ -178,7 +178,7 @@ void host_diagnose_read(struct host_job *job, struct pci_dev *pdev);
 bool host_write_enables_dma(struct host_job *job);
 
 /* list.c */
-void host_name_dependants(struct host_job *job);
+void host_name_dependent_drivers(struct host_job *job);
 int host_list(struct tlpcraft_target *target, u32 id, u64 *cursor, struct tlpcraft_reply *reply);
 
 static inline bool host_flag(const struct host_job *job, u32 flags)
@@ -186,7 +186,7 @@ static inline bool host_flag(const struct host_job *job, u32 flags)
 	return job->batch->flags & flags;
 }
 
-/* The one kind of request that changes nothing, so that no owner can object to it. */
+/* A config read has no side effects, so it is allowed even if the function is in use. */
 static inline bool host_reads_config(const struct host_job *job)
 {
 	return job->space == TLPCRAFT_SPACE_CONFIG && !job->write;

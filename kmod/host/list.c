@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The functions that Linux knows, from the kernel's own notes: no hardware is touched. */
+/* The functions that Linux knows, from the kernel's own data: no hardware is touched. */
 #include <linux/rcupdate.h>
 #include <linux/sort.h>
 
@@ -17,12 +17,12 @@ struct entry {
 };
 
 /**
- * struct census - every function
+ * struct function_list - every function
  * @functions: the array
  * @count: entries in it
  * @room: its capacity
  */
-struct census {
+struct function_list {
 	struct entry *functions;
 	size_t count;
 	size_t room;
@@ -41,23 +41,23 @@ static int compare(const void *a, const void *b)
 	return (left > right) - (left < right);
 }
 
-static int count_in(struct device *dev, void *context)
+static int add_entry(struct device *dev, void *context)
 {
 	struct pci_dev *pdev = to_pci_dev(dev);
 	u64 key = (u64)pci_domain_nr(pdev->bus) << 16 | pci_dev_id(pdev);
-	struct census *census = context;
+	struct function_list *list = context;
 
-	if (census->count == census->room) {
-		size_t room = max_t(size_t, 64, 2 * census->room);
+	if (list->count == list->room) {
+		size_t room = max_t(size_t, 64, 2 * list->room);
 		struct entry *grown;
 
-		grown = krealloc_array(census->functions, room, sizeof(*grown), GFP_KERNEL);
+		grown = krealloc_array(list->functions, room, sizeof(*grown), GFP_KERNEL);
 		if (!grown)
 			return -ENOMEM;
-		census->functions = grown;
-		census->room = room;
+		list->functions = grown;
+		list->room = room;
 	}
-	census->functions[census->count++] = (struct entry){ pci_dev_get(pdev), key };
+	list->functions[list->count++] = (struct entry){ pci_dev_get(pdev), key };
 	return 0;
 }
 
@@ -118,7 +118,7 @@ static int name_if_dependant(struct device *dev, void *context)
 }
 
 /* Names the drivers of what is below the held bridge, or of the held function's VFs. */
-void host_name_dependants(struct host_job *job)
+void host_name_dependent_drivers(struct host_job *job)
 {
 	struct dependants dependants = { job, host_get_bus_below(job->run.pdev) };
 
@@ -151,13 +151,13 @@ static void describe(struct pci_dev *pdev, u32 rank, struct tlpcraft_function *f
 	get_driver_name(pdev, function->driver);
 }
 
-static int list_sorted(const struct census *census, u32 id, u64 *cursor,
+static int list_sorted(const struct function_list *list, u32 id, u64 *cursor,
 		       struct tlpcraft_reply *reply)
 {
 	u32 rank = 0;
 
-	for (size_t i = 0; i < census->count; i++) {
-		const struct entry *entry = &census->functions[i];
+	for (size_t i = 0; i < list->count; i++) {
+		const struct entry *entry = &list->functions[i];
 		struct tlpcraft_function *function;
 
 		if (i && domain_of(entry) != domain_of(entry - 1))
@@ -177,18 +177,18 @@ static int list_sorted(const struct census *census, u32 id, u64 *cursor,
 /* In order of address, which lets a listing resume although functions come and go. */
 int host_list(struct tlpcraft_target *target, u32 id, u64 *cursor, struct tlpcraft_reply *reply)
 {
-	struct census census = {};
-	int ret = bus_for_each_dev(&pci_bus_type, NULL, &census, count_in);
+	struct function_list list = {};
+	int ret = bus_for_each_dev(&pci_bus_type, NULL, &list, add_entry);
 
 	if (ret) {
 		reply->error = "no memory to list the functions";
 	} else {
-		sort(census.functions, census.count, sizeof(*census.functions), compare, NULL);
-		ret = list_sorted(&census, id, cursor, reply);
+		sort(list.functions, list.count, sizeof(*list.functions), compare, NULL);
+		ret = list_sorted(&list, id, cursor, reply);
 	}
 
-	while (census.count)
-		pci_dev_put(census.functions[--census.count].pdev);
-	kfree(census.functions);
+	while (list.count)
+		pci_dev_put(list.functions[--list.count].pdev);
+	kfree(list.functions);
 	return ret;
 }

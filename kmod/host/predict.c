@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Would a memory or I/O request arrive? On many servers and Arm boards a real
- * Unsupported Request is fatal, so we ask the registers that the request would
- * meet, from the root port down, and believe none of the kernel's copies of them.
- * Registers can be wrong too, so one that cannot be read, or that other evidence
- * contradicts, predicts nothing.
+ * Unsupported Request is fatal, so read the registers that decide the request's route, from the
+ * root port down. The kernel's copies of them may be stale. Registers can be wrong too, so one that
+ * cannot be read, or that other evidence contradicts, predicts nothing.
  */
 #include <linux/pm_runtime.h>
 
@@ -114,7 +113,10 @@ static struct window memory_window(struct pci_dev *bridge, unsigned int where)
 	return window;
 }
 
-/* If the request is inside, the run shrinks to the window, for the sake of later ones. */
+/*
+ * If the request is inside, the run shrinks to the window, so that later requests are
+ * checked too.
+ */
 static bool passes(struct host_job *job, struct window window)
 {
 	if (host_first(job) < window.first || host_last(job) > window.last)
@@ -126,7 +128,10 @@ static bool passes(struct host_job *job, struct window window)
 
 static bool is_in_a_window(struct host_job *job, struct pci_dev *bridge)
 {
-	/* A subtractive bridge takes what nobody else does; CardBus has other registers. */
+	/*
+	 * A subtractive bridge claims what no other function claims; CardBus has other
+	 * registers.
+	 */
 	if (bridge->transparent || bridge->hdr_type != PCI_HEADER_TYPE_BRIDGE)
 		return true;
 	if (job->space == TLPCRAFT_SPACE_IO ? passes(job, io_window(bridge)) :
@@ -183,7 +188,7 @@ static bool function_decodes(struct host_job *job, struct pci_dev *pdev)
 
 	if (pdev->is_virtfn && !is_awake(job, pci_physfn(pdev), &command))
 		return false;
-	/* A reset clears BARs and Command alike, and the BAR is the one to mend first. */
+	/* A reset clears BARs and Command alike, and the BAR must be restored first. */
 	if (!is_awake(job, pdev, &command) || !host_check_bar_registers(job))
 		return false;
 

@@ -16,7 +16,7 @@
  * @route: the first function that does
  * @domain: the domain of the first function seen
  * @seen: @domain is known
- * @rival: a second domain in which a function takes it, or -1
+ * @other_domain: a second domain in which a function takes it, or -1
  */
 struct search {
 	const struct host_job *job;
@@ -24,7 +24,7 @@ struct search {
 	struct host_route *route;
 	int domain;
 	bool seen;
-	int rival;
+	int other_domain;
 };
 
 static bool claims_id(struct pci_dev *pdev, const struct host_job *job, u8 *bar)
@@ -63,8 +63,8 @@ static int take_if_bus(struct device *dev, void *found)
 }
 
 /*
- * A bridge's secondary bus, with a reference; or NULL. pdev->subordinate would do,
- * but for being freed without any lock that we may take.
+ * A bridge's secondary bus, with a reference; or NULL. pdev->subordinate cannot be used, since it
+ * is freed under a lock that we must not take.
  */
 struct pci_bus *host_get_bus_below(struct pci_dev *pdev)
 {
@@ -115,12 +115,12 @@ static int visit(struct device *dev, void *context)
 		search->domain = domain;
 	search->seen = true;
 	if (domain != search->domain)
-		route->unrivalled = false;
+		route->only_domain = false;
 
 	if ((route->pdev && domain == route->domain) || !search->claims(pdev, search->job, &bar))
 		return 0;
 	if (route->pdev) {
-		search->rival = domain;
+		search->other_domain = domain;
 		return 1;
 	}
 	route->pdev = pci_dev_get(pdev);
@@ -133,19 +133,19 @@ static int visit(struct device *dev, void *context)
 static bool find_claimant(struct host_job *job, struct host_route *route,
 			  bool (*claims)(struct pci_dev *, const struct host_job *, u8 *))
 {
-	struct search search = { .job = job, .claims = claims, .route = route, .rival = -1 };
+	struct search search = { .job = job, .claims = claims, .route = route, .other_domain = -1 };
 
-	*route = (struct host_route){ .unrivalled = true };
+	*route = (struct host_route){ .only_domain = true };
 	bus_for_each_dev(&pci_bus_type, NULL, &search, visit);
 	if (!route->pdev)
 		return true;
 
 	job->result.domain = route->domain;
-	if (search.rival < 0)
+	if (search.other_domain < 0)
 		return true;
 	pci_dev_put(route->pdev);
-	job->cause.arg[0] = min_t(u32, job->result.domain, search.rival);
-	job->cause.arg[1] = max_t(u32, job->result.domain, search.rival);
+	job->cause.arg[0] = min_t(u32, job->result.domain, search.other_domain);
+	job->cause.arg[1] = max_t(u32, job->result.domain, search.other_domain);
 	job->result.domain = job->cause.arg[0];
 	return host_refuse(job, NULL, TLPCRAFT_REASON_AMBIGUOUS_DOMAIN);
 }
@@ -159,7 +159,7 @@ static bool is_ram(u64 address)
 
 /*
  * Finds the function that claims the request. A config request that none claims
- * gives true and a route without a function, since it may yet be forced.
+ * gives true and a route without a function, since --force can still send it.
  */
 bool host_route(struct host_job *job, struct host_route *route)
 {
@@ -177,7 +177,7 @@ bool host_route(struct host_job *job, struct host_route *route)
 	return host_unsupported(job, NULL, TLPCRAFT_REASON_NO_BAR);
 }
 
-/* Finds the function whose BAR the batch names. No address has a part in that. */
+/* Finds the function whose BAR the batch names. The request's address is not used. */
 bool host_route_by_name(struct host_job *job, struct host_route *route)
 {
 	job->result.function = job->batch->bar.id;

@@ -186,7 +186,7 @@ bool host_run_begin(struct host_job *job, const struct host_route *route)
 		.space = job->space,
 		.bar = route->bar,
 		.offline = pci_channel_offline(route->pdev),
-		.unrivalled = route->unrivalled,
+		.only_domain = route->only_domain,
 		.expires = jiffies + msecs_to_jiffies(RUN_LENGTH_MS),
 	};
 	return route->bar == TLPCRAFT_NO_BAR || locate_bar(job);
@@ -247,7 +247,7 @@ static void map(struct host_run *run, u64 first, u64 last)
 			 !is_uncached(run->window);
 }
 
-/* Maps the bytes that this request and its followers need, uncached if that can be had. */
+/* Maps the bytes that this request and the next ones need, uncached if possible. */
 bool host_run_map(struct host_job *job)
 {
 	u64 first = host_first(job), last = host_last(job);
@@ -257,7 +257,7 @@ bool host_run_map(struct host_job *job)
 	    last <= run->window_last)
 		return true;
 
-	/* Write-combining pages may be a follower's alone, so then each request maps its own. */
+	/* The write-combining pages may belong only to a later request, so map this one alone. */
 	if (likely(!run->combining)) {
 		look_ahead(job, &first, &last);
 		map(run, first, last);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * The ways in which a request ends early. Each returns false, for its caller to
- * return. @pdev is the function to blame; with NULL, the one that was asked for.
+ * return. @pdev is the function at fault; NULL means the one that was addressed.
  */
 #include "host/job.h"
 
@@ -21,7 +21,7 @@ bool host_refuse(struct host_job *job, struct pci_dev *pdev, enum tlpcraft_reaso
 	return false;
 }
 
-/* It gets no completion: a receiver would discard it, or it broke off half way. */
+/* It gets no completion: a receiver would discard it, or it was aborted half way. */
 bool host_drop(struct host_job *job, struct pci_dev *pdev, enum tlpcraft_reason reason)
 {
 	host_remark(job, pdev, reason);
@@ -31,7 +31,7 @@ bool host_drop(struct host_job *job, struct pci_dev *pdev, enum tlpcraft_reason 
 	return false;
 }
 
-/* PCIe would call it an Unsupported Request, of which a posted one hears nothing. */
+/* It is an Unsupported Request. A posted request gets no completion for that. */
 bool host_unsupported(struct host_job *job, struct pci_dev *pdev, enum tlpcraft_reason reason)
 {
 	host_drop(job, pdev, reason);

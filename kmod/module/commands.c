@@ -7,7 +7,7 @@
 /* Room for every setting of one function */
 #define SETTINGS_ROOM	(SZ_16K - SZ_1K)
 
-/* Room for a fabric to tell who waits for whom, should it stall */
+/* Room for the chain of waiting packets that a fabric reports if it stalls */
 #define STALL_ROOM	SZ_8K
 
 /*
@@ -215,7 +215,7 @@ int tlpcraft_call_set(struct tlpcraft_call *call)
 		return tlpcraft_call_fail(call, -EINVAL, attr, "%.48s: not a KEY=VALUE", setting);
 	strscpy(key, setting, length + 1);
 
-	/* A setting can set the fabric in motion, and what happens is reported. */
+	/* A setting can make packets move, and their events are reported. */
 	err = tlpcraft_call_reserve(call, SETTINGS_ROOM, TLPCRAFT_MAX_REPLY_ROOM);
 	if (err)
 		return err;

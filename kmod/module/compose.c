@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Building a TLP for netlink or configfs, with a failure put into words. */
+/* Building a TLP for netlink or configfs, with a message for each failure. */
 #include "module/compose.h"
 #include "tlp/rules.h"
 
@@ -23,9 +23,9 @@ static bool is_legal(const u8 *wire, size_t size, char why[TLPCRAFT_TEXT_SIZE])
 }
 
 /**
- * tlpcraft_compose() - build a TLP, and hold it to the formation rules
+ * tlpcraft_compose() - build a TLP, and check the formation rules
  * @spec: its kind and fields
- * @flags: %TLPCRAFT_F_MALFORMED waives the rules
+ * @flags: %TLPCRAFT_F_MALFORMED skips the check
  * @wire: receives it
  * @bad_field: on failure, the field at fault, or %TLP_NR_FIELDS
  * @why: on failure, the reason

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Building a TLP for netlink or configfs, with a failure put into words. */
+/* Building a TLP for netlink or configfs, with a message for each failure. */
 #ifndef MODULE_COMPOSE_H
 #define MODULE_COMPOSE_H
 

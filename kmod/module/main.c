@@ -18,7 +18,7 @@ static int __init tlpcraft_init(void)
 	if (err)
 		return err;
 
-	/* Last, since a directory that a user has made cannot be taken back. */
+	/* Register configfs last, since a user's directory would block the error path. */
 	err = tlpcraft_configfs_init();
 	if (err)
 		tlpcraft_netlink_exit();

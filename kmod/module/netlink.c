@@ -77,7 +77,7 @@ int tlpcraft_call_fail(struct tlpcraft_call *call, int err, const struct nlattr 
 	return err;
 }
 
-/* Lends the free end of a message to a target. */
+/* A reply that a target writes into the free end of @message. */
 static struct tlpcraft_reply reply_in(struct sk_buff *message, size_t most)
 {
 	return (struct tlpcraft_reply){
@@ -122,7 +122,7 @@ static bool would_be_dropped(struct sock *client, struct sk_buff *message)
 /**
  * tlpcraft_call_reserve() - allocate the reply, before anything is done
  * @call: the command
- * @least: the attribute bytes that it cannot do without
+ * @least: the attribute bytes that it must have
  * @wanted: those that it could use
  *
  * Return: 0, -ENOMEM or -ENOBUFS.
@@ -147,7 +147,7 @@ int tlpcraft_call_reserve(struct tlpcraft_call *call, size_t least, size_t wante
 	return 0;
 }
 
-/* What a policy lets pass, though it would be passed over in silence. */
+/* A policy accepts flagged and repeated attributes, which would then be silently ignored. */
 static int check_attributes(struct tlpcraft_call *call, u32 required)
 {
 	const struct nlattr *attr;
@@ -184,7 +184,7 @@ static int run_on_target(struct tlpcraft_call *call, const struct command *comma
 					  "interrupted while waiting for the fabric");
 
 	err = command->run(call);
-	/* The text may be the target's own, so it is copied before the target is let go. */
+	/* The text may be the target's own, so copy it before the target is unlocked. */
 	if (err && call->reply.error)
 		strscpy(call->error, call->reply.error, sizeof(call->error));
 	tlpcraft_backend_release(call->backend);

@@ -122,7 +122,7 @@ void tlpcraft_backend_unregister(struct tlpcraft_backend *backend)
 }
 
 /**
- * tlpcraft_backend_acquire() - find a target, and wait for one's turn on it
+ * tlpcraft_backend_acquire() - find a target and lock it
  * @name: its name
  *
  * The target's operations may be called until tlpcraft_backend_release().

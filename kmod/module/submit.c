@@ -3,8 +3,8 @@
  * The one way from netlink and configfs to a target's submit.
  *
  * The host fires its tracepoints as it goes, so that the last line of a trace
- * names the request that a machine did not survive. A fabric is portable code
- * that knows none: its tracepoints are fired here, from its records.
+ * names the request that a machine did not survive. A fabric is portable code without tracepoints,
+ * so they are fired here, from its records.
  */
 #include <linux/capability.h>
 #include <linux/tlpcraft_fabric.h>
@@ -27,7 +27,7 @@ static bool comes_only_with_trace(const struct tlpcraft_record *record)
 	return record->type == TLPCRAFT_A_EVENT && event->type != TLPCRAFT_EVENT_WAITS;
 }
 
-/* Takes out of a reply what was asked for only for the tracepoints' sake. */
+/* Removes the events that only the tracepoints needed. */
 static void strip_events(struct tlpcraft_reply *reply, size_t at)
 {
 	const struct tlpcraft_record *record;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * A next step that is pasted into a shell must reach the target that it is about.
+ * A suggested command must name the target that it is about.
  * Without -t, advice about a fabric's 03:00.0 would write to the machine's own.
  */
 #include "target/reason.h"
@@ -23,7 +23,7 @@ static bool reaches_a_target(const char *command)
  * Copies @fix, with @target named in each command that needs it. Returns the length.
  * @target is already quoted for a shell, which no name of the module's own needs.
  */
-int tlpcraft_aim_fix(const char *fix, const char *target, char *text, size_t size)
+int tlpcraft_add_target(const char *fix, const char *target, char *text, size_t size)
 {
 	bool aims = strcmp(target, TLPCRAFT_HOST) != 0 && !strstr(fix, "usage:");
 	const char *command;

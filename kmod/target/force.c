@@ -20,9 +20,9 @@
 #define MAX_EXT_CAPS		((PCI_CFG_SPACE_EXP_SIZE - PCI_CFG_SPACE_SIZE) / 8)
 
 /**
- * struct config_write - a config write that is being judged
+ * struct config_write - a config write that is being checked
  * @facts: the function
- * @cause: receives the details of an objection
+ * @cause: receives the details if it needs --force
  * @where: the offset of its DW
  * @value: its data
  * @enabled: the bits that its byte enables cover
@@ -228,20 +228,20 @@ static enum tlpcraft_reason check_config(const struct tlpcraft_facts *facts, con
 }
 
 /**
- * tlpcraft_write_objection() - decide whether a write needs --force
+ * tlpcraft_force_reason() - decide whether a write needs --force
  * @facts: the function that it goes to
  * @write: a well-formed config, memory or I/O write
- * @cause: receives the name and the arguments of an objection
+ * @cause: receives the name and the arguments of the reason
  *
  * Return: the reason why it does, or %TLPCRAFT_REASON_NONE.
  */
-enum tlpcraft_reason tlpcraft_write_objection(const struct tlpcraft_facts *facts,
-					      const struct tlp *write,
-					      struct tlpcraft_cause *cause)
+enum tlpcraft_reason tlpcraft_force_reason(const struct tlpcraft_facts *facts,
+					   const struct tlp *write,
+					   struct tlpcraft_cause *cause)
 {
 	u16 class = facts->class_code >> 8;
 
-	/* Host and ISA bridges have an endpoint's header, and as much behind them as any. */
+	/* Host and ISA bridges have a type 0 header, but other devices depend on them too. */
 	if (facts->bridge || class == CLASS_HOST_BRIDGE || class == CLASS_ISA_BRIDGE)
 		return TLPCRAFT_REASON_BRIDGE_WRITE;
 	if (facts->driver)

@@ -36,8 +36,8 @@ struct tlpcraft_facts {
 	bool msi;
 };
 
-enum tlpcraft_reason tlpcraft_write_objection(const struct tlpcraft_facts *facts,
-					      const struct tlp *write,
-					      struct tlpcraft_cause *cause);
+enum tlpcraft_reason tlpcraft_force_reason(const struct tlpcraft_facts *facts,
+					   const struct tlp *write,
+					   struct tlpcraft_cause *cause);
 
 #endif /* TARGET_FORCE_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Fills in the texts of the tables of reasons, and names the seam's enumerations. */
+/* Fills in the texts of the tables of reasons, and names the enumerations of a result. */
 #include "target/reason.h"
 #include "tlp/rules.h"
 

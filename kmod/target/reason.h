@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Results and causes in words, the same through configfs as from the command. */
+/* Results and causes as text, the same through configfs as from the command. */
 #ifndef TARGET_REASON_H
 #define TARGET_REASON_H
 
@@ -37,7 +37,7 @@ int tlpcraft_cause_fix(const struct tlpcraft_cause *cause, char *text, size_t si
 void tlpcraft_cause_malformed(struct tlpcraft_cause *cause, u64 rules);
 void tlpcraft_cause_add_driver(struct tlpcraft_cause *cause, const char *driver);
 
-int tlpcraft_aim_fix(const char *fix, const char *target, char *text, size_t size);
+int tlpcraft_add_target(const char *fix, const char *target, char *text, size_t size);
 
 const char *tlpcraft_outcome_name(unsigned int outcome);
 const char *tlpcraft_origin_name(unsigned int origin);

@@ -5,7 +5,7 @@
 static const struct tlpcraft_reason_info reasons[] = {
 	[TLPCRAFT_REASON_MALFORMED] = {
 		"malformed", "the TLP breaks the rule '{name}': {rule}",
-		"mend the TLP; a fabric takes it as it is with --malformed",
+		"fix the TLP; or with --malformed, a fabric sends it as it is",
 	},
 	[TLPCRAFT_REASON_CONFIG_READS_ONLY] = {
 		"config-reads-only",
@@ -20,7 +20,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	[TLPCRAFT_REASON_NOT_LISTED] = {
 		"not-listed",
 		"the source lists no function {fn}",
-		"see those that it has with the command list",
+		"the command 'list' shows its functions",
 	},
 	[TLPCRAFT_REASON_KIND_NOT_SENDABLE] = {
 		"kind-not-sendable",
@@ -40,7 +40,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	[TLPCRAFT_REASON_WIDTH_NOT_SENDABLE] = {
 		"width-not-sendable",
 		"this kernel cannot make one access of {d0} bytes",
-		"use --width 4, if the device takes the halves apart",
+		"use --width 4, if the device accepts two 32-bit accesses",
 	},
 	[TLPCRAFT_REASON_NO_RAWIO] = {
 		"no-rawio",
@@ -75,7 +75,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	[TLPCRAFT_REASON_IN_RECOVERY] = {
 		"in-recovery",
 		"the driver of {fn} has not recovered it from a PCIe error",
-		"if the kernel's log says that recovery failed, start afresh with: echo 1 > /sys/bus/pci/devices/{sysfs}/remove; echo 1 > /sys/bus/pci/rescan",
+		"if the kernel's log says that recovery failed, remove and rescan it with: echo 1 > /sys/bus/pci/devices/{sysfs}/remove; echo 1 > /sys/bus/pci/rescan",
 	},
 	[TLPCRAFT_REASON_DRIVER_BOUND] = {
 		"driver-bound",
@@ -84,7 +84,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_DRIVER_BOUND_WRITE] = {
 		"driver-bound-write",
-		"{fn} is in use by the driver {name}, which a write can upset",
+		"{fn} is in use by the driver {name}, and a write can disturb it",
 		"write anyway with --force, or unbind it: echo {sysfs} > /sys/bus/pci/devices/{sysfs}/driver/unbind",
 	},
 	[TLPCRAFT_REASON_BAR_IN_USE] = {
@@ -119,7 +119,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_UNKNOWN_FUNCTION_WRITE] = {
 		"unknown-function-write",
-		"Linux knows no function {fn}, and a write to such a one is never made",
+		"Linux knows no function {fn}, and a write to an unknown function is never made",
 		"if it is there, let Linux find it: echo 1 > /sys/bus/pci/rescan",
 	},
 	[TLPCRAFT_REASON_UNKNOWN_BUS] = {
@@ -169,18 +169,18 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_MEMORY_DECODE_OFF] = {
 		"memory-decode-off",
-		"{fn} has memory decoding off",
-		"turn it on with: tlpcraft write {fn} COMMAND.Mem 1",
+		"Memory Space Enable of {fn} is clear",
+		"set it with: tlpcraft write {fn} COMMAND.Mem 1",
 	},
 	[TLPCRAFT_REASON_IO_DECODE_OFF] = {
 		"io-decode-off",
-		"{fn} has I/O decoding off",
-		"turn it on with: tlpcraft write {fn} COMMAND.b 1:1",
+		"I/O Space Enable of {fn} is clear",
+		"set it with: tlpcraft write {fn} COMMAND.b 1:1",
 	},
 	[TLPCRAFT_REASON_VF_DECODE_OFF] = {
 		"vf-decode-off",
-		"{fn} has memory decoding off for its virtual functions",
-		"turn it on with: tlpcraft write --force {fn} ECAP_SRIOV+8.b 8:8",
+		"VF Memory Space Enable of {fn} is clear",
+		"set it with: tlpcraft write --force {fn} ECAP_SRIOV+8.b 8:8",
 	},
 	[TLPCRAFT_REASON_BRIDGE_DECODE_OFF] = {
 		"bridge-decode-off",
@@ -204,7 +204,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_CUT_SHORT] = {
 		"cut-short",
-		"the request was given up after {d0} slow accesses to {fn}",
+		"the request was aborted after {d0} slow accesses to {fn}",
 		"look for the cause with: tlpcraft probe {fn}",
 	},
 	[TLPCRAFT_REASON_BAR_RELEASED] = {
@@ -233,7 +233,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_BUS_MASTER] = {
 		"bus-master",
-		"with Bus Master on, {fn} can read and write any memory that no IOMMU shields",
+		"with Bus Master on, {fn} can read and write any memory that no IOMMU protects",
 		"turn it off with: tlpcraft write {fn} COMMAND.BusMaster 0",
 	},
 	[TLPCRAFT_REASON_ALL_ONES_UNKNOWN] = {
@@ -248,7 +248,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_KERNEL_USES] = {
 		"kernel-uses",
-		"{fn} has no driver, but the kernel uses it ({name}), and a write can upset that",
+		"{fn} has no driver, but the kernel uses it ({name}), and a write can disturb that",
 		"write anyway with --force",
 	},
 	[TLPCRAFT_REASON_DECODE_UNASSIGNED] = {

@@ -47,7 +47,7 @@ static size_t packet_room(size_t wire)
 	return tlpcraft_record_room(sizeof(struct tlpcraft_packet) + wire);
 }
 
-/* The most room that a request's records can take, accesses and events apart. */
+/* The most room that a request's records can take, without accesses and events. */
 size_t tlpcraft_answer_room(const struct tlp *request)
 {
 	size_t room = packet_room(tlp_size(request) + TLP_ECRC_SIZE) +

@@ -28,7 +28,7 @@ struct tlpcraft_record {
  * @buffer: aligned to four bytes
  * @size: its capacity
  * @used: bytes filled
- * @reserved: room promised to requests under way, which traces must leave free
+ * @reserved: room reserved for requests in flight, which traces must leave free
  * @error: why an operation returned an error: static text, or the target's own
  *	until its next operation
  */

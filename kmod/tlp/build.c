@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Lays fields into a packet. Some fields share bits (name and code; st and tag), so
- * each claims the bits that it sets, and one that would change a claimed bit is
- * refused: nothing that was given is ever dropped.
+ * Puts fields into a packet. Some fields share bits (name and code; st and tag), so a field is
+ * refused if it would change a bit that another field has set. No given value is ever dropped.
  */
 #include "tlp/draft.h"
 
@@ -58,7 +57,7 @@ static int place_field(struct tlp_draft *draft, enum tlp_field field, u32 claime
 
 	if (!tlp_field_bits(tlp, field, bits))
 		return tlp_refuse(draft->error, field, "this TLP has no such field");
-	/* A body with zeroes for the fields that lie inside it fills in around them. */
+	/* Zeroes in a body do not conflict with the fields that lie inside it. */
 	if (field == TLP_F_BODY && !(value & ((u64)claimed[TLP_DW2] << 32 | claimed[TLP_DW3])))
 		value |= tlp_get(tlp, field);
 
@@ -69,7 +68,7 @@ static int place_field(struct tlp_draft *draft, enum tlp_field field, u32 claime
 		return tlp_refuse(draft->error, field, "this TLP cannot hold that value");
 
 	for (enum tlp_word word = 0; word < TLP_NR_WORDS; word++) {
-		/* A prefix that was given with this field set holds its zeroes too. */
+		/* If a given prefix has this field set, its zero bits count as given too. */
 		if (word >= TLP_PASID_WORD && before[word] & bits[word])
 			claimed[word] |= bits[word];
 		if ((before[word] ^ after[word]) & claimed[word])

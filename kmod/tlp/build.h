@@ -27,8 +27,8 @@ struct tlp_spec {
 
 /**
  * struct tlp_error - why a field was not accepted
- * @field: the culprit; %TLP_NR_FIELDS if the word named no field
- * @why: a static phrase that reads well after the culprit's name and a colon
+ * @field: the field at fault; %TLP_NR_FIELDS if the word named no field
+ * @why: a static phrase that reads well after the field's name and a colon
  */
 struct tlp_error {
 	enum tlp_field field;

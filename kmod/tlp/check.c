@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Finds the formation rules that a packet breaks; rules.c has their words. */
+/* Finds the formation rules that a packet breaks; rules.c has their texts. */
 #include "tlp/message.h"
 #include "tlp/rules.h"
 
@@ -36,16 +36,16 @@ static u64 check_enables(const struct tlp *tlp)
 	u32 first = FIELD_GET(TLP_FIRST_BE, tlp->dw[1]);
 	u32 last = FIELD_GET(TLP_LAST_BE, tlp->dw[1]);
 	u32 length = tlp_length(tlp);
-	bool holes;
+	bool gaps;
 
 	if (length == 1)
 		return BROKEN_IF(last, LAST_BE);
 
 	/* First BE must run up to its DW's end, and Last BE from its DW's start. */
-	holes = (first && first + (first & -first) != 0x10) || (last & (last + 1));
+	gaps = (first && first + (first & -first) != 0x10) || (last & (last + 1));
 	if (length == 2 && IS_ALIGNED(tlp_address(tlp), 8))
-		holes = false;
-	return BROKEN_IF(!first, FIRST_BE) | BROKEN_IF(!last, LAST_BE) | BROKEN_IF(holes, BE_HOLES);
+		gaps = false;
+	return BROKEN_IF(!first, FIRST_BE) | BROKEN_IF(!last, LAST_BE) | BROKEN_IF(gaps, BE_HOLES);
 }
 
 /* What memory requests and atomics share; @bytes is how much memory they touch. */
@@ -155,7 +155,7 @@ static bool size_is_wrong(const struct tlp *tlp)
 			     tlp->has_ecrc != tlp_flag(tlp, TLP_TD));
 }
 
-/* The rules that the packet alone decides, but for the ECRC, which costs far more. */
+/* The rules that need no link state, except the ECRC, which is slow to compute. */
 u64 tlp_check_form(const struct tlp *tlp)
 {
 	u32 reserved = TLP_LN | (tlp_has_length(tlp) ? 0 : TLP_LENGTH);

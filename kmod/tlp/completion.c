@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Completions, and how a completer splits its answer to a memory read. Each part
- * says how many bytes are still owed, itself included (Byte Count), and where its
+ * says how many bytes remain, including its own (Byte Count), and where its
  * first byte lies (Lower Address).
  */
 #include "tlp/tlp.h"
@@ -16,21 +16,21 @@ static enum tlp_kind completion_kind(const struct tlp *request, enum tlp_status 
 	return data ? TLP_CPLD : TLP_CPL;
 }
 
-/* A zero-length read is owed one byte, of no particular value. */
+/* A zero-length read returns one byte, whose value is undefined. */
 static __always_inline struct tlp_split all_owed(const struct tlp *read)
 {
 	return (struct tlp_split){ tlp_address(read) + tlp_lead(read), tlp_span(read) ?: 1 };
 }
 
-/* Describe the next @bytes of @owed; a completion without data has no Length. */
-static __always_inline void set_part(struct tlp *cpl, const struct tlp_split *owed, u32 bytes)
+/* Describe the next @bytes of @remaining; a completion without data has no Length. */
+static __always_inline void set_part(struct tlp *cpl, const struct tlp_split *remaining, u32 bytes)
 {
-	u32 lower = owed->address & TLP_LOWER_ADDRESS;
+	u32 lower = remaining->address & TLP_LOWER_ADDRESS;
 	u32 length = tlp_has_data(cpl) ? DIV_ROUND_UP(lower % 4 + bytes, 4) : 0;
 
 	cpl->dw[0] = (cpl->dw[0] & ~TLP_LENGTH) | FIELD_PREP(TLP_LENGTH, length % 1024);
 	cpl->dw[1] = (cpl->dw[1] & ~TLP_BYTE_COUNT) |
-		     FIELD_PREP(TLP_BYTE_COUNT, owed->remaining % 4096);
+		     FIELD_PREP(TLP_BYTE_COUNT, remaining->remaining % 4096);
 	cpl->dw[2] = (cpl->dw[2] & ~TLP_LOWER_ADDRESS) | lower;
 	cpl->data_size = 4 * length;
 }
@@ -48,18 +48,18 @@ void tlp_init_completion(struct tlp *restrict cpl, const struct tlp *restrict re
 			 u16 completer, enum tlp_status status)
 {
 	/* Config and I/O completions say 4 bytes whatever was enabled. */
-	struct tlp_split owed = { .remaining = 4 };
+	struct tlp_split remaining = { .remaining = 4 };
 
 	if (tlp_is_memory_read(request))
-		owed = all_owed(request);
+		remaining = all_owed(request);
 	else if (tlp_family(request) == TLP_FAMILY_ATOMIC)
-		owed.remaining = tlp_operand_size(request);
+		remaining.remaining = tlp_operand_size(request);
 
 	tlp_init(cpl, completion_kind(request, status));
 	cpl->dw[0] |= request->dw[0] & (TLP_TC | TLP_RO | TLP_NS | TLP_T9 | TLP_T8);
 	cpl->dw[1] = FIELD_PREP(TLP_ID, completer) | FIELD_PREP(TLP_STATUS, status);
 	cpl->dw[2] = request->dw[1] & (TLP_ID | TLP_TAG);
-	set_part(cpl, &owed, owed.remaining);
+	set_part(cpl, &remaining, remaining.remaining);
 }
 
 void tlp_split_init(struct tlp_split *split, const struct tlp *read)
@@ -91,7 +91,7 @@ void tlp_split_take(struct tlp_split *split, u32 bytes, struct tlp *cpl)
 	split->remaining -= bytes;
 }
 
-/* How many of the bytes owed it carries; they start at payload byte Lower Address % 4. */
+/* How many of the requested bytes it carries; they start at payload byte Lower Address % 4. */
 u32 tlp_completion_bytes(const struct tlp *cpl)
 {
 	if (!tlp_has_data(cpl))
@@ -100,7 +100,7 @@ u32 tlp_completion_bytes(const struct tlp *cpl)
 }
 
 /*
- * No flag marks the last part: it is the one that carries all that is owed. With BCM,
+ * A completion is the last one when its payload covers its Byte Count. With BCM,
  * Byte Count covers a first part alone, and does not tell how much follows.
  */
 bool tlp_completion_is_last(const struct tlp *cpl)

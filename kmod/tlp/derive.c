@@ -3,7 +3,7 @@
 #include "tlp/draft.h"
 #include "tlp/message.h"
 
-/* A default: what was given wins. */
+/* Sets a default, which a given value overrides. */
 static void suggest(struct tlp_draft *draft, enum tlp_field field, u64 value)
 {
 	if (tlp_draft_has(draft, field))
@@ -12,7 +12,7 @@ static void suggest(struct tlp_draft *draft, enum tlp_field field, u64 value)
 	draft->value[field] = value;
 }
 
-/* A consequence of the bytes asked for: what was given must agree. */
+/* Sets a value that follows from bytes=. A given value must agree with it. */
 static int require(struct tlp_draft *draft, enum tlp_field field, u64 value)
 {
 	suggest(draft, field, value);
@@ -76,7 +76,7 @@ static u32 bytes_meant(const struct tlp_draft *draft)
 
 	if (tlp_draft_has(draft, TLP_F_BYTES))
 		return draft->value[TLP_F_BYTES];
-	/* Where length= and data= disagree, someone wants a malformed packet. */
+	/* If length= and data= disagree, the user wants a malformed packet. */
 	if (draft->content && (!length || length == DIV_ROUND_UP(draft->lead + draft->content, 4)))
 		return draft->content;
 	return 4 * (length ?: 1) - draft->lead;

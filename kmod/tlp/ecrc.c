@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The end-to-end CRC. Each link's own CRC is made afresh by every switch, so only
+ * The end-to-end CRC. Every switch computes a new LCRC for the next link, so only
  * this one can tell that a switch has damaged a packet.
  */
 #include "tlp/tlp.h"
@@ -30,12 +30,12 @@ u32 tlp_ecrc(const struct tlp *tlp)
 	if (tlp->data_size)
 		crc = tlp_crc32(crc, tlp->data, tlp->data_size);
 
-	/* The specification's bit mirroring comes to CRC-32, low byte first. */
+	/* The specification's bit order makes this the usual CRC-32, low byte first. */
 	put_unaligned_le32(crc, digest);
 	return get_unaligned_be32(digest);
 }
 
-/* Sets TD, and makes the digest anew. */
+/* Sets TD, and computes the digest. */
 void tlp_add_ecrc(struct tlp *tlp)
 {
 	tlp->dw[0] |= TLP_TD;

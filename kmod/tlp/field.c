@@ -102,13 +102,13 @@ const struct tlp_field_info tlp_fields[TLP_NR_FIELDS] = {
 		.slices = { { MESSAGE, U32_MAX, TLP_DW2, 32 }, { MESSAGE, U32_MAX, TLP_DW3 } } },
 	[TLP_F_COMPLETER] = { "completer", "Completer ID", "the function that made a completion",
 		TLP_FORMAT_ID, U16_MAX, .slices = { { COMPLETION, TLP_ID, TLP_DW1 } } },
-	[TLP_F_STATUS] = { "status", "Completion Status", "how a completion's request went",
+	[TLP_F_STATUS] = { "status", "Completion Status", "the result of a completion's request",
 		TLP_FORMAT_STATUS, 7, .slices = { { COMPLETION, TLP_STATUS, TLP_DW1 } } },
 	[TLP_F_BCM] = { "bcm", "Byte Count Modified",
 		"a PCI-X completer's Byte Count covers this completion alone",
 		TLP_FORMAT_DECIMAL, 1, .slices = { { COMPLETION, TLP_BCM, TLP_DW1 } } },
 	[TLP_F_BYTE_COUNT] = { "byte_count", "Byte Count",
-		"bytes still owed, this completion's included: 1 to 4096",
+		"bytes that remain, including this completion's: 1 to 4096",
 		TLP_FORMAT_DECIMAL, 4096, .slices = { { COMPLETION, TLP_BYTE_COUNT, TLP_DW1 } } },
 	[TLP_F_LOWER_ADDRESS] = { "lower_address", "Lower Address",
 		"the low 7 bits of the address of a completion's first byte",
@@ -242,7 +242,7 @@ void tlp_unnamed_bits(const struct tlp *tlp, u32 bits[TLP_NR_WORDS])
 			bits[slice->word] &= ~slice->mask;
 }
 
-/* A numeric field's value, with counts made true; 0 if @tlp has no such field. */
+/* A numeric field's value, with a count of 0 decoded; 0 if @tlp has no such field. */
 u64 tlp_get(const struct tlp *tlp, enum tlp_field field)
 {
 	const struct tlp_slice *slice;

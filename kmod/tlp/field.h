@@ -127,9 +127,7 @@ u32 *tlp_word(struct tlp *tlp, enum tlp_word word);
 u64 tlp_get(const struct tlp *tlp, enum tlp_field field);
 void tlp_set(struct tlp *tlp, enum tlp_field field, u64 value);
 
-/* field_text.c */
-bool tlp_field_shown(const struct tlp *tlp, enum tlp_field field);
-int tlp_field_text(const struct tlp *tlp, enum tlp_field field, char *text, size_t size);
+/* spec.c */
 int tlp_value_text(enum tlp_field field, u64 value, char *text, size_t size);
 
 #endif /* TLP_FIELD_H */

@@ -45,7 +45,7 @@ const struct tlp_kind_info tlp_kinds[TLP_NR_KINDS] = {
 	FOR_EACH_KIND(INFO)
 };
 
-/* The same table turned round, since every packet that is parsed is looked up in it. */
+/* The same table indexed by byte 0, since every packet that is parsed is looked up in it. */
 const u8 tlp_kind_by_byte0[256] = { FOR_EACH_KIND(FORMS) };
 
 enum tlp_kind tlp_kind_by_name(const char *name)
@@ -73,36 +73,6 @@ const char *tlp_status_name(unsigned int status)
 	static const char *const names[] = { "SC", "UR", "CRS", "3", "CA", "5", "6", "7" };
 
 	return names[status % ARRAY_SIZE(names)];
-}
-
-const char *tlp_status_title(unsigned int status)
-{
-	switch (status) {
-	case TLP_SC:
-		return "Successful Completion";
-	case TLP_UR:
-		return "Unsupported Request";
-	case TLP_CRS:
-		return "Configuration Request Retry Status";
-	case TLP_CA:
-		return "Completer Abort";
-	default:
-		return "reserved status, taken as Unsupported Request";
-	}
-}
-
-const char *tlp_routing_name(unsigned int routing)
-{
-	static const char *const names[] = {
-		[TLP_ROUTE_TO_ROOT] = "to the root complex",
-		[TLP_ROUTE_BY_ADDRESS] = "by address",
-		[TLP_ROUTE_BY_ID] = "by ID",
-		[TLP_ROUTE_BROADCAST] = "broadcast from the root complex",
-		[TLP_ROUTE_LOCAL] = "to the other end of the link",
-		[TLP_ROUTE_GATHER] = "gathered to the root complex",
-	};
-
-	return routing < ARRAY_SIZE(names) ? names[routing] : "by a reserved routing";
 }
 
 /* NULL for a reserved type. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The table of messages, and what their bodies say. */
+/* The table of messages. */
 #include "tlp/message.h"
 
 #define TO_ROOT		BIT(TLP_ROUTE_TO_ROOT)
@@ -82,7 +82,6 @@ const struct tlp_message *tlp_message_by_name(const char *name)
 	return NULL;
 }
 
-#define VENDOR_PCI_SIG	0x0001
 #define SIG_SUBTYPE	GENMASK(31, 24)
 
 /* Messages that the PCI-SIG added as a vendor, so that older receivers ignore them. */
@@ -94,17 +93,11 @@ static const struct tlp_message sig_subtypes[] = {
 		   TLP_MSG_VENDOR_TYPE1, TO_ROOT },
 };
 
-static bool is_from_sig(const struct tlp *tlp)
-{
-	return tlp_code(tlp) == TLP_MSG_VENDOR_TYPE1 &&
-	       FIELD_GET(TLP_VENDOR, tlp->dw[2]) == VENDOR_PCI_SIG;
-}
-
 static const struct tlp_message *sig_subtype(const struct tlp *tlp)
 {
 	u32 subtype = FIELD_GET(SIG_SUBTYPE, tlp->dw[3]);
 
-	if (!is_from_sig(tlp) || subtype >= ARRAY_SIZE(sig_subtypes))
+	if (!tlp_is_from_sig(tlp) || subtype >= ARRAY_SIZE(sig_subtypes))
 		return NULL;
 	return sig_subtypes[subtype].name ? &sig_subtypes[subtype] : NULL;
 }
@@ -131,86 +124,4 @@ void tlp_init_message(struct tlp *tlp, enum tlp_message_code code, u16 requester
 		      FIELD_PREP(TLP_LENGTH, message->min_length);
 	tlp->dw[1] = FIELD_PREP(TLP_ID, requester) | FIELD_PREP(TLP_CODE, code);
 	tlp->data_size = tlp_payload_size(tlp);
-}
-
-#define LTR_NO_SNOOP	GENMASK(31, 16)
-#define LTR_SNOOP	GENMASK(15, 0)
-#define LTR_REQUIRED	BIT(15)
-#define LTR_SCALE	GENMASK(12, 10)	/* the unit is 32 to this power, in ns */
-#define LTR_MAX_SCALE	5
-#define LTR_VALUE	GENMASK(9, 0)
-
-static int latency_text(const char *label, u32 latency, char *text, size_t size)
-{
-	u32 scale = FIELD_GET(LTR_SCALE, latency);
-
-	if (!(latency & LTR_REQUIRED))
-		return scnprintf(text, size, "%s no requirement", label);
-	if (scale > LTR_MAX_SCALE)
-		return scnprintf(text, size, "%s in a reserved unit", label);
-	return scnprintf(text, size, "%s %llu ns", label,
-			 (u64)FIELD_GET(LTR_VALUE, latency) << 5 * scale);
-}
-
-static int ltr_text(const struct tlp *tlp, char *text, size_t size)
-{
-	int at = latency_text("snoop", FIELD_GET(LTR_SNOOP, tlp->dw[3]), text, size);
-
-	return at + latency_text(", no-snoop", FIELD_GET(LTR_NO_SNOOP, tlp->dw[3]), text + at,
-				 size - at);
-}
-
-/* In whole watts, the values from here up count in steps of 25 W from 250 W. */
-#define POWER_STEPPED	0xf0
-#define POWER_BEYOND	0xff
-
-static int power_text(const struct tlp *tlp, char *text, size_t size)
-{
-	static const unsigned int divisors[] = { 1, 10, 100, 1000 };
-	unsigned int value, scale;
-
-	if (tlp->data_size < 2)
-		return 0;
-	value = tlp->data[0];
-	scale = tlp->data[1] & 3;
-	if (scale)
-		return scnprintf(text, size, "%u.%0*u W", value / divisors[scale], (int)scale,
-				 value % divisors[scale]);
-	if (value == POWER_BEYOND)
-		return scnprintf(text, size, "more than 600 W");
-	return scnprintf(text, size, "%u W",
-			 value < POWER_STEPPED ? value : 250 + 25 * (value - POWER_STEPPED));
-}
-
-static int vendor_text(const struct tlp *tlp, char *text, size_t size)
-{
-	const struct tlp_message *subtype = sig_subtype(tlp);
-
-	return scnprintf(text, size, "vendor 0x%04x%s%s%s", (u16)FIELD_GET(TLP_VENDOR, tlp->dw[2]),
-			 is_from_sig(tlp) ? " (PCI-SIG)" : "", subtype ? ", " : "",
-			 subtype ? subtype->name : "");
-}
-
-/**
- * tlp_message_body() - put what a message carries into words
- * @tlp: a message
- * @text: receives a phrase such as "25 W", or "" if there is nothing to tell
- * @size: its room, at least 1
- *
- * Return: the phrase's length.
- */
-int tlp_message_body(const struct tlp *tlp, char *text, size_t size)
-{
-	text[0] = '\0';
-	switch (tlp_code(tlp)) {
-	case TLP_MSG_LTR:
-		return ltr_text(tlp, text, size);
-	case TLP_MSG_SET_SLOT_POWER_LIMIT:
-		return power_text(tlp, text, size);
-	case TLP_MSG_VENDOR_TYPE0:
-	case TLP_MSG_VENDOR_TYPE1:
-		return vendor_text(tlp, text, size);
-	default:
-		return 0;
-	}
 }

@@ -57,7 +57,14 @@ const struct tlp_message *tlp_message_by_name(const char *name);
 const struct tlp_message *tlp_message_of(const struct tlp *tlp);
 enum tlp_routing tlp_message_routing(const struct tlp_message *message);
 void tlp_init_message(struct tlp *tlp, enum tlp_message_code code, u16 requester);
-int tlp_message_body(const struct tlp *tlp, char *text, size_t size);
+
+#define TLP_VENDOR_PCI_SIG	0x0001
+
+static inline bool tlp_is_from_sig(const struct tlp *tlp)
+{
+	return tlp_code(tlp) == TLP_MSG_VENDOR_TYPE1 &&
+	       FIELD_GET(TLP_VENDOR, tlp->dw[2]) == TLP_VENDOR_PCI_SIG;
+}
 
 static inline bool tlp_code_is_intx(u8 code)
 {

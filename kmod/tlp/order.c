@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Nothing overtakes a posted request unless it says that it need not wait, which
- * is what lets a flag vouch for the data written before it. Non-posted requests
- * never hold up anything else, since serving them needs other packets to move.
- * Addresses and No Snoop play no part.
+ * No TLP passes a posted request unless it has RO or IDO set. So a reader that sees a flag also
+ * sees the data written before it. A non-posted request never blocks other TLPs, since its
+ * completion may depend on them. Addresses and No Snoop do not matter.
  */
 #include "tlp/order.h"
 
@@ -63,7 +62,7 @@ static bool pasids_differ(const struct tlp *a, const struct tlp *b)
 	return in_a >= 0 && in_b >= 0 && (a->prefix[in_a] ^ b->prefix[in_b]) & TLP_PASID;
 }
 
-/* ID-based ordering: @later says that it owes nothing to other senders' writes. */
+/* ID-based ordering: @later does not depend on the writes of other requesters. */
 static bool other_stream(const struct tlp *later, const struct tlp *posted)
 {
 	if (!tlp_flag(later, TLP_IDO))
@@ -96,7 +95,7 @@ static enum tlp_order_entry entry_for(const struct tlp *later, const struct tlp 
 	case TLP_A5A:
 		return context & TLP_ORDER_TOWARD_PCI ? TLP_A5B : entry;
 	case TLP_B2A:
-		/* RO on a read is for its completions to inherit. */
+		/* RO on a read applies only to its completions. */
 		return other_stream(later, earlier) ? TLP_B2B : entry;
 	case TLP_C2A:
 		return relaxed(later, earlier) ? TLP_C2B : entry;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * All that the portable code (tlp/, seam/, fabric/) asks of its surroundings.
+ * All that the portable code (tlp/, target/, fabric/) needs from its platform.
  * It is written in the kernel's idiom; user space gets the same names here.
  */
 #ifndef TLP_PLATFORM_H

@@ -60,7 +60,10 @@ void tlp_init_config(struct tlp *tlp, enum tlp_kind kind, u16 target, u32 offset
 	tlp->data_size = tlp_payload_size(tlp);
 }
 
-/* Moves a memory, atomic or I/O request to another DW. A digest stays as right as it was. */
+/*
+ * Moves a memory, atomic or I/O request to another DW. A good ECRC stays good, and a bad
+ * one bad.
+ */
 void tlp_set_address(struct tlp *tlp, u64 address)
 {
 	u32 damage = tlp->has_ecrc ? tlp->ecrc ^ tlp_ecrc(tlp) : 0;

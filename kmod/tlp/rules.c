@@ -68,24 +68,10 @@ const struct tlp_rule_info tlp_rules[TLP_NR_RULES] = {
 	[TLP_RULE_ECRC] = { "ecrc", TLP_IF_ENABLED,
 		"the digest must match the end-end prefixes, header and payload" },
 	[TLP_RULE_INTX_FUNCTION] = { "intx-function", TLP_UNCHECKED,
-		"INTx speaks for a whole device, so its requester must be function 0" },
+		"INTx belongs to a whole device, so its requester must be function 0" },
 	[TLP_RULE_VENDOR_FORM] = { "vendor-form", TLP_DISCARDED,
 		"a type 1 vendor message must have a routing and a payload defined for it" },
 };
-
-static const char *const duties[] = {
-	[TLP_MUST_CHECK] = "a receiver must drop it as Malformed",
-	[TLP_MAY_CHECK] = "a receiver may drop it as Malformed",
-	[TLP_UNSUPPORTED] = "a receiver takes it as an Unsupported Request",
-	[TLP_UNCHECKED] = "no check by the receiver is defined",
-	[TLP_IF_ENABLED] = "a receiver checks it where AER has that turned on",
-	[TLP_DISCARDED] = "a receiver drops it without an error",
-};
-
-const char *tlp_duty_text(enum tlp_duty duty)
-{
-	return duties[duty];
-}
 
 /* Those of @rules that a receiver treats in the same way. */
 u64 tlp_rules_with_duty(u64 rules, enum tlp_duty duty)

@@ -83,7 +83,7 @@ enum tlp_direction {
  * @no_prefixes: the receiver supports no prefixes
  * @direction: which way the packet is going
  *
- * Zero in any member means "not known", and is judged leniently.
+ * Zero in any member means "not known", and its rules are not checked.
  */
 struct tlp_link {
 	u16 mps;
@@ -99,12 +99,11 @@ u64 tlp_check_form(const struct tlp *tlp);
 u64 tlp_check_link(const struct tlp *tlp, const struct tlp_link *link);
 
 u64 tlp_rules_with_duty(u64 rules, enum tlp_duty duty);
-const char *tlp_duty_text(enum tlp_duty duty);
 
 #define tlp_for_each_rule(rule, rules) \
 	for (u64 __left = (rules); __left && ((rule) = __ffs64(__left), 1); __left &= __left - 1)
 
-/* All the rules that the packet alone decides. */
+/* All the rules that need no link state. */
 static inline u64 tlp_check(const struct tlp *tlp)
 {
 	bool bad_ecrc = tlp->has_ecrc && tlp->ecrc != tlp_ecrc(tlp);

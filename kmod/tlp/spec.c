@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Reads FIELD=VALUE words into a struct tlp_spec; build.c makes a packet of it. */
+/* Reads FIELD=VALUE words into a struct tlp_spec, and prints them; build.c makes a packet of it. */
 #include "tlp/build.h"
 #include "tlp/message.h"
 #include "tlp/text.h"
@@ -31,7 +31,7 @@ static const u8 *bytes_of(const struct tlp_spec *spec, enum tlp_field field)
 }
 
 /*
- * Judges the whole text before storing any, so that a bad one leaves the old
+ * Checks the whole text before storing any, so that a bad one leaves the old
  * value. "0x" is refused: whoever types it means a number, whose bytes would go
  * out in the opposite order.
  */
@@ -162,6 +162,30 @@ int tlp_spec_assign(struct tlp_spec *spec, const char *word, struct tlp_error *e
 	if (tlp_spec_has(spec, field))
 		return tlp_refuse(error, field, "the field is given twice");
 	return tlp_spec_set(spec, field, equals + 1, error);
+}
+
+/* The text of a field that is a number. Like scnprintf(), returns its length. */
+int tlp_value_text(enum tlp_field field, u64 value, char *text, size_t size)
+{
+	const struct tlp_field_info *info = &tlp_fields[field];
+	const struct tlp_message *message;
+
+	switch (info->format) {
+	case TLP_FORMAT_HEX:
+	case TLP_FORMAT_VALUE:
+		return scnprintf(text, size, "0x%0*llx", info->digits, value);
+	case TLP_FORMAT_WORDS:
+		return scnprintf(text, size, "%0*llx", info->digits, value);
+	case TLP_FORMAT_ID:
+		return scnprintf(text, size, TLP_ID_FMT, TLP_ID_ARGS((u16)value));
+	case TLP_FORMAT_STATUS:
+		return scnprintf(text, size, "%s", tlp_status_name(value));
+	case TLP_FORMAT_MESSAGE:
+		message = tlp_message_by_code(value);
+		return scnprintf(text, size, "%s", message ? message->name : "");
+	default:
+		return scnprintf(text, size, "%llu", value);
+	}
 }
 
 /* What a field was given, or "" if nothing. Like scnprintf(), returns its length. */

@@ -140,7 +140,7 @@ int tlp_parse_id(const char *text, u16 *id)
 
 /**
  * tlp_parse_bytes() - parse hex bytes in wire order
- * @text: pairs of digits, in groups that spaces or commas may part and "0x" may lead
+ * @text: pairs of digits, in groups separated by spaces or commas; a group may begin with "0x"
  * @bytes: receives them
  * @size: its room
  *

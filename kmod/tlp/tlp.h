@@ -178,7 +178,7 @@ extern const u8 tlp_kind_by_byte0[256];
  * @nr_prefixes: entries in @prefix
  * @has_ecrc: @ecrc is present
  * @cut: the source (a log, a capture) did not keep all that follows the header
- * @data_size: bytes at @data, which only a sound packet keeps equal to 4 * Length
+ * @data_size: bytes at @data, which is 4 * Length in a well-formed packet
  * @dw: the header as the specification draws it, reserved bits included
  * @ecrc: the digest, as its four wire bytes read big-endian
  * @data: the payload; not owned, it usually points into the parsed bytes
@@ -200,8 +200,6 @@ struct tlp {
 enum tlp_kind tlp_kind_by_name(const char *name);
 const char *tlp_class_name(enum tlp_class class);
 const char *tlp_status_name(unsigned int status);
-const char *tlp_status_title(unsigned int status);
-const char *tlp_routing_name(unsigned int routing);
 const char *tlp_prefix_name(u32 prefix);
 
 /* wire.c */
@@ -224,7 +222,7 @@ u32 tlp_operand_size(const struct tlp *atomic);
 u32 tlp_request_chunk(u64 address, u64 bytes, u32 limit);
 
 /**
- * struct tlp_split - how much of a memory read is still owed
+ * struct tlp_split - the part of a memory read that is not yet completed
  * @address: of the next byte to return
  * @remaining: the next completion's Byte Count; 0 when all is answered
  */
@@ -394,7 +392,7 @@ static inline u8 tlp_enables(const struct tlp *request, u32 dw)
 	return dw == tlp_length(request) - 1 ? FIELD_GET(TLP_LAST_BE, both) : 0xf;
 }
 
-/* Of a request of one or two DWs, the only ones that may have holes: bit n for byte n. */
+/* Of a request of one or two DWs, where byte enables may be non-contiguous: bit n for byte n. */
 static inline u8 tlp_short_enables(const struct tlp *request)
 {
 	return tlp_both_enables(request) & (tlp_length(request) == 1 ? TLP_FIRST_BE : ~0U);
@@ -408,7 +406,7 @@ static inline u32 tlp_lead(const struct tlp *request)
 	return first ? __ffs(first) : 0;
 }
 
-/* Bytes from the first enabled one to the last, holes included; 0 if zero-length. */
+/* Bytes from the first enabled one to the last, including disabled ones; 0 if zero-length. */
 static inline u32 tlp_span(const struct tlp *request)
 {
 	u32 last_dw = tlp_length(request) - 1;
@@ -452,7 +450,7 @@ static inline u8 tlp_status(const struct tlp *tlp)
 	return FIELD_GET(TLP_STATUS, tlp->dw[1]);
 }
 
-/* Bytes still owed, this packet's included. 0 stands for 4096. */
+/* Bytes that remain, including this packet's. 0 stands for 4096. */
 static inline u32 tlp_byte_count(const struct tlp *tlp)
 {
 	return FIELD_GET(TLP_BYTE_COUNT, tlp->dw[1]) ?: 4096;

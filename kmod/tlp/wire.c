@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The codec. Parsing only finds where the parts begin, and judges nothing (that
- * is for rules.c), so whatever parses encodes back to the same bytes.
+ * The codec. Parsing only finds where the parts begin, and checks no rule (check.c does that), so
+ * whatever parses encodes back to the same bytes.
  */
 #include "tlp/tlp.h"
 

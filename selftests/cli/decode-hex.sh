@@ -141,7 +141,7 @@ test_the_sentence_says_who_did_what_to_whom()
 	says "02000001 0000000f 0000c000" "port 0xc000"
 	says "4e000004 01000000 00001000" "compares and swaps 8 bytes"
 	says "0a000000 03002004 01000500" "03:00.0 answers 01:00.0 with UR (Unsupported Request)"
-	says "4a000020 03000200 01000500" "128 bytes of the 512 owed"
+	says "4a000020 03000200 01000500" "128 bytes, Byte Count 512"
 	says "34000000 70000010 00000000 88468846" "70:00.0 sends LTR" "71680 ns"
 	says "74000001 00080050 00000000 00000000 fa010000" "25.0 W"
 }

@@ -108,7 +108,7 @@ test_explore_lists_a_failed_expect_and_claims_nothing_impossible()
 	expect_json_lines 'map([.order, .reason]) | sort ==
 		[[[1, 2, 3], null], [[2, 1, 3], "expect"]]'
 	check 1 tlpcraft explore --schedules 50 race.tlp
-	expect_out_has '50 schedules' 'Others may be possible' 'race.tlp:5: expected value=2'
+	expect_out_has '50 interleavings' 'Others may be possible' 'race.tlp:5: expected value=2'
 	expect_no_err
 }
 

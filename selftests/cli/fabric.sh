@@ -294,7 +294,7 @@ test_what_would_never_end_is_ended()
 test_a_request_that_is_turned_away_gets_a_next_step()
 {
 	check 1 tlpcraft -t sim send MWr address=80000000 bytes=256
-	expect_err_has Malformed 'mend the TLP'
+	expect_err_has Malformed 'fix the TLP'
 	check 1 tlpcraft -t sim --from dma send Msg name=LTR
 	expect_err_has 'check its routing'
 	printf 'write down0 BRIDGE_CONTROL 0x40\nsend MRd address=80000000 bytes=4\n' >down.tlp

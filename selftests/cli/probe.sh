@@ -8,9 +8,9 @@
 
 sim=sim
 
-# mends SEVERITY RULE DEVICE LINE...: on the fabric $sim the LINEs provoke the finding,
+# fixes SEVERITY RULE DEVICE LINE...: on the fabric $sim the LINEs provoke the finding,
 # and after its command the fabric has nothing worse than notes.
-mends()
+fixes()
 {
 	finding="$1 $2 $3" rule=$2 wanted=0
 	[ "$1" != error ] || wanted=1
@@ -20,8 +20,8 @@ mends()
 	check "$wanted" tlpcraft -t $sim --json run provoke look
 	# shellcheck disable=SC2086 # three words
 	expect_finding $finding
-	echo "$fix" >mend
-	check 0 tlpcraft -t $sim --json run provoke mend look
+	echo "$fix" >repair
+	check 0 tlpcraft -t $sim --json run provoke repair look
 	expect_no_finding "$rule"
 	expect_json 'select(.type == "summary") | .errors + .warnings == 0'
 }
@@ -112,17 +112,17 @@ test_a_device_is_probed_with_its_path_alone()
 
 test_command_bits()
 {
-	mends warning memory-decode-off 03:00.0 'write 03:00.0 COMMAND.Mem 0'
-	mends note io-decode-off 03:00.0 'write 03:00.0 COMMAND.I/O 0'
-	mends note bus-master-off 04:00.0 'write 04:00.0 COMMAND.BusMaster 0'
-	mends error bridge-decode-off 01:00.0 'write 01:00.0 COMMAND.Mem 0'
-	mends error bridge-decode-off 01:00.0 'write 01:00.0 COMMAND 0:3'
-	mends warning bridge-master-off 02:01.0 'write 02:01.0 COMMAND.BusMaster 0'
+	fixes warning memory-decode-off 03:00.0 'write 03:00.0 COMMAND.Mem 0'
+	fixes note io-decode-off 03:00.0 'write 03:00.0 COMMAND.I/O 0'
+	fixes note bus-master-off 04:00.0 'write 04:00.0 COMMAND.BusMaster 0'
+	fixes error bridge-decode-off 01:00.0 'write 01:00.0 COMMAND.Mem 0'
+	fixes error bridge-decode-off 01:00.0 'write 01:00.0 COMMAND 0:3'
+	fixes warning bridge-master-off 02:01.0 'write 02:01.0 COMMAND.BusMaster 0'
 }
 
 test_d3()
 {
-	mends warning low-power 03:00.0 'write 03:00.0 PM.State D3hot'
+	fixes warning low-power 03:00.0 'write 03:00.0 PM.State D3hot'
 	shows warning low-power 01:00.0 'tlpcraft write 01:00.0 PM.State D0' '' 84=000b
 	shows warning low-power 01:00.0 \
 		'tlpcraft write 01:00.0 PM.State D0 && sleep 0.01 && tlpcraft restore 01:00.0' '' 84=0003
@@ -130,25 +130,25 @@ test_d3()
 
 test_addresses()
 {
-	mends error outside-window 02:00.0 'write 02:00.0 MEMORY_LIMIT 0'
-	mends error outside-window 02:00.0 'write 03:00.0 BASE_ADDRESS_0 0x70000000'
-	mends error window-overlap 02:00.0 'write 02:00.0 MEMORY_LIMIT 0x8010'
-	mends error window-overlap 02:01.0 'write 02:01.0 IO_BASE.w 0x1111'
-	mends error bar-overlap 04:00.0 'write 04:00.0 BASE_ADDRESS_2 0x80100000'
-	mends error bar-unassigned 03:00.0 'write 03:00.0 BASE_ADDRESS_0 0'
+	fixes error outside-window 02:00.0 'write 02:00.0 MEMORY_LIMIT 0'
+	fixes error outside-window 02:00.0 'write 03:00.0 BASE_ADDRESS_0 0x70000000'
+	fixes error window-overlap 02:00.0 'write 02:00.0 MEMORY_LIMIT 0x8010'
+	fixes error window-overlap 02:01.0 'write 02:01.0 IO_BASE.w 0x1111'
+	fixes error bar-overlap 04:00.0 'write 04:00.0 BASE_ADDRESS_2 0x80100000'
+	fixes error bar-unassigned 03:00.0 'write 03:00.0 BASE_ADDRESS_0 0'
 }
 
 test_bus_numbers()
 {
-	mends error bus-numbers 01:00.0 'write 01:00.0 SUBORDINATE_BUS 3'
-	mends error bus-numbers 02:00.0 'write 02:00.0 SUBORDINATE_BUS 4'
-	mends error bus-numbers 02:00.0 'write 02:00.0 SECONDARY_BUS 0'
+	fixes error bus-numbers 01:00.0 'write 01:00.0 SUBORDINATE_BUS 3'
+	fixes error bus-numbers 02:00.0 'write 02:00.0 SUBORDINATE_BUS 4'
+	fixes error bus-numbers 02:00.0 'write 02:00.0 SECONDARY_BUS 0'
 }
 
 test_mps_mismatch_at_either_end_and_between()
 {
 	for hop in 03:00.0 02:00.0 00:01.0; do
-		mends error mps-mismatch 03:00.0 "write $hop DevCtl.MaxPayload 256B"
+		fixes error mps-mismatch 03:00.0 "write $hop DevCtl.MaxPayload 256B"
 	done
 }
 
@@ -157,8 +157,8 @@ test_one_port_that_lost_its_mps_does_not_drag_the_others_down()
 	for function in 00:01.0 01:00.0 02:01.0 03:00.0 04:00.0; do
 		set -- "$@" "write $function DevCtl.MaxPayload 256B"
 	done
-	mends error mps-mismatch 03:00.0 "$@"
-	expect_eq "$(cat mend)" 'tlpcraft -t sim write 02:00.0 DevCtl.MaxPayload 256B'
+	fixes error mps-mismatch 03:00.0 "$@"
+	expect_eq "$(cat repair)" 'tlpcraft -t sim write 02:00.0 DevCtl.MaxPayload 256B'
 }
 
 test_mps_may_fall_toward_an_endpoint_that_reads_little()
@@ -224,19 +224,19 @@ test_each_error_has_its_own_severity()
 
 test_error_settings()
 {
-	mends warning ur-fatal 00:01.0 'write 00:01.0 UESvrt.UnsupReq 1'
-	mends note ecrc-unchecked 03:00.0 'write 00:00.0 AERCap.ECRCChkEn 1' \
+	fixes warning ur-fatal 00:01.0 'write 00:01.0 UESvrt.UnsupReq 1'
+	fixes note ecrc-unchecked 03:00.0 'write 00:00.0 AERCap.ECRCChkEn 1' \
 		'write 00:01.0 AERCap.ECRCChkEn 1' 'write 04:00.0 AERCap.ECRCChkEn 1'
 }
 
 test_a_corrected_error()
 {
-	mends note correctable-error 03:00.0 'set 02:00.0 link_errors=1' 'read 03:00.0 bar0'
+	fixes note correctable-error 03:00.0 'set 02:00.0 link_errors=1' 'read 03:00.0 bar0'
 }
 
 test_a_logged_error_comes_with_its_header()
 {
-	mends error uncorrectable-error 03:00.0 'write 03:00.0 COMMAND.Mem 0' \
+	fixes error uncorrectable-error 03:00.0 'write 03:00.0 COMMAND.Mem 0' \
 		'read 03:00.0 bar0+0x40' 'expect status=UR' 'write 03:00.0 COMMAND.Mem 1'
 	check 1 tlpcraft -t sim --json run provoke look
 	expect_json 'select(.type == "facts" and .device == "03:00.0") | .header |
@@ -246,9 +246,9 @@ test_a_logged_error_comes_with_its_header()
 
 test_links_below_their_ability()
 {
-	mends warning link-slow 02:00.0 'write 02:00.0 LnkCtl2.TargetSpeed 2.5GT/s' \
+	fixes warning link-slow 02:00.0 'write 02:00.0 LnkCtl2.TargetSpeed 2.5GT/s' \
 		'write 02:00.0 LnkCtl.Retrain 1'
-	mends warning link-narrow 02:00.0 'set 02:00.0 good_lanes=1' 'set 02:00.0 good_lanes=all'
+	fixes warning link-narrow 02:00.0 'set 02:00.0 good_lanes=1' 'set 02:00.0 good_lanes=all'
 	retrain='tlpcraft write --force 00:01.0 LnkCtl.Retrain 1'
 	shows warning link-narrow 00:01.0 "$retrain" 52=2013 52=0013
 	shows warning link-slow 00:01.0 "$retrain" 52=2041 52=0041
@@ -285,14 +285,14 @@ test_dpc_on_a_fabric()
 {
 	tlpcraft fabric example | sed 's/^model = downstream-port/&\ndpc = on/' >dpc.ini
 	sim=sim:dpc.ini
-	mends warning dpc-armed 02:00.0 'write 02:00.0 DpcCtl.Trigger 2'
+	fixes warning dpc-armed 02:00.0 'write 02:00.0 DpcCtl.Trigger 2'
 
 	printf '%s\n' 'write 02:00.0 DpcCtl.Trigger 1' 'send --from mem Msg name=ERR_FATAL' >provoke
 	check 1 tlpcraft -t $sim --json run provoke look
 	expect_finding error dpc-triggered 02:00.0
 	expect_no_finding no-answer
-	echo "${fix#tlpcraft -t "$sim" }" >mend
-	run tlpcraft -t $sim --json run provoke mend look
+	echo "${fix#tlpcraft -t "$sim" }" >repair
+	run tlpcraft -t $sim --json run provoke repair look
 	expect_no_finding dpc-triggered
 	expect_json 'select(.type == "facts" and .device == "03:00.0") | .answers'
 }
@@ -308,8 +308,8 @@ test_errors_by_how_much_they_say()
 
 test_broken_capability_chains()
 {
-	mends error capability-chain 03:00.0 'set 03:00.0 chain_end=0x40'
-	mends error capability-chain 04:00.0 'set 04:00.0 chain_end=0x10'
+	fixes error capability-chain 03:00.0 'set 03:00.0 chain_end=0x40'
+	fixes error capability-chain 04:00.0 'set 04:00.0 chain_end=0x10'
 	shows error capability-chain 01:00.0 'tlpcraft read 01:00.0 80.l' '' 81=40
 	expect_out_has 'loops from 0x80 back to 0x40'
 	shows error capability-chain 01:00.0 'tlpcraft read 01:00.0 80.l' '' 81=10
@@ -319,7 +319,7 @@ test_broken_capability_chains()
 
 test_a_dead_card()
 {
-	mends error no-answer 03:00.0 'set 03:00.0 fault=ur fault_on=config'
+	fixes error no-answer 03:00.0 'set 03:00.0 fault=ur fault_on=config'
 	shows error no-answer 01:00.0 \
 		'echo 1 > /sys/bus/pci/devices/0000:01:00.0/remove && echo 1 > /sys/bus/pci/rescan' \
 		'' '0=ffffffff 4=ffffffff 8=ffffffff c=ffffffff'

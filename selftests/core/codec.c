@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Building, parsing and answering, against bytes laid out from the specification's figures. */
 #include "core/packets.h"
+#include "lib/base/tlp_text.h"
 #include "tlp/message.h"
 
 static const struct {
@@ -65,7 +66,7 @@ TEST(words_make_the_specified_bytes)
 
 static const struct {
 	const char *words;
-	enum tlp_field culprit;
+	enum tlp_field bad_field;
 } refusals[] = {
 	{ "MRd addr=0", TLP_NR_FIELDS },
 	{ "MRd address", TLP_NR_FIELDS },
@@ -123,7 +124,7 @@ TEST(a_refusal_names_its_culprit)
 	for (size_t i = 0; i < ARRAY_SIZE(refusals); i++) {
 		ASSERT_GT(0, packet_from_words(&built, refusals[i].words))
 			TH_LOG("%s", refusals[i].words);
-		EXPECT_EQ(refusals[i].culprit, built.error.field)
+		EXPECT_EQ(refusals[i].bad_field, built.error.field)
 			TH_LOG("%s", refusals[i].words);
 	}
 }
@@ -214,7 +215,7 @@ TEST(message_bodies_in_words)
 
 	for (size_t i = 0; i < ARRAY_SIZE(bodies); i++) {
 		ASSERT_EQ(0, packet_from_words(&message, bodies[i].words));
-		tlp_message_body(&message.tlp, text, sizeof(text));
+		tc_message_body(&message.tlp, text, sizeof(text));
 		EXPECT_STREQ(bodies[i].body, text);
 	}
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A fabric for tests, driven at the seam. Each test is a process, so one rig is enough. */
+/*
+ * A fabric for tests, driven through the target interface. Each test is a process, so one
+ * rig is enough.
+ */
 #ifndef SELFTESTS_FABRIC_RIG_H
 #define SELFTESTS_FABRIC_RIG_H
 

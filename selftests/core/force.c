@@ -52,7 +52,7 @@ static const char *judge(const char *words)
 	memset(&cause, 0, sizeof(cause));
 	if (packet_from_words(&packet, words))
 		abort();
-	cause.reason = tlpcraft_write_objection(&facts, &packet.tlp, &cause);
+	cause.reason = tlpcraft_force_reason(&facts, &packet.tlp, &cause);
 	snprintf(verdict, sizeof(verdict), "%s%s%s",
 		 cause.reason ? tlpcraft_reason_name(cause.reason) : "", *cause.name ? ": " : "",
 		 cause.name);

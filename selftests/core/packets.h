@@ -5,8 +5,8 @@
 
 #include <kselftest_harness.h>
 
+#include "lib/base/tlp_text.h"
 #include "tlp/build.h"
-#include "tlp/rules.h"
 #include "tlp/text.h"
 
 #define RULE(name)	BIT_ULL(TLP_RULE_##name)
@@ -67,9 +67,9 @@ static inline int packet_from_fields(struct packet *packet, const struct tlp *tl
 
 	tlp_spec_init(&spec, tlp->kind);
 	for (enum tlp_field field = 0; field < TLP_NR_FIELDS; field++) {
-		if (!tlp_field_shown(tlp, field))
+		if (!tc_tlp_field_shown(tlp, field))
 			continue;
-		tlp_field_text(tlp, field, text, sizeof(text));
+		tc_tlp_field_text(tlp, field, text, sizeof(text));
 		if (tlp_spec_set(&spec, field, text, &packet->error))
 			return -EINVAL;
 	}

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Numbers, layouts and names that other people's programs rely on. Adding to an interface
- * passes; if a case here fails, mend the change and not the test.
+ * passes; if a case here fails, fix the change and not the test.
  */
 #include <kselftest_harness.h>
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The codec against packets that it did not pack: our own set, and $TLPCRAFT_SHARED/vectors. */
 #include "core/packets.h"
+#include "lib/base/tlp_text.h"
 
 #define MAX_COLUMNS	40
 
@@ -98,8 +99,8 @@ static void check_both_ways(struct __test_metadata *_metadata, FIXTURE_DATA(vect
 
 		if (!wanted || !strcmp(wanted, "-"))
 			continue;
-		EXPECT_TRUE(tlp_field_shown(tlp, field));
-		tlp_field_text(tlp, field, text, sizeof(text));
+		EXPECT_TRUE(tc_tlp_field_shown(tlp, field));
+		tc_tlp_field_text(tlp, field, text, sizeof(text));
 		EXPECT_STREQ(wanted, text);
 		/* Left out, so that it has to be computed. */
 		if (field != TLP_F_ECRC)

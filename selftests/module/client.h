@@ -43,10 +43,10 @@ static struct {
 	u8 records[TLPCRAFT_MAX_REPLY_SIZE];
 } reply;
 
-/* Of the last reply: the size of its records, or the kernel's words and the culprit's offset */
+/* Of the last reply: the size of its records, or the kernel's words and the offset of the bad attribute */
 static size_t reply_size;
 static const char *complaint;
-static u32 culprit;
+static u32 bad_offset;
 
 /* Returns the attribute's offset in the message. */
 static inline u32 put(u16 type, const void *payload, size_t size)
@@ -146,7 +146,7 @@ static inline int receive(void)
 
 	reply_size = 0;
 	complaint = "";
-	culprit = 0;
+	bad_offset = 0;
 	if (recv(nl_socket_get_fd(client.sock), &reply, sizeof(reply), MSG_DONTWAIT) < 0)
 		return -errno;
 	if (reply.netlink.nlmsg_type == client.family) {
@@ -159,7 +159,7 @@ static inline int receive(void)
 	attr = nlmsg_find_attr(&reply.netlink, skip, NLMSGERR_ATTR_MSG);
 	complaint = attr ? nla_get_string(attr) : "";
 	attr = nlmsg_find_attr(&reply.netlink, skip, NLMSGERR_ATTR_OFFS);
-	culprit = attr ? nla_get_u32(attr) : 0;
+	bad_offset = attr ? nla_get_u32(attr) : 0;
 	return *(int *)nlmsg_data(&reply.netlink);
 }
 

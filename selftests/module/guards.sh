@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 #
 # Each guard and each predicted UR: its reason, its exit status, that the device is
-# left alone, and that the advice given mends it.
+# left alone, and that the advice given fixes it.
 
 . "$(dirname "$0")/../lib.sh"
 . "$(dirname "$0")/lib/host.sh"

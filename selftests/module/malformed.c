@@ -204,7 +204,7 @@ static bool poke(const char *path)
 	return done >= 0;
 }
 
-/* Now and then the request starts afresh, or it would soon never build again. */
+/* Now and then the request starts again, or it would soon never build again. */
 static void submit_something(void)
 {
 	static const char * const wires[] = {

@@ -8,7 +8,7 @@
 #define EXPECT_REJECTED(err, offset, words)					\
 	do {									\
 		EXPECT_EQ(err, transact());					\
-		EXPECT_EQ(offset, culprit);					\
+		EXPECT_EQ(offset, bad_offset);					\
 		EXPECT_NE(NULL, strstr(complaint, words))			\
 			TH_LOG("the kernel said: %s", complaint);		\
 		EXPECT_EQ(-EAGAIN, receive());					\

@@ -11,8 +11,8 @@ setup()
 	need_lab
 }
 
-# mended SEVERITY RULE DEVICE: probing $dev brings the finding, and its command ends it.
-mended()
+# fixed SEVERITY RULE DEVICE: probing $dev brings the finding, and its command ends it.
+fixed()
 {
 	wanted=0
 	[ "$1" != error ] || wanted=1
@@ -84,10 +84,10 @@ test_command_bits()
 	keep "$port" COMMAND
 	setpci -s "$dev" COMMAND=0
 	setpci -s "$port" COMMAND=0
-	mended warning memory-decode-off "$dev"
-	mended error bridge-decode-off "$port"
-	mended note bus-master-off "$dev"
-	mended warning bridge-master-off "$port"
+	fixed warning memory-decode-off "$dev"
+	fixed error bridge-decode-off "$port"
+	fixed note bus-master-off "$dev"
+	fixed warning bridge-master-off "$port"
 }
 
 test_d3()
@@ -95,7 +95,7 @@ test_d3()
 	need_device nvme
 	keep "$dev" CAP_PM+4.w
 	setpci -s "$dev" CAP_PM+4.w=3
-	mended warning low-power "$dev"
+	fixed warning low-power "$dev"
 }
 
 test_a_card_wiped_by_a_reset()
@@ -105,10 +105,10 @@ test_a_card_wiped_by_a_reset()
 	keep "$dev" COMMAND BASE_ADDRESS_0
 	keep "$port" BRIDGE_CONTROL
 	setpci -s "$port" BRIDGE_CONTROL=40:40
-	mended error reset-held "$port"
+	fixed error reset-held "$port"
 	check 1 tlpcraft -t sysfs probe "$dev" -q
 	expect_out_has 'error bar-lost'
-	mended error bar-lost "$dev"
+	fixed error bar-lost "$dev"
 	check 0 tlpcraft read "$dev" bar0 -q
 	expect_out 0x010000ed
 }
@@ -121,7 +121,7 @@ test_wrong_bus_numbers_are_blamed_and_not_the_card()
 	setpci -s "$port" SECONDARY_BUS=77
 	run tlpcraft probe "$dev" --json
 	expect_no_finding no-answer
-	mended error bus-numbers "$port"
+	fixed error bus-numbers "$port"
 	expect_status 0
 }
 
@@ -132,7 +132,7 @@ test_a_slot_without_power()
 	keep "$dev" COMMAND BASE_ADDRESS_1 BASE_ADDRESS_4 BASE_ADDRESS_5 CAP_EXP+8.w
 	keep "$port" CAP_EXP+18.w
 	setpci -s "$port" CAP_EXP+18.w=400:400
-	mended error slot-off "$port"
+	fixed error slot-off "$port"
 }
 
 test_an_injected_error_appears_with_its_header()
@@ -144,7 +144,7 @@ test_an_injected_error_appears_with_its_header()
 	monitor pcie_aer_inject_error rng 0x100000 0x01000040 0x0f000000 0x001000fe 0
 	check 1 tlpcraft probe "$dev"
 	expect_out_has 'UESta: UnsupReq' '40000001 0000000f fe001000' 'writes 4 bytes to 0xfe001000'
-	mended error uncorrectable-error "$dev"
+	fixed error uncorrectable-error "$dev"
 }
 
 test_a_fatal_error_without_a_driver()
@@ -158,7 +158,7 @@ test_a_fatal_error_without_a_driver()
 	check 0 tlpcraft restore "$dev" good
 	expect_err_has 'still marks'
 	check 0 tlpcraft read "$dev" bar4
-	mended error offline "$dev"
+	fixed error offline "$dev"
 	# The rescan has given it a driver, and the other tests expect none.
 	echo "$dev" >"$sys/driver/unbind"
 }
@@ -186,11 +186,11 @@ test_error_settings()
 	need_device rng
 	keep "$dev" ECAP_AER+c.l ECAP_AER+18.l
 	setpci -s "$dev" ECAP_AER+c.l=100000:100000
-	mended warning ur-fatal "$dev"
+	fixed warning ur-fatal "$dev"
 	find_port
 	keep "$port" ECAP_AER+18.l
 	setpci -s "$port" ECAP_AER+18.l=100:100
-	mended note ecrc-unchecked "$dev"
+	fixed note ecrc-unchecked "$dev"
 }
 
 test_virtual_functions_raise_no_alarm()
@@ -211,7 +211,7 @@ test_a_bar_outside_its_window()
 	find_port
 	defer "setpci -s $dev COMMAND=$(setpci -s "$dev" COMMAND)"
 	setpci -s "$port" MEMORY_BASE.l=0000fff0
-	mended error outside-window "$port"
+	fixed error outside-window "$port"
 	tlpcraft write "$dev" COMMAND.Mem 1
 	run tlpcraft probe "$dev" --json
 	expect_no_finding bridge-decode-off

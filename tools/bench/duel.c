@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Times two sides in short turns. Whatever else the machine does then slows both
- * alike, or spoils a few turns, which the median passes over.
+ * alike, or disturbs a few turns, which the median passes over.
  */
 #include <sys/resource.h>
 #include <time.h>

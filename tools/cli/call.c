@@ -35,7 +35,7 @@ int cli_check(struct cli_call *call, struct tlpcraft_error *error)
 	return err;
 }
 
-/* With a blank between each two; freed with the call. */
+/* Joined by spaces; freed with the call. */
 char *cli_join_arguments(struct cli_call *call)
 {
 	size_t size = 1;
@@ -76,14 +76,14 @@ void cli_execute(struct cli_call *call)
 	    call->command->run(call, &error) >= 0)
 		return;
 
-	/* Had an earlier line's failure been known, this line would not have run. */
+	/* If an earlier line turns out to have failed, this line's failure is not reported. */
 	was_stopped = call->session->stopped;
 	if (catch_up(call) || was_stopped)
 		cli_fail(call, &error);
 }
 
 /*
- * The call on whose account a failure is held back, if any. What is in the
+ * The call for which a failure is held back, if any. What is in the
  * background ends during "wait", so an "expect" after that judges it too.
  */
 static struct cli_call *holder_of(const struct cli_call *call)
@@ -129,7 +129,7 @@ void cli_fail_shown(struct cli_call *call, const struct tlpcraft_error *error)
 	cli_raise(call, error->severity);
 }
 
-/* Reports a failure and counts it, unless it is only the echo of an earlier one. */
+/* Reports a failure and counts it, unless an earlier failure cancelled it. */
 void cli_fail(struct cli_call *call, const struct tlpcraft_error *error)
 {
 	if (!strcmp(error->reason, "cancelled"))
@@ -148,7 +148,7 @@ static void count_held(struct cli_call *holder)
 }
 
 /* Makes @call, which is about to run, the one that "expect" lines test. */
-void cli_judge(struct cli_call *call)
+void cli_begin_expect(struct cli_call *call)
 {
 	struct cli_session *session = call->session;
 
@@ -173,7 +173,7 @@ void cli_keep_result(struct cli_call *call, struct json_object *result)
 }
 
 /* The held failure was expected. */
-void cli_absorb(struct cli_session *session)
+void cli_accept_failure(struct cli_session *session)
 {
 	if (!session->subject)
 		return;
@@ -182,7 +182,7 @@ void cli_absorb(struct cli_session *session)
 }
 
 /* No further "expect" follows, so a failure that is still held counts. */
-void cli_settle(struct cli_session *session)
+void cli_end_expect(struct cli_session *session)
 {
 	if (session->subject)
 		count_held(session->subject);

@@ -49,10 +49,10 @@ int cli_flush(struct cli_call *call, struct tlpcraft_error *error);
 void cli_raise(struct cli_call *call, enum tlpcraft_severity status);
 void cli_fail(struct cli_call *call, const struct tlpcraft_error *error);
 void cli_fail_shown(struct cli_call *call, const struct tlpcraft_error *error);
-void cli_judge(struct cli_call *call);
+void cli_begin_expect(struct cli_call *call);
 void cli_keep_result(struct cli_call *call, struct json_object *result);
-void cli_absorb(struct cli_session *session);
-void cli_settle(struct cli_session *session);
+void cli_accept_failure(struct cli_session *session);
+void cli_end_expect(struct cli_session *session);
 
 /* Zeroed, and freed with the call. */
 static inline void *cli_alloc(struct cli_call *call, size_t size)

@@ -40,8 +40,8 @@ enum cli_group {
  * @top_level: it makes no sense inside a script
  * @hidden: --help leaves it out
  * @verbatim: in a script, no word after its name is an option
- * @judges: it tests the result of the line before it
- * @aside: it gives no result to test, so an "expect" looks past it
+ * @is_expect: it tests the result of the line before it
+ * @no_result: it gives no result to test, so an "expect" looks past it
  * @check: finds what can be found wrong without a target, before any line of a
  *	script runs; may leave its work in &cli_call.parsed. May be NULL.
  * @run: does it. A result that is bad but already shown goes to cli_raise().
@@ -65,8 +65,8 @@ struct cli_command {
 	bool top_level;
 	bool hidden;
 	bool verbatim;
-	bool judges;
-	bool aside;
+	bool is_expect;
+	bool no_result;
 	int (*check)(struct cli_call *call, struct tlpcraft_error *error);
 	int (*run)(struct cli_call *call, struct tlpcraft_error *error);
 };

@@ -109,7 +109,7 @@ int cli_output_open(struct cli_output *output, const char *path, mode_t mode,
 		tc_outfile_abandon(file);
 		cli_out_of_memory();
 	}
-	tc_make_inert(output->notice);
+	tc_make_printable(output->notice);
 	output->notice[strlen(output->notice) - 1] = '\n';
 	innermost = output;
 	return 0;

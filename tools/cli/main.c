@@ -8,7 +8,7 @@
 #include "cli/files.h"
 #include "lib/base/version.h"
 
-/* A capture begins when a target is opened, which the likes of build never do. */
+/* A capture begins when a target is opened, which commands such as build never do. */
 static int check_recorded(const struct cli_call *call, struct tlpcraft_error *error)
 {
 	if (!call->flags.capture || call->session->recorder || call->session->status)

@@ -121,7 +121,7 @@ static void arrive(struct cli_recorder *recorder, const struct tlp *tlp,
 	STAILQ_INSERT_TAIL(&recorder->held, arrived, link);
 }
 
-/* The capture shows a payload as it arrived, which is what its ECRC is there to vouch for. */
+/* The capture shows a payload as it arrived, so that its ECRC shows any corruption. */
 static void follow_flip(struct held *held, const struct tlpcraft_event *event)
 {
 	if (held && event->detail == TLPCRAFT_FAULT_FLIP &&

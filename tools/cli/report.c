@@ -15,12 +15,12 @@ void cli_emit(struct cli_call *call, struct json_object *result)
 	cli_keep_result(call, result);
 }
 
-const char *cli_inert(struct cli_call *call, const char *text)
+const char *cli_printable(struct cli_call *call, const char *text)
 {
-	return tc_has_control(text) ? tc_make_inert(cli_copy(call, text)) : text;
+	return tc_has_control(text) ? tc_make_printable(cli_copy(call, text)) : text;
 }
 
-/* Messages quote files and arguments, which must not get to steer the terminal. */
+/* Messages quote files and arguments, so control characters are removed. */
 static void print_message(const struct cli_call *call, const char *message, char *fix)
 {
 	char line[2 * sizeof(struct tlpcraft_error)];
@@ -31,11 +31,11 @@ static void print_message(const struct cli_call *call, const char *message, char
 	at += scnprintf(line + at, sizeof(line) - at, "%s", message);
 
 	fflush(stdout);
-	fputs(tc_make_inert(line), stderr);
+	fputs(tc_make_printable(line), stderr);
 	if (fix && *fix) {
 		fputs(at + 2 + strlen(fix) > TEXT_COLUMNS ? ";" NEXT_LINE : "; ", stderr);
 		while (fix) {
-			fputs(tc_make_inert(strsep(&fix, "\n")), stderr);
+			fputs(tc_make_printable(strsep(&fix, "\n")), stderr);
 			fputs(fix ? NEXT_LINE : "", stderr);
 		}
 	}
@@ -48,8 +48,8 @@ static void print_error(const struct cli_call *call, const struct tlpcraft_error
 	const char *target = call->session->tc ? cli_target_name(call->session) : TLPCRAFT_HOST;
 	char quoted[sizeof(error->fix)], fix[4 * sizeof(error->fix)];
 
-	tlpcraft_aim_fix(error->fix, tc_shell_quote(target, quoted, sizeof(quoted)), fix,
-			 sizeof(fix));
+	tlpcraft_add_target(error->fix, tc_shell_quote(target, quoted, sizeof(quoted)), fix,
+			    sizeof(fix));
 	print_message(call, error->message, fix);
 }
 

@@ -12,7 +12,7 @@ void cli_report_json(struct cli_call *call, const struct tlpcraft_error *error);
 void cli_report_text(const struct cli_call *call, const struct tlpcraft_error *error);
 __printf(2, 3) void cli_warn(const struct cli_call *call, const char *format, ...);
 /* A copy of a user's @text that is safe to print; freed with the call. */
-const char *cli_inert(struct cli_call *call, const char *text);
+const char *cli_printable(struct cli_call *call, const char *text);
 
 /* Whether to build results for cli_emit(): for --json, or for the "expect" that follows. */
 static inline bool cli_wants_json(const struct cli_call *call)

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What the commands that move a range of bytes share: setting out, and saying where they are. */
+/*
+ * What the commands that move a range of bytes share: finding the range, and naming a place
+ * in it.
+ */
 #ifndef CLI_SPAN_H
 #define CLI_SPAN_H
 

@@ -48,7 +48,7 @@ static void print_not_sent(FILE *out, u32 not_sent)
 static void print_access(FILE *out, const struct tlpcraft_access *access, bool made)
 {
 	fprintf(out, "    %s%s %u-bit %s at 0x%llx", made ? "" : "would make a ",
-	       tlpcraft_space_name(access->space), 8 * access->width,
+		tlpcraft_space_name(access->space), 8 * access->width,
 	       access->write ? "write" : "read", access->address);
 	if (made || access->write)
 		fprintf(out, ": 0x%0*llx", 2 * access->width, access->value);
@@ -132,7 +132,7 @@ static void print_ending(FILE *out, const struct shown *shown)
 	case TLPCRAFT_POSTED:
 		accesses_text(shown, accesses, sizeof(accesses));
 		fprintf(out, "  posted%s%s; no completion is due\n", result->accesses ? " as " : "",
-		       result->accesses ? accesses : "");
+			result->accesses ? accesses : "");
 		break;
 	case TLPCRAFT_DRY_RUN:
 		print_note(out, "dry run: nothing was sent");

@@ -54,7 +54,7 @@ static void explain_field(FILE *out, const struct register_info *reg,
 	else
 		scnprintf(bits, sizeof(bits), "bits %u:%u", field->high, field->low);
 	fprintf(out, "  %-10s  %-*s  %-*s%s%s%s\n", bits, name_width, field->name, *access ? 12 : 0,
-	       tc_field_text(field, tc_field_get(field, value), text), *access ? "  " : "", access,
+		tc_field_text(field, tc_field_get(field, value), text), *access ? "  " : "", access,
 	       render_colour(COLOUR_RESET));
 }
 

@@ -3,11 +3,10 @@
 #include <iconv.h>
 
 #include "lib/base/quote.h"
+#include "lib/base/tlp_text.h"
 #include "render/json.h"
 #include "render/tlp.h"
 #include "target/reason.h"
-#include "tlp/field.h"
-#include "tlp/rules.h"
 #include "tlp/text.h"
 
 struct json_object *render_result(const char *type)
@@ -143,7 +142,7 @@ static void put_field(struct json_object *object, const struct tlp *tlp, enum tl
 		render_put_number(object, tlp_fields[field].name, tlp_get(tlp, field));
 		return;
 	}
-	tlp_field_text(tlp, field, text, sizeof(text));
+	tc_tlp_field_text(tlp, field, text, sizeof(text));
 	render_put_string(object, tlp_fields[field].name, text);
 }
 
@@ -156,7 +155,7 @@ void render_put_tlp(struct json_object *object, const struct tlp *tlp)
 	render_put_bytes(object, "wire", wire, tlp_encode(tlp, wire));
 	render_put_string(object, "kind", tlp_name(tlp));
 	for (enum tlp_field field = 0; field < TLP_NR_FIELDS; field++)
-		if (tlp_field_shown(tlp, field))
+		if (tc_tlp_field_shown(tlp, field))
 			put_field(object, tlp, field);
 
 	violations = render_put_array(object, "violations");

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A TLP in one line: who did what to whom. Like scnprintf(), all return the text's length. */
+#include "lib/base/tlp_text.h"
 #include "lib/regs/register.h"
 #include "render/sentence.h"
 #include "render/tlp.h"
-#include "tlp/field.h"
 #include "tlp/message.h"
 
 /* On x86 a write to this megabyte is an interrupt. Elsewhere the address varies. */
@@ -169,7 +169,7 @@ static int message_text(const struct tlp *tlp, char *text, size_t size)
 		at = scnprintf(text, size, "sends %s", message->name);
 	else
 		at = scnprintf(text, size, "sends undefined message 0x%02x", tlp_code(tlp));
-	if (tlp_message_body(tlp, body, sizeof(body)))
+	if (tc_message_body(tlp, body, sizeof(body)))
 		at += scnprintf(text + at, size - at, " (%s)", body);
 
 	switch (tlp_routing(tlp)) {
@@ -186,7 +186,7 @@ static int message_text(const struct tlp *tlp, char *text, size_t size)
 		return at + scnprintf(text + at, size - at, ", gathered on its way to the root");
 	default:
 		return at + scnprintf(text + at, size - at, " %s",
-				      tlp_routing_name(tlp_routing(tlp)));
+				      tc_routing_name(tlp_routing(tlp)));
 	}
 }
 
@@ -198,17 +198,17 @@ static int completion_text(const struct tlp *tlp, char *text, size_t size)
 			   TLP_ID_ARGS(tlp_requester(tlp)), tlp_status_name(status));
 
 	if (status != TLP_SC || !bytes)
-		return at + scnprintf(text + at, size - at, " (%s)", tlp_status_title(status));
+		return at + scnprintf(text + at, size - at, " (%s)", tc_status_title(status));
 	at += scnprintf(text + at, size - at, " and %u byte%s", bytes, plural(bytes));
 	if (tlp_has_bcm(tlp))
 		return at + scnprintf(text + at, size - at, ", with more to follow (BCM)");
 	if (!tlp_completion_is_last(tlp))
-		return at + scnprintf(text + at, size - at, " of the %u owed", tlp_byte_count(tlp));
+		return at + scnprintf(text + at, size - at, ", Byte Count %u", tlp_byte_count(tlp));
 	return at + value_text(tlp, tlp_lower_address(tlp) % 4, bytes, text + at, size - at);
 }
 
-static int deed_text(const struct tlp *tlp, const struct sentence_place *place, char *text,
-		     size_t size)
+static int action_text(const struct tlp *tlp, const struct sentence_place *place, char *text,
+		       size_t size)
 {
 	int at = scnprintf(text, size, TLP_ID_FMT " ", TLP_ID_ARGS(tlp_sender(tlp)));
 
@@ -234,7 +234,7 @@ int render_tlp_sentence(const struct tlp *tlp, const struct sentence_place *plac
 	if (tlp->kind == TLP_UNDEFINED)
 		return at + scnprintf(text + at, size - at, "no TLP has Fmt and Type 0x%02x",
 				      FIELD_GET(TLP_FMT_TYPE, tlp->dw[0]));
-	at += deed_text(tlp, place, text + at, size - at);
+	at += action_text(tlp, place, text + at, size - at);
 	/* Nothing answers a posted request, so its tag means nothing. */
 	if (tlp_class(tlp) != TLP_POSTED)
 		at += scnprintf(text + at, size - at, ", tag %u", tlp_tag(tlp));
@@ -253,7 +253,7 @@ int render_flit_sentence(const struct tlp_flit *flit, const struct sentence_plac
 			at += scnprintf(text + at, size - at, " %08x", flit->dw[i]);
 		return at;
 	}
-	at += deed_text(&tlp, place, text + at, size - at);
+	at += action_text(&tlp, place, text + at, size - at);
 	if (tc_flit_enables_lost(flit))
 		at += scnprintf(text + at, size - at, " (at most: its byte enables are cut off)");
 	if (tc_flit_has_tag(flit, &tlp))

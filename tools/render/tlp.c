@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A TLP as one line of text, with its bytes beside it. */
+#include "lib/base/tlp_text.h"
 #include "render/explain/explain.h"
-#include "tlp/field.h"
 #include "tlp/message.h"
-#include "tlp/rules.h"
 #include "tlp/text.h"
 
 #define WIRE_COLUMN	65	/* leaves room for four DWs */
@@ -49,7 +48,7 @@ static int completion_subject(const struct tlp *tlp, char *text, size_t size)
 	if (tlp_has_bcm(tlp))
 		at += scnprintf(text + at, size - at, " with more to follow");
 	else if (!tlp_completion_is_last(tlp))
-		at += scnprintf(text + at, size - at, " of %u owed", tlp_byte_count(tlp));
+		at += scnprintf(text + at, size - at, ", Byte Count %u", tlp_byte_count(tlp));
 	return at;
 }
 
@@ -63,7 +62,7 @@ static int message_subject(const struct tlp *tlp, char *text, size_t size)
 	if (tlp_routing(tlp) == TLP_ROUTE_BY_ID)
 		at += scnprintf(text + at, size - at, " to " TLP_ID_FMT,
 				TLP_ID_ARGS(tlp_target(tlp)));
-	if (tlp_message_body(tlp, body, sizeof(body)))
+	if (tc_message_body(tlp, body, sizeof(body)))
 		at += scnprintf(text + at, size - at, ", %s", body);
 	return at;
 }
@@ -192,7 +191,7 @@ void render_tlp_details(FILE *out, const struct tlp *tlp, bool explain)
 	tlp_for_each_rule(rule, rules)
 		fprintf(out, "  %sbreaks '%s'%s: %s;\n    %s\n", render_colour(COLOUR_RED),
 			tlp_rules[rule].name, render_colour(COLOUR_RESET), tlp_rules[rule].text,
-			tlp_duty_text(tlp_rules[rule].duty));
+			tc_duty_text(tlp_rules[rule].duty));
 }
 
 const char *render_bar_type(const struct tlpcraft_bar *bar)

@@ -30,7 +30,7 @@ step "A TLP of our own: one long read is answered by several completions"
 memory=$(sed -n '3s/^0x0*\([^ ]*\) .*/0x\1/p' /sys/bus/pci/devices/0000:00:07.0/resource)
 show tlpcraft send MRd address="$memory" bytes=512 tag=5
 
-step "With decoding off, a read would get Unsupported Request, so it is never made"
+step "With Memory Space Enable clear, a read would get Unsupported Request, so it is never made"
 show tlpcraft write 05:00.0 COMMAND.Mem 0
 show tlpcraft read 05:00.0 bar0+4 || [ $? = 1 ]
 

@@ -230,7 +230,7 @@ enum tlpcraft_space {
  * @address: a bus address, or an offset in config space
  * @value: what was read or written
  * @duration_ns: from just before the access to just after it
- * @clock_ns: the same measurement around nothing
+ * @clock_ns: the same measurement with no access in it
  */
 struct tlpcraft_access {
 	__u32 request;
@@ -374,7 +374,7 @@ enum tlpcraft_reason {
 	TLPCRAFT_REASON_BRIDGE_DECODE_OFF,	/* name: the space; arg: the Command bit */
 	TLPCRAFT_REASON_OUTSIDE_WINDOW,		/* arg: the address; name: the space */
 
-	/* Trouble on the way */
+	/* Failures during a request */
 	TLPCRAFT_REASON_NO_MEMORY,
 	TLPCRAFT_REASON_ACCESS_FAILED,		/* arg: the errno */
 	TLPCRAFT_REASON_CUT_SHORT,		/* arg: accesses made */

@@ -7,7 +7,7 @@
 
 /*
  * Where an event is about a TLP, @wire is its prefixes and header. Where it is
- * about one function, @from and @to are the same. Pools are numbered PH, PD, NPH,
+ * about one function, @from and @to are the same. Credit types are numbered PH, PD, NPH,
  * NPD, CplH, CplD, and classes posted, non-posted, completion.
  */
 enum tlpcraft_event_type {
@@ -20,7 +20,7 @@ enum tlpcraft_event_type {
 	 * rises with each delivery, and 1 for a broadcast of which @to sends copies on.
 	 */
 	TLPCRAFT_EVENT_DELIVERED,
-	/* @to would not have it. detail: the reason; arg: the two of a cause, and that count. */
+	/* @to rejected it. detail: the reason; arg: the cause's two, and that count. */
 	TLPCRAFT_EVENT_REJECTED,
 	/* It overtook another. detail: the ordering entry; arg[0], arg[1]: the other's DW0, DW1. */
 	TLPCRAFT_EVENT_PASSED,
@@ -31,13 +31,19 @@ enum tlpcraft_event_type {
 	 * These come in order, and even without TLPCRAFT_F_TRACE.
 	 */
 	TLPCRAFT_EVENT_WAITS,
-	/* @from grants credit. detail: the class; arg: VC, header and data credits (0: infinite) */
+	/*
+	 * @from advertises credit. detail: the class; arg: VC, header and data credits (0:
+	 * infinite)
+	 */
 	TLPCRAFT_EVENT_INIT_FC,
-	/* Likewise, with running totals. */
+	/* @from returns credit. As above, but with running totals. */
 	TLPCRAFT_EVENT_UPDATE_FC,
 	/* @from's data link layer accepts a TLP. arg: its sequence number and LCRC. */
 	TLPCRAFT_EVENT_ACK,
-	/* It does not. arg: the last good sequence number, the LCRC sent and the one computed. */
+	/*
+	 * It rejects a TLP. arg: the last good sequence number, the LCRC sent and the one
+	 * computed.
+	 */
 	TLPCRAFT_EVENT_NAK,
 	/* @from sends the TLP again. arg[0]: its sequence number. */
 	TLPCRAFT_EVENT_REPLAY,
@@ -48,7 +54,10 @@ enum tlpcraft_event_type {
 	 * a flip: which byte of the payload, and the bits.
 	 */
 	TLPCRAFT_EVENT_FAULT,
-	/* The root took an interrupt. detail: 0 for MSI, or INTx pin 1 to 4; arg[0]: data, level */
+	/*
+	 * The root received an interrupt. detail: 0 for MSI, or INTx pin 1 to 4; arg[0]:
+	 * data, level
+	 */
 	TLPCRAFT_EVENT_INTERRUPT,
 	/* A No Snoop access went past a line in the host's cache. arg[0]: the line's address. */
 	TLPCRAFT_EVENT_NO_SNOOP,
@@ -58,7 +67,10 @@ enum tlpcraft_event_type {
 	TLPCRAFT_EVENT_RESET,
 };
 
-/* Why a hop was taken. For windows and bus ranges, arg[0] and arg[1] are the first and last. */
+/*
+ * Why a TLP was routed this way. For windows and bus ranges, arg[0] and arg[1] are the
+ * first and last.
+ */
 enum tlpcraft_hop {
 	TLPCRAFT_HOP_LINK,		/* arg: VC, sequence number, ns on the wire */
 	TLPCRAFT_HOP_WINDOW,		/* inside @to's window */
@@ -74,11 +86,11 @@ enum tlpcraft_hop {
 enum tlpcraft_wait {
 	TLPCRAFT_WAIT_ORDER,		/* arg: DW0 and DW1 of an earlier TLP, the entry */
 	TLPCRAFT_WAIT_BROKEN_ORDER,	/* the same, where the switch was told to break it */
-	TLPCRAFT_WAIT_CREDIT,		/* arg: VC, pool, credits needed */
+	TLPCRAFT_WAIT_CREDIT,		/* arg: VC, credit type, credits needed */
 	TLPCRAFT_WAIT_ROOM,		/* in @to's queue. arg: VC, class */
 	TLPCRAFT_WAIT_STALL,		/* the "stall" setting. arg: VC, class */
 	TLPCRAFT_WAIT_LOCK,		/* @to is locked */
-	TLPCRAFT_WAIT_TAG,		/* arg[0]: the size of the empty pool */
+	TLPCRAFT_WAIT_TAG,		/* arg[0]: how many tags there are */
 	TLPCRAFT_WAIT_BUFFER,		/* the model has too many packets in flight */
 	TLPCRAFT_WAIT_CYCLE,		/* ends a chain: this is step arg[0] (from 1) again */
 };
@@ -181,7 +193,7 @@ enum tlpcraft_fabric_reason {
 	TLPCRAFT_REASON_FABRIC_DEADLOCK,		/* arg[0]: the cycle's length */
 	TLPCRAFT_REASON_FABRIC_BROKEN_ORDER,		/* likewise; arg[1]: the entry */
 	TLPCRAFT_REASON_FABRIC_LOCKED,
-	TLPCRAFT_REASON_FABRIC_NO_CREDIT,		/* arg: pool, credits */
+	TLPCRAFT_REASON_FABRIC_NO_CREDIT,		/* arg: credit type, credits */
 	TLPCRAFT_REASON_FABRIC_NO_TIMEOUT,
 	TLPCRAFT_REASON_FABRIC_ENDLESS,			/* arg[0]: the steps allowed */
 	TLPCRAFT_REASON_FABRIC_INTERRUPTED,

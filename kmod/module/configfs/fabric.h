@@ -21,7 +21,7 @@ enum fabric_level {
  * @tree: its fabric, of whose root it holds a reference
  * @parent: the directory above, which configfs keeps while this one is in the tree
  * @node: in &fabric_tree.dirs
- * @level: what can stand here
+ * @level: which models are allowed at this depth
  * @path_size: of its path below the fabric's directory, with a NUL
  * @index: of its function, while the fabric is live
  * @settings: what was written while the fabric was not live

@@ -10,7 +10,7 @@
 
 static atomic_t nr_requests;
 
-/* A write can return only a number; this leaves the words in the file "error". */
+/* A write can return only a number; this keeps the message in the file "error". */
 int tlpcraft_request_fail(struct request_dir *dir, int err, const char *format, ...)
 {
 	va_list args;

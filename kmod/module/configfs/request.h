@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A directory requests/NAME: one TLP, how to send it, and what came of it last time. */
+/* A directory requests/NAME: one TLP, how to send it, and its last result. */
 #ifndef MODULE_CONFIGFS_REQUEST_H
 #define MODULE_CONFIGFS_REQUEST_H
 
@@ -36,7 +36,7 @@ struct request_answer {
  * @error: why the last write to one of its files failed, or empty
  * @answer: of the last submit, or NULL
  * @raw_size: if not 0, @wire was written as it is, and there are no fields
- * @wire: the TLP; unless it is raw, built afresh whenever it is needed
+ * @wire: the TLP; unless it is raw, rebuilt whenever it is needed
  * @spec: the fields
  */
 struct request_dir {
@@ -53,7 +53,7 @@ struct request_dir {
 	struct tlp_spec spec;
 };
 
-/* Both run under the directory's lock. A shower leaves the newline to its caller. */
+/* Both run under the directory's lock. The caller of a show method adds the newline. */
 typedef int (*request_show_fn)(struct request_dir *dir, unsigned int which, char *text,
 			       size_t size);
 typedef int (*request_store_fn)(struct request_dir *dir, unsigned int which, const char *text);

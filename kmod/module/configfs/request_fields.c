@@ -58,7 +58,7 @@ static int take_raw(struct request_dir *dir, const char *text, u8 *bytes)
 	return 0;
 }
 
-/* Raw bytes are judged by their target, as those from netlink are. */
+/* Raw bytes are checked by their target, as those from netlink are. */
 int tlpcraft_request_store_wire(struct request_dir *dir, unsigned int unused, const char *text)
 {
 	u8 *bytes = kmalloc(REQUEST_MAX_BYTES, GFP_KERNEL);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A request's "submit", and the files of result/, which put its records into words. */
+/* A request's "submit", and the files of result/, which show its records as text. */
 #include <linux/module.h>
 
 #include "module/configfs/request.h"
@@ -198,7 +198,7 @@ static int show_cause(const struct request_answer *answer, enum result_file file
 	if (file != RESULT_FIX)
 		return scnprintf(text, size, "%s", tlpcraft_reason_name(cause->reason));
 	tlpcraft_cause_fix(cause, fix, sizeof(fix));
-	return tlpcraft_aim_fix(fix, answer->backend, text, size);
+	return tlpcraft_add_target(fix, answer->backend, text, size);
 }
 
 static int show_result(struct request_dir *dir, unsigned int file, char *text, size_t size)

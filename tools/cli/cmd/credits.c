@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* tlpcraft credits: every pool of credit and every queue of a fabric, as they are now. */
+/* tlpcraft credits: the credits and queues of a fabric, as they are now. */
 #include "cli/command.h"
 #include "cli/fabric.h"
 #include "tlp/text.h"
@@ -7,7 +7,7 @@
 #define NR_VCS		8
 #define CELL_WIDTH	10
 
-static const char *const pool_names[] = { "PH", "PD", "NPH", "NPD", "CplH", "CplD" };
+static const char *const credit_types[] = { "PH", "PD", "NPH", "NPD", "CplH", "CplD" };
 static const char *const class_keys[] = { "posted", "non_posted", "completion" };
 static const char *const class_marks[] = { "P", "NP", "Cpl" };
 
@@ -55,12 +55,12 @@ static struct json_object *channel_of(struct channels *channels, unsigned int vc
 	return channels->vc[vc];
 }
 
-/* Each line of a report goes under its VC, and there under its pool or side. */
+/* Each line of a report goes under its VC, and there under its credit type or side. */
 static void take_report(void *context, const char *key, const char *value)
 {
 	struct channels *channels = context;
-	bool pools = !strcmp(key, "credits");
-	const char *label = pools ? "pool" : "side";
+	bool credits = !strcmp(key, "credits");
+	const char *label = credits ? "pool" : "side";
 	char text[FABRIC_VALUE_SIZE], *rest = text, *line;
 
 	scnprintf(text, sizeof(text), "%s", value);
@@ -70,24 +70,24 @@ static void take_report(void *context, const char *key, const char *value)
 
 		for (size_t class = 0; class < ARRAY_SIZE(class_keys); class++)
 			channels->waiting += render_get_number(row, class_keys[class]);
-		render_put(member(channel_of(channels, vc), pools ? "pools" : "queues"),
+		render_put(member(channel_of(channels, vc), credits ? "pools" : "queues"),
 			   render_get_string(row, label), row);
 		json_object_object_del(row, "vc");
 		json_object_object_del(row, label);
 	}
 }
 
-static void print_pool(struct json_object *pool)
+static void print_credits(struct json_object *credits)
 {
-	struct json_object *available = member(pool, "available");
+	struct json_object *available = member(credits, "available");
 	char cell[TEXT_SIZE] = "-";
 	bool empty = false;
 
 	if (json_object_is_type(available, json_type_int)) {
 		empty = !json_object_get_int(available);
 		scnprintf(cell, sizeof(cell), "%d/%d", json_object_get_int(available),
-			  json_object_get_int(member(pool, "size")));
-	} else if (pool) {
+			  json_object_get_int(member(credits, "size")));
+	} else if (credits) {
 		scnprintf(cell, sizeof(cell), "inf");
 	}
 	printf("%s%*s%s", empty ? render_colour(COLOUR_RED) : "", CELL_WIDTH, cell,
@@ -114,8 +114,8 @@ static void print_queues(struct json_object *queues)
 static void print_heading(void)
 {
 	printf("%s%-18s VC", render_colour(COLOUR_BOLD), "may send");
-	for (size_t i = 0; i < ARRAY_SIZE(pool_names); i++)
-		printf("%*s", CELL_WIDTH, pool_names[i]);
+	for (size_t i = 0; i < ARRAY_SIZE(credit_types); i++)
+		printf("%*s", CELL_WIDTH, credit_types[i]);
 	printf("  waiting%s\n", render_colour(COLOUR_RESET));
 }
 
@@ -132,8 +132,8 @@ static void print_channel(const struct channels *channels, unsigned int vc)
 		printf(TLP_ID_FMT " %-10s", TLP_ID_ARGS(function->id),
 		       cli_fabric_function_name(function));
 	printf(" %2u", vc);
-	for (size_t i = 0; i < ARRAY_SIZE(pool_names); i++)
-		print_pool(member(member(channels->vc[vc], "pools"), pool_names[i]));
+	for (size_t i = 0; i < ARRAY_SIZE(credit_types); i++)
+		print_credits(member(member(channels->vc[vc], "pools"), credit_types[i]));
 	print_queues(member(channels->vc[vc], "queues"));
 	putchar('\n');
 }
@@ -200,9 +200,9 @@ static int credits_run(struct cli_call *call, struct tlpcraft_error *error)
 static const struct cli_command credits_command = {
 	.name = "credits",
 	.arguments = "[DEVICE...]",
-	.summary = "show a fabric's pools of credit and its queues",
+	.summary = "show a fabric's credits and queues",
 	.help = "For each function and virtual channel: the credit that it has for sending on its\n"
-		"link, of what its partner granted; and the packets that wait in it, to be sent (tx),\n"
+		"link, of what its partner advertised; and the packets that wait in it, to be sent (tx),\n"
 		"received (rx), or made by itself and not yet routed (own). A header credit is one\n"
 		"TLP, and a data credit 16 bytes. --json adds the wrapping counters.\n"
 		"\n"

@@ -207,7 +207,7 @@ static void end_log(struct decode *decode, struct log_reader *reader)
 	else
 		scnprintf(result, sizeof(result), "empty, so %s", none);
 	if (cli_wants_text(decode->call) && !decode->call->flags.quiet)
-		printf("%s: %s\n", cli_inert(decode->call, name), result);
+		printf("%s: %s\n", cli_printable(decode->call, name), result);
 	else
 		cli_warn(decode->call, "%s: %s", name, result);
 }

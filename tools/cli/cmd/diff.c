@@ -51,8 +51,8 @@ static void print_difference(struct diff *diff, const struct difference *differe
 	if (!diff->headed)
 		render_line(stdout, COLOUR_BOLD, "%-*s  %-*s  %s", PLACE_COLUMN + 7,
 			    tc_device_text(&diff->pair[0].function, device), width,
-			    cli_inert(diff->call, diff->call->argv[0]),
-			    cli_inert(diff->call, diff->call->argv[1]));
+			    cli_printable(diff->call, diff->call->argv[0]),
+			    cli_printable(diff->call, diff->call->argv[1]));
 	diff->headed = true;
 	printf("  %03x  %-*s  %-*s  %s\n", difference->offset, PLACE_COLUMN, difference->place,
 	       width, difference->value[0][0] ? difference->value[0] : "(none)",
@@ -82,7 +82,7 @@ static void show_lone_function(struct diff *diff, const struct tlpcraft_function
 		emit_difference(diff, function, &lone);
 	if (cli_wants_text(diff->call))
 		printf("%s is only in %s\n", tc_device_text(function, device),
-		       cli_inert(diff->call, diff->call->argv[side]));
+		       cli_printable(diff->call, diff->call->argv[side]));
 }
 
 static void compare_pair(struct diff *diff)

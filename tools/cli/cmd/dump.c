@@ -181,7 +181,7 @@ static int dump_to_file(struct cli_call *call, struct transfer *transfer,
 	}
 	if (!err && cli_wants_text(call) && !call->flags.quiet && !on_stdout)
 		printf("read %llu bytes from %s into %s\n", dump->size,
-		       cli_span_place(&transfer->range, 0, place), cli_inert(call, dump->path));
+		       cli_span_place(&transfer->range, 0, place), cli_printable(call, dump->path));
 	return err;
 }
 

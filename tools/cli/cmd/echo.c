@@ -7,7 +7,7 @@ static int run_echo(struct cli_call *call, struct tlpcraft_error *error)
 	char *text = cli_join_arguments(call);
 
 	if (cli_wants_text(call)) {
-		puts(cli_inert(call, text));
+		puts(cli_printable(call, text));
 	} else {
 		struct json_object *result = render_result("echo");
 
@@ -25,7 +25,7 @@ static const struct cli_command echo_command = {
 	.group = CLI_GROUP_SCRIPTS,
 	.max_args = CLI_ANY_NUMBER,
 	.verbatim = true,
-	.aside = true,
+	.no_result = true,
 	.run = run_echo,
 };
 

@@ -169,14 +169,14 @@ static int run_expect(struct cli_call *call, struct tlpcraft_error *error)
 
 	for (int i = 0; i < call->argc; i++) {
 		if (test_word(session->last, call->argv[i], error)) {
-			cli_settle(session);
+			cli_end_expect(session);
 			cli_fail(call, error);
 			return 0;
 		}
 		absorbs |= tests_the_ending(call->argv[i]);
 	}
 	if (absorbs)
-		cli_absorb(session);
+		cli_accept_failure(session);
 	return 0;
 }
 
@@ -196,7 +196,7 @@ static const struct cli_command expect_command = {
 	.group = CLI_GROUP_SCRIPTS,
 	.min_args = 1,
 	.max_args = CLI_ANY_NUMBER,
-	.judges = true,
+	.is_expect = true,
 	.check = check_expect,
 	.run = run_expect,
 };

@@ -66,7 +66,7 @@ static void print_outcome(struct json_object *outcome, int order_width)
 		return;
 	fputs(render_colour(COLOUR_RED), stdout);
 	scnprintf(message, sizeof(message), "%s", json_object_get_string(value));
-	render_folded(stdout, printf("%15s", ""), tc_make_inert(message));
+	render_folded(stdout, printf("%15s", ""), tc_make_printable(message));
 	fputs(render_colour(COLOUR_RESET), stdout);
 }
 
@@ -113,7 +113,7 @@ static void print_options(const struct cli_call *call)
 
 static void print_summary(const struct cli_call *call, size_t outcomes, u64 schedules)
 {
-	printf("\n%zu outcome%s in %llu schedule%s. Others may be possible: this is a sample.\n",
+	printf("\n%zu outcome%s in %llu interleaving%s. Others may be possible: this is a sample.\n",
 	       outcomes, plural(outcomes), schedules, plural(schedules));
 	print_word("To replay one: tlpcraft -t ", call->flags.target);
 	fputs(" run --seed SEED --trace", stdout);
@@ -167,11 +167,13 @@ static int explore_check(struct cli_call *call, struct tlpcraft_error *error)
 	if (!call->flags.target)
 		call->flags.target = tc_target_type_of(usual) == TARGET_SIM ? usual : "sim";
 	if (tc_target_type_of(call->flags.target) != TARGET_SIM) {
-		tc_error_input(error, "sim-only", "explore needs a fresh fabric for each schedule");
+		tc_error_input(error, "sim-only",
+			       "explore needs a fresh fabric for each interleaving");
 		return tc_error_fix(error, -EINVAL, "use -t sim or -t sim:FILE");
 	}
 	if (call->flags.capture)
-		return tc_error_input(error, "usage", "-w records one schedule: use run --seed");
+		return tc_error_input(error, "usage",
+				      "-w records one interleaving: use run --seed");
 	if (call->flags.seed && tlp_parse_decimal(call->flags.seed, &plan->first_seed))
 		return tc_error_input(error, "usage", "--seed '%s' is no number", call->flags.seed);
 	if (cli_option_count(call, "schedules", &plan->schedules, error))
@@ -205,12 +207,12 @@ static const struct cli_option explore_options[] = {
 static const struct cli_command explore_command = {
 	.name = "explore",
 	.arguments = "FILE",
-	.summary = "run a script under many schedules, and list what can happen",
-	.help = "Each schedule starts from a fresh fabric (sim, unless -t sim:FILE), and takes\n"
+	.summary = "run a script in many interleavings, and list what can happen",
+	.help = "Each interleaving starts from a fresh fabric (sim, unless -t sim:FILE), and takes\n"
 		"any order that the ordering rules allow. An outcome is the order in which the\n"
 		"script's requests reached their completers and the values that came back; each\n"
 		"has a seed that replays it. One that is not listed may still be possible. It\n"
-		"exits with 1 if a request or an \"expect\" failed in any schedule.\n"
+		"exits with 1 if a request or an \"expect\" failed in any interleaving.\n"
 		"\n"
 		"Example:\n"
 		"  $ cat race.tlp\n"

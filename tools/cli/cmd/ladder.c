@@ -8,15 +8,16 @@
 #define DEFAULT_ROWS	1000
 #define MAX_ROWS	10000
 
-static void emit_rung(struct cli_call *call, const struct ladder *ladder, const struct rung *rung)
+static void emit_row(struct cli_call *call, const struct ladder *ladder,
+		     const struct ladder_row *row)
 {
 	struct json_object *result = render_result("arrow");
 	char name[LADDER_NAME_SIZE];
 
-	render_put_capture_keys(result, &rung->record);
-	render_put_string(result, "to", render_ladder_column(ladder, rung->to, name));
-	render_put_string(result, "kind", rung->label);
-	render_put_string(result, "detail", rung->detail);
+	render_put_capture_keys(result, &row->record);
+	render_put_string(result, "to", render_ladder_column(ladder, row->to, name));
+	render_put_string(result, "kind", row->label);
+	render_put_string(result, "detail", row->detail);
 	cli_emit(call, result);
 }
 
@@ -43,9 +44,9 @@ static int draw(struct cli_call *call, struct ladder *ladder, struct tlpcraft_er
 	int err = 0;
 
 	render_ladder_layout(ladder);
-	for (unsigned int row = 0; cli_wants_json(call) && row < ladder->nr_rungs; row++)
-		if (ladder->rungs[row].record.type == RECORD_TLP)
-			emit_rung(call, ladder, &ladder->rungs[row]);
+	for (unsigned int i = 0; cli_wants_json(call) && i < ladder->nr_rows; i++)
+		if (ladder->rows[i].record.type == RECORD_TLP)
+			emit_row(call, ladder, &ladder->rows[i]);
 	if (output)
 		err = save_svg(call, ladder, output, error);
 	else if (cli_wants_text(call))
@@ -53,7 +54,7 @@ static int draw(struct cli_call *call, struct ladder *ladder, struct tlpcraft_er
 	if (ladder->left_out)
 		cli_warn(call, "%llu more TLP%s not drawn; go on with --skip %llu, or raise --rows",
 			 ladder->left_out, plural(ladder->left_out),
-			 ladder->rungs[ladder->nr_rungs - 1].record.index);
+			 ladder->rows[ladder->nr_rows - 1].record.index);
 	return err;
 }
 
@@ -92,17 +93,17 @@ static int run_ladder(struct cli_call *call, struct tlpcraft_error *error)
 	struct ladder drawing = *(struct ladder *)call->parsed, *ladder = &drawing;
 	int err;
 
-	ladder->rungs = cli_need(calloc(ladder->room, sizeof(*ladder->rungs)));
-	ladder->lanes = cli_need(calloc(2UL * ladder->room, sizeof(*ladder->lanes)));
+	ladder->rows = cli_need(calloc(ladder->room, sizeof(*ladder->rows)));
+	ladder->columns = cli_need(calloc(2UL * ladder->room, sizeof(*ladder->columns)));
 	err = cli_trace_walk_file(call, render_ladder_add, ladder, error);
-	if (ladder->nr_rungs) {
+	if (ladder->nr_rows) {
 		err = draw(call, ladder, error) ?: err;
 	} else if (!err) {
 		tc_error_input(error, "nothing-selected", "no TLP of the capture is left to draw");
 		err = tc_error_fix(error, -EINVAL, "widen the filters, or lower --skip");
 	}
-	free(ladder->rungs);
-	free(ladder->lanes);
+	free(ladder->rows);
+	free(ladder->columns);
 	return err;
 }
 
@@ -117,7 +118,7 @@ static const struct cli_option ladder_options[] = {
 static const struct cli_command ladder_command = {
 	.name = "ladder",
 	.arguments = "FILE [-o FILE.svg]",
-	.summary = "draw a capture: a lane per function, an arrow per TLP",
+	.summary = "draw a capture: a column per function, an arrow per TLP",
 	.help = "Time runs downward. A star marks what happens at one function, such as a\n"
 		"wait for credit.\n"
 		"\n"

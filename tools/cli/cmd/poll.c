@@ -37,8 +37,8 @@ struct poll {
 };
 
 /*
- * A function can answer config reads while the logic behind its BARs is dead. The
- * error bits that such a read leaves are all that tells its all-ones from real ones.
+ * A function can answer config reads while the logic behind its BARs is dead. Only the error bits
+ * that such a read sets distinguish its all-ones from real data.
  */
 static void watch(void *context, const struct tlpcraft_exchange *exchange)
 {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* tlpcraft probe: what config space says of a function and the path to it, and what is amiss. */
+/* tlpcraft probe: what config space says of a function and the path to it, and what is wrong. */
 #include "cli/command.h"
 #include "render/probe/probe.h"
 
@@ -112,13 +112,13 @@ static void print_quietly(const struct verdict *verdict)
 		       verdict->findings[i].rule, verdict->findings[i].node->name);
 }
 
-/* "No findings" must not pass for health where most of the evidence was out of sight. */
+/* "No findings" means little if most of config space could not be read. */
 static void warn_if_partial(const struct cli_call *call, const struct probe *probe)
 {
 	probe_for_each_node(node, probe) {
 		if (!node->partial)
 			continue;
-		cli_warn(call, "only part of config space could be judged; %s",
+		cli_warn(call, "only part of config space could be checked; %s",
 			 probe->type == TARGET_DUMP ? "a whole dump comes from: sudo lspci -xxxx" :
 						      "run as root to see the rest");
 		return;
@@ -130,7 +130,7 @@ static int show(struct cli_call *call, const struct probe *probe, struct tlpcraf
 	struct verdict verdict = {};
 	struct names *names;
 
-	verdict.count = tc_probe_judge(probe, &verdict.findings, error);
+	verdict.count = tc_probe_check(probe, &verdict.findings, error);
 	if (verdict.count < 0)
 		return verdict.count;
 	for (int i = 0; i < verdict.count; i++)
@@ -181,7 +181,7 @@ static const struct cli_command tc_probe_command = {
 	.summary = "show how a device and its path are set up, and what is wrong",
 	.help = "Makes config reads and nothing else. Shows identity, BARs, each hop from the root, the\n"
 		"transaction-layer features and logged errors; then findings, each with its evidence and\n"
-		"the command that mends it. Without DEVICE, shows the findings of the whole machine.\n"
+		"the command that fixes it. Without DEVICE, shows the findings of the whole machine.\n"
 		"Exits with 1 if a finding is an error. -q prints a line for each: severity, rule, device.\n"
 		"\n"
 		"Examples:\n"

@@ -12,7 +12,7 @@ static void report(struct cli_call *call, const struct snapshot *snapshot)
 	if (cli_wants_text(call) && !call->flags.quiet)
 		printf("%s %u bytes of %s to %s\n",
 		       cli_flag(call, TLPCRAFT_F_DRY_RUN) ? "would save" : "saved", snapshot->size,
-		       tc_device_text(function, device), cli_inert(call, call->argv[1]));
+		       tc_device_text(function, device), cli_printable(call, call->argv[1]));
 	if (cli_wants_json(call)) {
 		struct json_object *result = render_result("save");
 

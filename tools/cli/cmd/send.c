@@ -60,9 +60,9 @@ static int read_hex(const struct cli_call *call, struct packet *packet,
 
 /*
  * A log keeps four DWs of any header and no digest. That is enough to replay a
- * request without data: drop the junk after a 3DW header, and make the digest anew.
+ * request without data: drop the junk after a 3DW header, and compute the digest again.
  */
-static void mend_logged_header(struct tlp *tlp, struct packet *packet)
+static void trim_logged_header(struct tlp *tlp, struct packet *packet)
 {
 	if (tlp_has_data(tlp) || tlp->nr_prefixes || packet->size > LOGGED_HEADER)
 		return;
@@ -89,7 +89,7 @@ static int from_hex(const struct cli_call *call, struct packet *packet,
 	if (cli_flag(call, TLPCRAFT_F_MALFORMED))
 		return 0;
 
-	mend_logged_header(&tlp, packet);
+	trim_logged_header(&tlp, packet);
 	err = tc_build_check(&tlp, 0, error);
 	if (err && tlp.data_size < tlp_payload_size(&tlp))
 		return tc_error_fix(error, err, "add the %u bytes of payload, which no log keeps",

@@ -69,13 +69,13 @@ static void remember(void *context, const char *key, const char *value)
 	scnprintf(assignment->before, sizeof(assignment->before), "%s", value);
 }
 
-/* Some values can be judged only by the live fabric, as credit is against MPS. */
+/* Some values can be checked only by the live fabric, as credit is against MPS. */
 static void take_back(struct tlpcraft *tc, const struct tlpcraft_function *function,
 		      const struct assignment *assignment)
 {
 	struct tlpcraft_error ignored;
 
-	/* These two are acts, which setting them again would only repeat. */
+	/* These two keys are actions, so to set them again would repeat the action. */
 	if (assignment->key != FABRIC_KEY_ENUMERATE && assignment->key != FABRIC_KEY_ADVANCE)
 		tlpcraft_set(tc, function, fabric_keys[assignment->key].name, assignment->before,
 			     &ignored);
@@ -144,7 +144,7 @@ static const struct cli_command set_command = {
 		"Examples:\n"
 		"  tlpcraft -t lab set mem fault=ur fault_count=1     answer one request with UR\n"
 		"  tlpcraft -t lab set port0 speed=2.5GT/s width=1\n"
-		"  tlpcraft -t lab set root enumerate=off             reset, and leave it blank\n"
+		"  tlpcraft -t lab set root enumerate=off             reset, and do not enumerate\n"
 		"  tlpcraft -t lab set root enumerate=on --trace      watch an enumeration\n",
 	.group = CLI_GROUP_FABRICS,
 	.min_args = 2,

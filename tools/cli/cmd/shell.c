@@ -35,12 +35,12 @@ static void refuse_line(struct shell *shell, const struct tlpcraft_error *error)
 {
 	struct cli_session *session = shell->call->session;
 
-	cli_settle(session);
+	cli_end_expect(session);
 	shell->previous = *shell->call;
 	shell->previous.line = shell->line;
-	cli_judge(&shell->previous);
+	cli_begin_expect(&shell->previous);
 	cli_fail(&shell->previous, error);
-	cli_settle(session);
+	cli_end_expect(session);
 }
 
 static void run_calls(struct shell *shell)
@@ -49,7 +49,7 @@ static void run_calls(struct shell *shell)
 	struct script *script = &shell->script;
 
 	if (cli_gives_result(script->calls[script->next]))
-		cli_settle(session);
+		cli_end_expect(session);
 	cli_script_run(script);
 	if (session->subject && session->subject != &shell->previous) {
 		shell->previous = *session->subject;
@@ -83,7 +83,7 @@ static void read_terminal(struct shell *shell)
 	char prompt[REGISTER_NAME_SIZE], *line;
 
 	scnprintf(prompt, sizeof(prompt), "%.60s> ",
-		  cli_inert(shell->call, cli_target_name(shell->call->session)));
+		  cli_printable(shell->call, cli_target_name(shell->call->session)));
 	puts("Tab completes, 'help' lists the commands, Ctrl-D leaves.");
 	while ((line = cli_editor_read(prompt)) && !is_exit(line)) {
 		shell->line++;
@@ -144,7 +144,7 @@ static int shell_run(struct cli_call *call, struct tlpcraft_error *error)
 	} else {
 		read_pipe(&shell);
 	}
-	cli_settle(session);
+	cli_end_expect(session);
 	cli_script_finish(&shell.script);
 	cli_script_release(&shell.script);
 	if (shell.terminal) {

@@ -54,7 +54,7 @@ static const struct cli_command sleep_command = {
 	.group = CLI_GROUP_SCRIPTS,
 	.min_args = 1,
 	.max_args = 1,
-	.aside = true,
+	.no_result = true,
 	.check = check_sleep,
 	.run = run_sleep,
 };

@@ -108,12 +108,12 @@ static int merge_old_value(struct writing *writing, const struct cli_located *at
 			   struct tlpcraft_error *error)
 {
 	struct tlpcraft_options options = at->options;
-	u64 fragile;
+	u64 w1c;
 	int err;
 
 	options.background = false;
 	writing->have_old = false;
-	err = tc_place_w1c_bits(&writing->place, at->tc, &options, &at->range, &fragile, error) ?:
+	err = tc_place_w1c_bits(&writing->place, at->tc, &options, &at->range, &w1c, error) ?:
 	      tc_range_queue(at->tc, &options, &at->range, NULL, old_value_read, writing, error) ?:
 	      cli_flush(writing->call, error);
 	if (err || !writing->have_old)
@@ -121,7 +121,7 @@ static int merge_old_value(struct writing *writing, const struct cli_located *at
 	if (cli_flag(writing->call, TLPCRAFT_F_DRY_RUN))
 		cli_warn(writing->call,
 			 "a dry run reads nothing, so the bits to keep are shown as 0");
-	*bits |= writing->old & ~writing->value.mask & ~fragile;
+	*bits |= writing->old & ~writing->value.mask & ~w1c;
 	return check_old_value(writing, &at->range, *bits, error);
 }
 

@@ -8,7 +8,7 @@
 #include "cli/shell/complete.h"
 #include "tlp/field.h"
 
-#define BLANKS		" \t"
+#define SPACES		" \t"
 
 /**
  * struct context - what a line says before its last word
@@ -269,12 +269,12 @@ void cli_complete(struct completion *completion, struct cli_session *session, co
 	int count = 0;
 
 	*completion = (struct completion){};
-	while (start && !strchr(BLANKS, line[start - 1]))
+	while (start && !strchr(SPACES, line[start - 1]))
 		start--;
 	context.word = line + start;
 	rest = memcpy(cli_alloc(call, start + 1), line, start);
 	words = cli_alloc(call, (start + 1) * sizeof(*words));
-	while ((words[count] = strtok_r(rest, BLANKS, &rest)))
+	while ((words[count] = strtok_r(rest, SPACES, &rest)))
 		count++;
 	cli_parse(call, count, words, &ignored);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* One schedule of a script: in which order its requests arrived, and what they returned. */
+/* One interleaving of a script: in which order its requests arrived, and what they returned. */
 #include "cli/fabric.h"
 #include "cli/shell/explore.h"
 #include "render/tlp.h"

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Running one script under many schedules. */
+/* Running one script in many interleavings. */
 #ifndef CLI_SHELL_EXPLORE_H
 #define CLI_SHELL_EXPLORE_H
 
@@ -7,13 +7,13 @@
 #include "cli/shell/script.h"
 
 /**
- * struct explorer - a script, and what has come of it so far
- * @session: a silent one, which gets a fresh fabric for each schedule
+ * struct explorer - a script, and its outcomes so far
+ * @session: a silent one, which gets a fresh fabric for each interleaving
  * @script: the lines
- * @endings: how each request of the current schedule ended, as JSON objects
- * @requests: the @endings of the schedule that got furthest, in the script's order
+ * @endings: how each request of the current interleaving ended, as JSON objects
+ * @requests: the @endings of the interleaving that got furthest, in the script's order
  * @outcomes: the "outcome" results, each under the text of what makes it distinct
- * @status: the highest exit status that any schedule met
+ * @status: the highest exit status that any interleaving met
  */
 struct explorer {
 	struct cli_session session;

@@ -7,22 +7,19 @@
 #include "cli/shell/script.h"
 #include "lib/base/text.h"
 
-/* Longer batches save few system calls, and touch many more pages for the first time. */
-#define LINES_PER_BATCH	256
-
 static bool is_expect(const struct cli_call *call)
 {
-	return !call->flags.help && call->command->judges;
+	return !call->flags.help && call->command->is_expect;
 }
 
-static bool is_aside(const struct cli_call *call)
+static bool gives_no_result(const struct cli_call *call)
 {
-	return call->flags.help || call->command->aside;
+	return call->flags.help || call->command->no_result;
 }
 
 bool cli_gives_result(const struct cli_call *call)
 {
-	return !is_aside(call) && !is_expect(call);
+	return !gives_no_result(call) && !is_expect(call);
 }
 
 int cli_script_check_defines(struct cli_call *call, struct tlpcraft_error *error)
@@ -142,7 +139,7 @@ static int read_line(FILE *stream, char text[SCRIPT_MAX_LINE], struct tlpcraft_e
 	size_t size = 0;
 	int c;
 
-	while ((c = getc_unlocked(stream)) != EOF && c != '\n' && c != '\r') {
+	while ((c = tc_text_getc(stream)) != EOF && c != '\n') {
 		if (!c) {
 			tc_error_input(error, "not-text",
 				       "this is not plain text: it has NUL bytes");
@@ -154,12 +151,6 @@ static int read_line(FILE *stream, char text[SCRIPT_MAX_LINE], struct tlpcraft_e
 		text[size++] = (char)c;
 	}
 	text[size] = '\0';
-	if (c == '\r') {
-		int next = getc_unlocked(stream);
-
-		if (next != '\n')
-			ungetc(next, stream);
-	}
 	if (c == EOF && ferror(stream))
 		return tc_error_system(error, -errno, "cannot read");
 	return c != EOF || size;
@@ -168,10 +159,9 @@ static int read_line(FILE *stream, char text[SCRIPT_MAX_LINE], struct tlpcraft_e
 int cli_script_read_line(FILE *stream, const char **line, struct tlpcraft_error *error)
 {
 	static char text[SCRIPT_MAX_LINE];
-	const size_t mark = strlen(BYTE_ORDER_MARK);
 	int got = read_line(stream, text, error);
 
-	*line = memcmp(text, BYTE_ORDER_MARK, mark) != 0 ? text : text + mark;
+	*line = tc_text_skip_mark(text);
 	return got;
 }
 
@@ -220,7 +210,7 @@ static void flush(struct cli_call *call)
 static bool expect_follows(const struct script *script)
 {
 	for (size_t i = script->next; i < script->count; i++)
-		if (!is_aside(script->calls[i]))
+		if (!gives_no_result(script->calls[i]))
 			return is_expect(script->calls[i]);
 	return script->session->interactive;
 }
@@ -228,12 +218,12 @@ static bool expect_follows(const struct script *script)
 static void run_call(const struct script *script, struct cli_call *call)
 {
 	struct cli_session *session = call->session;
-	bool aside = is_aside(call);
-	bool judged = !aside && expect_follows(script);
+	bool no_result = gives_no_result(call);
+	bool tested = !no_result && expect_follows(script);
 
-	call->expected = judged || call->flags.request.background;
-	if (judged && !is_expect(call))
-		cli_judge(call);
+	call->expected = tested || call->flags.request.background;
+	if (tested && !is_expect(call))
+		cli_begin_expect(call);
 
 	if (call->flags.help) {
 		flush(call);
@@ -242,10 +232,10 @@ static void run_call(const struct script *script, struct cli_call *call)
 		cli_execute(call);
 	}
 
-	if (judged || script->next == script->count)
+	if (tested || script->next == script->count)
 		flush(call);
-	if ((!judged && !aside) || (session->stopped && !session->interactive))
-		cli_settle(session);
+	if ((!tested && !no_result) || (session->stopped && !session->interactive))
+		cli_end_expect(session);
 }
 
 void cli_script_run(struct script *script)
@@ -254,13 +244,8 @@ void cli_script_run(struct script *script)
 
 	session->scripted = true;
 	session->stopped = false;
-	while (script->next < script->count && !session->stopped) {
-		struct cli_call *call = script->calls[script->next++];
-
-		run_call(script, call);
-		if (script->next % LINES_PER_BATCH == 0)
-			flush(call);
-	}
+	while (script->next < script->count && !session->stopped)
+		run_call(script, script->calls[script->next++]);
 	script->next = script->count;
 }
 

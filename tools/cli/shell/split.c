@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Splits a script's line into words, much as a shell would: blanks part them,
+ * Splits a script's line into words, much as a shell would: spaces separate them,
  * quotes keep them together, "#" begins a comment, and $NAME stands for what -D gave.
  */
 #include "cli/shell/script.h"
@@ -24,14 +24,14 @@ struct splitter {
 	struct tlpcraft_error *error;
 };
 
-static inline size_t blank_size(const char *text)
+static size_t space_size(const char *text)
 {
 	if (text[0] == NO_BREAK_SPACE[0] && text[1] == NO_BREAK_SPACE[1])
 		return 2;
 	return *text == ' ' || (*text >= '\t' && *text <= '\r');
 }
 
-static inline int append(struct splitter *s, const char *text, size_t size)
+static int append(struct splitter *s, const char *text, size_t size)
 {
 	if (size > SCRIPT_MAX_LINE - s->used)
 		return tc_error_input(s->error, "line-too-long", "the line is longer than %d bytes",
@@ -71,21 +71,6 @@ static int take_variable(struct splitter *s)
 	return append(s, value, strlen(value));
 }
 
-static bool is_plain(char c)
-{
-	return c > '\'' && c < 0x7f;
-}
-
-static int take_text(struct splitter *s)
-{
-	int err;
-
-	do {
-		err = append(s, s->in++, 1);
-	} while (!err && is_plain(*s->in));
-	return err;
-}
-
 /* Between two letters, as in "don't", it opens no quotation. */
 static bool is_apostrophe(const struct splitter *s)
 {
@@ -98,14 +83,15 @@ static int take_word(struct splitter *s)
 	char quote = '\0';
 	int err = 0;
 
-	while (!err && *s->in && (quote || !blank_size(s->in))) {
+	while (!err && *s->in && (quote || !space_size(s->in))) {
 		if (*s->in == quote) {
 			quote = '\0';
 			s->in++;
 		} else if (!quote && (*s->in == '"' || *s->in == '\'') && !is_apostrophe(s)) {
 			quote = *s->in++;
 		} else {
-			err = *s->in == '$' && quote != '\'' ? take_variable(s) : take_text(s);
+			err = *s->in == '$' && quote != '\'' ? take_variable(s) :
+							       append(s, s->in++, 1);
 		}
 	}
 	if (err || !quote)
@@ -139,8 +125,8 @@ int cli_script_split(struct script *script, const char *text, char ***words,
 	for (;; count++) {
 		int err;
 
-		while (blank_size(s.in))
-			s.in += blank_size(s.in);
+		while (space_size(s.in))
+			s.in += space_size(s.in);
 		if (!*s.in || *s.in == '#')
 			break;
 		err = take_word(&s);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Builds a TLP from words, and turns the core's brief refusals into advice. */
+/* Builds a TLP from words, and adds advice to the codec's short errors. */
 #include <assert.h>
 
 #include "lib/base/build.h"
@@ -129,8 +129,8 @@ int tc_build_check(const struct tlp *tlp, u32 flags, struct tlpcraft_error *erro
 				tlp_rules[rule].text);
 		joint = " and ";
 	}
-	return tc_error_fix(error, -EINVAL, "mend it; with --malformed, %s",
-			    "build and the fabrics take it as it is");
+	return tc_error_fix(error, -EINVAL, "fix it; with --malformed, %s",
+			    "build and the fabrics accept it");
 }
 
 /* Returns the TLP's size. */

@@ -164,7 +164,7 @@ static void say_wait(struct words *w)
 		    class_name(e->arg[1]), w->to);
 		break;
 	case TLPCRAFT_WAIT_STALL:
-		say(w, "is not taken: %s TLPs on VC%llu are stalled", class_name(e->arg[1]),
+		say(w, "is not accepted: %s TLPs on VC%llu are stalled", class_name(e->arg[1]),
 		    e->arg[0]);
 		break;
 	case TLPCRAFT_WAIT_LOCK:
@@ -235,11 +235,11 @@ static void say_event(struct words *w)
 	else if (e->type == TLPCRAFT_EVENT_ERROR)
 		say(w, "%s logs %s (%s)", w->from, detail, NAME_IN(classes, e->arg[0]));
 	else if (e->type == TLPCRAFT_EVENT_FAULT)
-		say(w, "%s commits the fault '%s' on %s", w->from, detail, w->kind);
+		say(w, "%s injects the error '%s' on %s", w->from, detail, w->kind);
 	else if (e->type == TLPCRAFT_EVENT_INTERRUPT && e->detail)
 		say(w, "%s is %s at %s", detail, e->arg[0] ? "asserted" : "deasserted", w->from);
 	else if (e->type == TLPCRAFT_EVENT_INTERRUPT)
-		say(w, "%s takes an MSI with data 0x%llx", w->from, e->arg[0]);
+		say(w, "%s receives an MSI with data 0x%llx", w->from, e->arg[0]);
 	else if (e->type == TLPCRAFT_EVENT_NO_SNOOP)
 		say(w, "%s has NS set, and goes past the CPU's cached copy of 0x%llx", w->kind,
 		    e->arg[0]);

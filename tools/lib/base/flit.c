@@ -249,7 +249,7 @@ bool tc_flit_as_request(const struct tlp_flit *flit, struct tlp *tlp)
 	return true;
 }
 
-/* Whether the fields that are decoded make sense together. No verdict on the rest. */
+/* Whether the fields that are decoded make sense together. The others are not checked. */
 bool tc_flit_plausible(const struct tlp_flit *flit)
 {
 	struct tlp tlp;

@@ -5,12 +5,12 @@
 #define PLAIN	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_"
 
 /**
- * tc_make_inert() - put '?' for each character that could steer a terminal
+ * tc_make_printable() - put '?' for each control character
  * @text: changed in place; a tab stays
  *
  * Return: @text.
  */
-char *tc_make_inert(char *text)
+char *tc_make_printable(char *text)
 {
 	char *to = text;
 

@@ -16,7 +16,7 @@ static inline size_t tc_control_size(const char *text)
 }
 
 bool tc_has_control(const char *word);
-char *tc_make_inert(char *text);
+char *tc_make_printable(char *text);
 const char *tc_shell_quote(const char *word, char *text, size_t size);
 
 #endif /* LIB_BASE_QUOTE_H */

@@ -127,7 +127,10 @@ static u64 bucket_width(u64 first, u64 last, unsigned int buckets)
 				return scale * steps[i];
 }
 
-/* Equal buckets up to the 99th percentile, then one for the rest, lest a stray read flatten all. */
+/*
+ * Equal buckets up to the 99th percentile, then one for the rest, so one slow read hides
+ * nothing.
+ */
 unsigned int tc_latency_histogram(const struct latency *latency,
 				  struct latency_bucket buckets[LATENCY_BUCKETS])
 {

@@ -22,7 +22,7 @@ struct latency_bucket {
 /**
  * struct latency - a measurement
  * @ns: the time of each read, with room for all that will be made
- * @clock_ns: likewise, the time of the same measurement around nothing
+ * @clock_ns: likewise, the time of the same measurement with no access in it
  * @count: reads so far
  * @all_ones: those that returned all-ones
  */

@@ -46,7 +46,7 @@ static int read_live(void *context, unsigned int offset, u32 *dw)
 	return err;
 }
 
-/* Has the handle's cache hold the function's chains up to @last. */
+/* Reads the function's chains into the handle's cache, up to @last. */
 static int walk_chains(struct live_source *live, enum chain last)
 {
 	const struct tlpcraft_function *function = live->function;
@@ -226,45 +226,45 @@ int tc_place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options 
 	return 0;
 }
 
-/* The fragile bits found so far in a range of at most 8 bytes */
-struct fragile {
+/* The write-1-to-clear and write-only bits found so far in a range of at most 8 bytes */
+struct w1c {
 	const struct tlpcraft_range *range;
 	u64 bits;
 };
 
-static void add_fragile(struct fragile *fragile, const struct register_info *reg, u64 offset)
+static void add_w1c(struct w1c *w1c, const struct register_info *reg, u64 offset)
 {
-	const struct tlpcraft_range *range = fragile->range;
+	const struct tlpcraft_range *range = w1c->range;
 	u64 bits = tc_register_bits(reg, ACCESS_W1C) | tc_register_bits(reg, ACCESS_WO);
 
 	if (offset - range->offset < range->size)
-		fragile->bits |= bits << 8 * (offset - range->offset);
+		w1c->bits |= bits << 8 * (offset - range->offset);
 	else if (range->offset - offset < reg->size)
-		fragile->bits |= bits >> 8 * (range->offset - offset);
+		w1c->bits |= bits >> 8 * (range->offset - offset);
 }
 
-static int visit_fragile(void *fragile, const struct register_ref *ref, unsigned int offset)
+static int visit_w1c(void *w1c, const struct register_ref *ref, unsigned int offset)
 {
-	add_fragile(fragile, ref->reg, offset);
+	add_w1c(w1c, ref->reg, offset);
 	return 0;
 }
 
-/* They go by position, not by name: 4.l takes in STATUS, and DevCtl.l takes in DevSta. */
+/* They go by position, not by name: 4.l includes STATUS, and DevCtl.l includes DevSta. */
 int tc_place_w1c_bits(const struct place *place, struct tlpcraft *tc,
 		      const struct tlpcraft_options *options, const struct tlpcraft_range *range,
 		      u64 *bits, struct tlpcraft_error *error)
 {
-	struct fragile fragile = { .range = range };
+	struct w1c w1c = { .range = range };
 	int err = 0;
 
 	if (range->bar == TLPCRAFT_NO_BAR) {
-		err = tc_place_visit_registers(tc, options, range, visit_fragile, &fragile, error);
+		err = tc_place_visit_registers(tc, options, range, visit_w1c, &w1c, error);
 	} else if (place->map) {
 		for_each_register(reg, place->map)
 			if (reg->bar == range->bar)
-				add_fragile(&fragile, reg, reg->offset);
+				add_w1c(&w1c, reg, reg->offset);
 	}
-	*bits = fragile.bits & tc_size_mask(range->size);
+	*bits = w1c.bits & tc_size_mask(range->size);
 	return err;
 }
 
@@ -274,17 +274,17 @@ int tlpcraft_resolve(struct tlpcraft *tc, const struct tlpcraft_function *functi
 {
 	struct register_block *registers = NULL;
 	struct place parsed;
-	u64 fragile = 0;
+	u64 w1c = 0;
 	int err;
 
 	err = (map ? tc_map_load(map, &registers, error) : 0) ?:
 	      tc_place_parse(&parsed, name, registers, error) ?:
 	      tc_place_resolve(&parsed, tc, NULL, function, &place->range, error) ?:
-	      tc_place_w1c_bits(&parsed, tc, NULL, &place->range, &fragile, error);
+	      tc_place_w1c_bits(&parsed, tc, NULL, &place->range, &w1c, error);
 	if (!err) {
 		place->mask = tc_place_mask(&parsed);
 		place->shift = __ffs64(place->mask);
-		place->write_zero = fragile;
+		place->write_zero = w1c;
 	}
 	tc_map_free(registers);
 	return err;

@@ -40,7 +40,7 @@ int tc_transfer_check(const struct transfer *transfer, struct tlpcraft_error *er
 	return tc_range_check(range, error);
 }
 
-/* Command and Status, since a virtual function's IDs are all-ones even in good health. */
+/* Command and Status, since a virtual function's IDs are always all-ones. */
 int tc_transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function *function,
 			       struct tlpcraft_error *error)
 {
@@ -133,7 +133,7 @@ static int run_step(struct step *step, const u8 *from, struct tlpcraft_error *er
 	return -EIO;
 }
 
-/* A fabric tells what becomes of each request, and a dump goes nowhere. */
+/* A fabric reports the result of each request, and a dump cannot disappear. */
 static bool can_be_lost(const struct transfer *transfer)
 {
 	return !(transfer->options.flags & TLPCRAFT_F_DRY_RUN) &&
@@ -149,7 +149,7 @@ int tc_transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error
 		err = err   ?:
 			      tc_transfer_check_presence(transfer->tc, transfer->range.function,
 							 error);
-		/* The all-ones before a loss cannot be told from data, so are not kept as that. */
+		/* All-ones just before a loss may be failed reads, so they are dropped. */
 		while (err && error->severity == TLPCRAFT_FAILED && step.moved &&
 		       bytes[step.moved - 1] == 0xff)
 			step.moved--;

@@ -97,7 +97,7 @@ struct config_source {
 	unsigned int size;
 };
 
-/* The standard chain starts @list afresh, and so comes first. Only @source can fail. */
+/* The standard chain resets @list, and so comes first. Only @source can fail. */
 int tc_capability_walk(struct capability_list *list, enum chain chain,
 		       const struct config_source *source);
 /* The @nth with this ID, counted from 0; or NULL. */

@@ -290,7 +290,7 @@ static int check_section(struct map_reader *reader)
 	return reader->field ? check_field(reader) : 0;
 }
 
-/* What only a whole section shows is blamed on its heading. */
+/* An error in a section as a whole is reported at its heading. */
 static int end_section(struct map_reader *reader)
 {
 	int err = reader->reg ? check_section(reader) : 0;

@@ -9,22 +9,16 @@ struct matches {
 	unsigned int count;
 };
 
-static const char *skip_letters(const char *name, const char *word)
+/* What follows @word and its dot at the start of @name; NULL if it does not start so. */
+static const char *skip_word(const char *name, const char *word)
 {
-	size_t length = strlen(word);
+	size_t length = word ? strlen(word) : 0;
 
-	if (strncasecmp(name, word, length))
+	if (!word || strncasecmp(name, word, length))
 		return NULL;
 	if (name[length] == '.' && name[length + 1])
 		return name + length + 1;
 	return name[length] ? NULL : name + length;
-}
-
-/* What follows @word and its dot at the start of @name; NULL if it does not start so. */
-static inline const char *skip_word(const char *name, const char *word)
-{
-	/* Scripts look up thousands of names, and most rows differ in the first letter. */
-	return word && !((name[0] ^ word[0]) & ~('a' - 'A')) ? skip_letters(name, word) : NULL;
 }
 
 static const char *skip_register(const char *name, const struct register_info *reg)

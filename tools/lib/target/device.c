@@ -88,7 +88,7 @@ static bool path_ends_in(const char *path, const char *name)
 	       (size == wanted || path[size - wanted - 1] == '/');
 }
 
-static inline bool matches(const struct selector *s, const struct tlpcraft_function *function)
+static bool matches(const struct selector *s, const struct tlpcraft_function *function)
 {
 	switch (s->form) {
 	case BY_ADDRESS:

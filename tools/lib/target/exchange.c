@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What the end of a request means, as an error. */
+/* Turns the result of a request into an error. */
+#include "lib/base/tlp_text.h"
 #include "lib/target/handle.h"
 #include "target/reason.h"
 
@@ -23,7 +24,7 @@ bool tlpcraft_exchange_error(const struct tlpcraft_exchange *exchange,
 		tlpcraft_cause_fix(cause, error->fix, sizeof(error->fix));
 	} else if (error->severity && result->outcome == TLPCRAFT_COMPLETED) {
 		tc_error_set(error, 0, error->severity, "status", "the completer answered: %s",
-			     tlp_status_title(result->status));
+			     tc_status_title(result->status));
 	} else if (error->severity) {
 		const char *outcome = tlpcraft_outcome_name(result->outcome);
 
@@ -34,7 +35,7 @@ bool tlpcraft_exchange_error(const struct tlpcraft_exchange *exchange,
 }
 
 /**
- * tc_exchange_went_wrong() - judge an exchange whose data or effect will be relied on
+ * tc_exchange_went_wrong() - check an exchange whose data or effect will be relied on
  * @exchange: a request that has ended
  * @wanted: the bytes that its completions must carry; 0 not to count them
  * @error: filled if it went wrong

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * libnl opens the socket, finds the family and composes requests. Replies are read
- * here: libnl would copy each twice, blur its errno and drop the kernel's words.
+ * here: libnl would copy each twice, lose the errno and drop the kernel's message.
  */
 #include <sys/socket.h>
 #include <netlink/genl/ctrl.h>
@@ -85,8 +85,8 @@ int tc_netlink_send(struct netlink_socket *socket, const void *more, size_t size
 }
 
 /* An error or the end of a dump: a code, perhaps a copy of our header, and attributes. */
-static int take_verdict(struct netlink_socket *socket, const struct nlmsghdr *header,
-			struct tlpcraft_reply *reply)
+static int take_status(struct netlink_socket *socket, const struct nlmsghdr *header,
+		       struct tlpcraft_reply *reply)
 {
 	int skip = header->nlmsg_type == NLMSG_ERROR ? sizeof(struct nlmsgerr) : sizeof(int);
 	int err = *(const int *)nlmsg_data(header);
@@ -95,7 +95,7 @@ static int take_verdict(struct netlink_socket *socket, const struct nlmsghdr *he
 	if (!err)
 		return 0;
 	text = nlmsg_find_attr((struct nlmsghdr *)header, skip, NLMSGERR_ATTR_MSG);
-	/* The module's own ENOENT has words, and means bad input. This one is netlink's. */
+	/* The module's own ENOENT has a message, and means bad input. This one is netlink's. */
 	if (!text && err == -ENOENT)
 		return tlpcraft_reply_error(reply, -ENOTCONN, "the module has been unloaded");
 	if (text)
@@ -106,8 +106,8 @@ static int take_verdict(struct netlink_socket *socket, const struct nlmsghdr *he
 }
 
 /* Puts a verdict that was received in two pieces together again. */
-static int join_verdict(struct netlink_socket *socket, const struct headers *headers,
-			const u8 *rest, struct tlpcraft_reply *reply)
+static int join_status(struct netlink_socket *socket, const struct headers *headers,
+		       const u8 *rest, struct tlpcraft_reply *reply)
 {
 	struct {
 		struct headers headers;
@@ -117,7 +117,7 @@ static int join_verdict(struct netlink_socket *socket, const struct headers *hea
 
 	memcpy(whole.rest, rest, size - sizeof(*headers));
 	whole.headers.netlink.nlmsg_len = size;
-	return take_verdict(socket, &whole.headers.netlink, reply);
+	return take_status(socket, &whole.headers.netlink, reply);
 }
 
 /* The attributes go straight to where the caller wants them. */
@@ -140,12 +140,12 @@ int tc_netlink_receive(struct netlink_socket *socket, struct tlpcraft_reply *rep
 	    headers.netlink.nlmsg_seq != socket->sequence)
 		return tlpcraft_reply_error(reply, -EPROTO, "the module's reply was lost");
 	if (headers.netlink.nlmsg_type != socket->family)
-		return join_verdict(socket, &headers, rest, reply);
+		return join_status(socket, &headers, rest, reply);
 
 	length = headers.netlink.nlmsg_len;
 	reply->used += length - sizeof(headers);
 	/* The end of a dump may share a datagram with its last part. */
 	if (size >= length + NLMSG_LENGTH(sizeof(int)))
-		return take_verdict(socket, (const void *)(reply->buffer + reply->used), reply);
+		return take_status(socket, (const void *)(reply->buffer + reply->used), reply);
 	return !!(headers.netlink.nlmsg_flags & NLM_F_MULTI);
 }

@@ -14,7 +14,7 @@
  * @request: the request being composed; kept, so that a request allocates nothing
  * @family: the module's family number
  * @sequence: the last request's number
- * @error: the kernel's words for the last failure
+ * @error: the kernel's message for the last failure
  */
 struct netlink_socket {
 	struct nl_sock *sock;

@@ -273,7 +273,7 @@ static int check_options(const struct tlpcraft *tc, const struct tlpcraft_option
 	return 0;
 }
 
-/* A fabric lists what its registers say; the host, what the kernel assigned. */
+/* A fabric's list comes from its registers, so a config write can change it. */
 static void note_config_write(struct tlpcraft *tc)
 {
 	tc->config_epoch++;

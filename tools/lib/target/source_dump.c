@@ -10,7 +10,7 @@
 #include "lib/target/source.h"
 #include "tlp/tlp.h"
 
-#define BLANKS		" \t\r\n"
+#define SPACES		" \t\r\n"
 #define MAX_DOMAIN	0xfffff		/* lspci -F reads five digits */
 
 #define NAME_FMT	"%04x:" TLP_ID_FMT
@@ -112,7 +112,7 @@ static int take_row(struct dump *dump, unsigned long offset, char *bytes,
 			       offset, NAME_ARGS(dump->entry), dump->size);
 		return bad_dump(error);
 	}
-	for (char *byte; (byte = strtok_r(bytes, BLANKS, &bytes));) {
+	for (char *byte; (byte = strtok_r(bytes, SPACES, &bytes));) {
 		if (strlen(byte) != 2 || strspn(byte, HEX_DIGITS) != 2)
 			return tc_error_input(error, "bad-dump", "'%.20s' is not a byte in hex",
 					      byte);
@@ -141,7 +141,7 @@ static int take_line(struct dump *dump, char *line, struct tlpcraft_error *error
 	u16 id;
 
 	line = tc_text_skip_mark(line);
-	word = strtok_r(line + strspn(line, BLANKS ">"), BLANKS, &line);
+	word = strtok_r(line + strspn(line, SPACES ">"), SPACES, &line);
 	if (!word)
 		return 0;
 	if (is_offset(dump, word))

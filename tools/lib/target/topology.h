@@ -19,7 +19,7 @@ struct topology_section {
 };
 
 /**
- * struct topology - a description, read but not yet judged as a whole
+ * struct topology - a description that is parsed but not yet validated
  * @file: what errors call it; not owned
  * @count: how many functions, the root included
  * @specs: the functions, parents first

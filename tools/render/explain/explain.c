@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* --explain: a TLP drawn bit by bit, with all that follows from it. */
+#include "lib/base/tlp_text.h"
 #include "render/explain/explain.h"
-#include "tlp/rules.h"
 
 static void note_digest(FILE *out, const struct tlp *tlp)
 {
@@ -26,10 +26,11 @@ static void note_rules(FILE *out, const struct tlp *tlp)
 	enum tlp_rule rule;
 
 	if (!broken)
-		render_note(out, "Rules", "It breaks none that the packet alone decides.");
+		render_note(out, "Rules",
+			    "No format errors. Checks that need MPS or link state were not made.");
 	tlp_for_each_rule(rule, broken) {
 		render_note(out, heading, "%s: %s; %s.", tlp_rules[rule].name, tlp_rules[rule].text,
-			    tlp_duty_text(tlp_rules[rule].duty));
+			    tc_duty_text(tlp_rules[rule].duty));
 		heading = "";
 	}
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Cutting a TLP's DWs into fields by the table, and saying what each means in this packet. */
+#include "lib/base/tlp_text.h"
 #include "render/explain/explain.h"
 #include "render/sentence.h"
 #include "tlp/message.h"
@@ -123,13 +124,13 @@ static void say_code(struct explain_cell *cell, const struct tlp *tlp)
 
 static void say_byte_count(struct explain_cell *cell, const struct tlp *tlp)
 {
-	u32 owed = tlp_byte_count(tlp), here = tlp_completion_bytes(tlp);
+	u32 remaining = tlp_byte_count(tlp), here = tlp_completion_bytes(tlp);
 
 	if (here)
-		explain_say(cell, "bytes still owed: %u here, %u to come%s", here, owed - here,
-			    owed == 4096 ? "; sent as 0" : "");
+		explain_say(cell, "%u bytes here, and %u in later completions%s", here,
+			    remaining - here, remaining == 4096 ? "; sent as 0" : "");
 	else
-		explain_say(cell, "what a memory read was still owed; else 4");
+		explain_say(cell, "the bytes that remained of a memory read; else 4");
 }
 
 void render_meaning(struct explain_cell *cell, const struct tlp *tlp, enum tlp_field field)
@@ -161,9 +162,9 @@ void render_meaning(struct explain_cell *cell, const struct tlp *tlp, enum tlp_f
 	else if (field == TLP_F_ST)
 		explain_say(cell, "which cache the data is meant for");
 	else if (field == TLP_F_STATUS)
-		explain_say(cell, "%s", tlp_status_title(value));
+		explain_say(cell, "%s", tc_status_title(value));
 	else if (field == TLP_F_BODY)
-		tlp_message_body(tlp, cell->meaning, sizeof(cell->meaning));
+		tc_message_body(tlp, cell->meaning, sizeof(cell->meaning));
 	else
 		explain_say(cell, "%s", tlp_fields[field].help);
 }
@@ -194,7 +195,7 @@ static void add_field(struct explain_dw *dw, const struct tlp *tlp, enum tlp_fie
 		u32 run = mask & ~(mask + (mask & -mask));
 		struct explain_cell *cell = render_add_cell(dw, run, info->title, info->name);
 
-		tlp_field_text(tlp, field, cell->value, sizeof(cell->value));
+		tc_tlp_field_text(tlp, field, cell->value, sizeof(cell->value));
 		render_meaning(cell, tlp, field);
 		describe_piece(cell, field, dw->value);
 		mask &= ~run;
@@ -247,7 +248,7 @@ static void add_fmt_and_type(struct explain_dw *dw, const struct tlp *tlp)
 	if (tlp->kind == TLP_UNDEFINED)
 		explain_say(type, "not defined with this Fmt");
 	else if (tlp_family(tlp) == TLP_FAMILY_MESSAGE)
-		explain_say(type, "10rrr, a message: %s", tlp_routing_name(tlp_routing(tlp)));
+		explain_say(type, "10rrr, a message: %s", tc_routing_name(tlp_routing(tlp)));
 	else
 		explain_say(type, "with this Fmt, %s: %s", tlp_name(tlp),
 			    tlp_kinds[tlp->kind].title);

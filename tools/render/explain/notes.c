@@ -114,11 +114,11 @@ static void note_class(FILE *out, const struct tlp *tlp)
 		[TLP_NON_POSTED] = "Non-posted. It may pass completions and non-posted requests",
 		[TLP_COMPLETION] = "Completion. It must be able to pass non-posted requests",
 	};
-	static const char *const pools[TLP_NR_CLASSES] = {
+	static const char *const types[TLP_NR_CLASSES] = {
 		[TLP_POSTED] = "P", [TLP_NON_POSTED] = "NP", [TLP_COMPLETION] = "Cpl",
 	};
 	bool relaxed = tlp_flag(tlp, TLP_RO) && (tlp_has_data(tlp) || tlp_is_completion(tlp));
-	const char *pool = pools[tlp_class(tlp)];
+	const char *type = types[tlp_class(tlp)];
 	u32 credits = tlp_data_credits(tlp);
 
 	render_note(out, "Class", "%s, %s.", ordering[tlp_class(tlp)],
@@ -128,10 +128,10 @@ static void note_class(FILE *out, const struct tlp *tlp)
 	if (credits)
 		render_note(out, "Credits",
 			    "On each link, 1 %sH for the header and %u %sD, each for 16 bytes.",
-			    pool, credits, pool);
+			    type, credits, type);
 	else
 		render_note(out, "Credits",
-			    "On each link, 1 %sH for the header, and none for data.", pool);
+			    "On each link, 1 %sH for the header, and none for data.", type);
 }
 
 static void note_message_route(FILE *out, const struct tlp *tlp)
@@ -160,7 +160,7 @@ static void note_route(FILE *out, const struct tlp *tlp)
 			    tlp_requester(tlp) >> 8);
 	else if (tlp->kind == TLP_CFGRD0 || tlp->kind == TLP_CFGWR0)
 		render_note(out, "Routed",
-			    "By ID. Type 0 is on its last link: the receiver takes it.");
+			    "By ID. Type 0 is on its last link, and is not forwarded.");
 	else if (tlp_family(tlp) == TLP_FAMILY_CONFIG)
 		render_note(out, "Routed",
 			    "By ID, down to the bridge above bus %02x, which makes it type 0.",
@@ -200,7 +200,7 @@ static void note_answer(FILE *out, const struct tlp *tlp)
 			    tlp_tag(tlp));
 	else if (tlp_has_bcm(tlp))
 		render_note(out, "Answer",
-			    "None. Tag %u stays in use: the next part says what is owed.",
+			    "None. Tag %u stays in use: the next completion has the Byte Count.",
 			    tlp_tag(tlp));
 	else
 		render_note(out, "Answer",

@@ -1,24 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A trace as a diagram: a lane for each function, and an arrow for each TLP. */
+/* A trace as a diagram: a column for each function, and an arrow for each TLP. */
 #ifndef RENDER_LADDER_LADDER_H
 #define RENDER_LADDER_LADDER_H
 
 #include "render/trace/trace.h"
 
-/* The lane of whoever took a TLP, when the trace does not tell */
+/* The column of whoever took a TLP, when the trace does not tell */
 #define LADDER_UNKNOWN		SZ_64K
 #define LADDER_NAME_SIZE	sizeof("ff:1f.7")
 
 /**
- * struct rung - a row of the diagram
+ * struct ladder_row - a row of the diagram
  * @record: its TLP, without the payload, or its note
- * @from: the lane that it starts on
- * @to: the lane that it ends on
+ * @from: the column that it starts on
+ * @to: the column that it ends on
  * @answered: for a request, the row of its last completion, or 0
  * @label: the TLP's kind, or what the note is about
  * @detail: the rest, in words
  */
-struct rung {
+struct ladder_row {
 	struct trace_record record;
 	unsigned int from;
 	unsigned int to;
@@ -32,39 +32,39 @@ struct rung {
  * @skip: TLPs of the trace to pass over first
  * @room: the most rows to draw
  * @left_out: TLPs that came after those
- * @nr_rungs: rows
- * @rungs: the rows
- * @nr_lanes: lanes
- * @lanes: each one's ID, rising, or %LADDER_UNKNOWN
+ * @nr_rows: rows
+ * @rows: the rows
+ * @nr_columns: columns
+ * @columns: each one's ID, rising, or %LADDER_UNKNOWN
  */
 struct ladder {
 	u64 skip;
 	unsigned int room;
 	u64 left_out;
-	unsigned int nr_rungs;
-	struct rung *rungs;
-	unsigned int nr_lanes;
-	u32 *lanes;
+	unsigned int nr_rows;
+	struct ladder_row *rows;
+	unsigned int nr_columns;
+	u32 *columns;
 };
 
 /* layout.c */
 void render_ladder_add(void *ladder, const struct trace_record *record, bool selected);
 void render_ladder_layout(struct ladder *ladder);
-const char *render_ladder_column(const struct ladder *ladder, unsigned int lane,
+const char *render_ladder_column(const struct ladder *ladder, unsigned int column,
 				 char name[LADDER_NAME_SIZE]);
-const char *render_ladder_time(const struct ladder *ladder, const struct rung *rung,
+const char *render_ladder_time(const struct ladder *ladder, const struct ladder_row *row,
 			       char text[RENDER_TIME_SIZE]);
 const char *render_ladder_caption(const struct ladder *ladder);
 
-enum rung_style {
-	RUNG_POSTED = TLP_POSTED,
-	RUNG_NON_POSTED = TLP_NON_POSTED,
-	RUNG_COMPLETION = TLP_COMPLETION,
-	RUNG_TROUBLE,
-	RUNG_NR_STYLES
+enum row_style {
+	ROW_POSTED = TLP_POSTED,
+	ROW_NON_POSTED = TLP_NON_POSTED,
+	ROW_COMPLETION = TLP_COMPLETION,
+	ROW_TROUBLE,
+	ROW_NR_STYLES
 };
 
-enum rung_style render_ladder_style(const struct rung *rung);
+enum row_style render_ladder_style(const struct ladder_row *row);
 
 /* text.c */
 void render_ladder(FILE *out, const struct ladder *ladder);

@@ -1,36 +1,36 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Which rows and lanes a ladder has, and where each arrow points. */
+/* Which rows and columns a ladder has, and where each arrow points. */
 #include <search.h>
 
 #include "render/ladder/ladder.h"
 
-static void describe_tlp(struct rung *rung, const struct tlp *tlp)
+static void describe_tlp(struct ladder_row *row, const struct tlp *tlp)
 {
-	char *text = rung->detail;
-	size_t size = sizeof(rung->detail);
+	char *text = row->detail;
+	size_t size = sizeof(row->detail);
 	int at = 0;
 
-	rung->label = tlp_name(tlp);
+	row->label = tlp_name(tlp);
 	if (tlp_class(tlp) != TLP_POSTED)
 		at = scnprintf(text, size, "tag %u, ", tlp_tag(tlp));
 	at += render_tlp_subject(tlp, text + at, size - at);
 	render_tlp_attributes(tlp, text + at, size - at);
 }
 
-static void describe_note(struct rung *rung, const struct trace_record *note)
+static void describe_note(struct ladder_row *row, const struct trace_record *note)
 {
 	char time[RENDER_TIME_SIZE];
 
 	if (note->type == RECORD_STALL) {
-		rung->label = "stall";
-		snprintf(rung->detail, sizeof(rung->detail), "waited %s for %s credit",
+		row->label = "stall";
+		snprintf(row->detail, sizeof(row->detail), "waited %s for %s credit",
 			 render_time(note->duration_ns, time), tc_credit_names[note->credit_type]);
 	} else if (note->type == RECORD_TIMEOUT) {
-		rung->label = "timeout";
-		snprintf(rung->detail, sizeof(rung->detail), "gave up on tag %u", note->tag);
+		row->label = "timeout";
+		snprintf(row->detail, sizeof(row->detail), "gave up on tag %u", note->tag);
 	} else {
-		rung->label = "gap";
-		snprintf(rung->detail, sizeof(rung->detail), "TLPs were lost here");
+		row->label = "gap";
+		snprintf(row->detail, sizeof(row->detail), "TLPs were lost here");
 	}
 }
 
@@ -38,26 +38,26 @@ static void describe_note(struct rung *rung, const struct trace_record *note)
 void render_ladder_add(void *context, const struct trace_record *record, bool selected)
 {
 	struct ladder *ladder = context;
-	struct rung *rung;
+	struct ladder_row *row;
 
 	if (!selected || record->index <= ladder->skip)
 		return;
-	if (ladder->nr_rungs == ladder->room) {
+	if (ladder->nr_rows == ladder->room) {
 		ladder->left_out += record->type == RECORD_TLP;
 		return;
 	}
-	rung = &ladder->rungs[ladder->nr_rungs++];
-	rung->record = *record;
-	rung->record.tlp.data = NULL;
+	row = &ladder->rows[ladder->nr_rows++];
+	row->record = *record;
+	row->record.tlp.data = NULL;
 	if (record->type == RECORD_TLP)
-		describe_tlp(rung, &record->tlp);
+		describe_tlp(row, &record->tlp);
 	else
-		describe_note(rung, record);
+		describe_note(row, record);
 }
 
-static bool is_tlp_of(const struct rung *rung, enum tlp_class class)
+static bool is_tlp_of(const struct ladder_row *row, enum tlp_class class)
 {
-	return rung->record.type == RECORD_TLP && tlp_class(&rung->record.tlp) == class;
+	return row->record.type == RECORD_TLP && tlp_class(&row->record.tlp) == class;
 }
 
 static int compare_numbers(u32 a, u32 b)
@@ -67,13 +67,13 @@ static int compare_numbers(u32 a, u32 b)
 
 static int by_transaction(const void *a, const void *b)
 {
-	const struct rung *left = a, *right = b;
+	const struct ladder_row *left = a, *right = b;
 
 	return compare_numbers(tc_transaction_of(&left->record.tlp),
 			       tc_transaction_of(&right->record.tlp));
 }
 
-static void keep_rung(void *rung)
+static void keep_row(void *row)
 {
 }
 
@@ -82,24 +82,24 @@ static void find_answers(struct ladder *ladder)
 {
 	void *requests = NULL;
 
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++) {
-		struct rung *rung = &ladder->rungs[row], **latest;
+	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
+		struct ladder_row *row = &ladder->rows[i], **latest;
 
-		if (is_tlp_of(rung, TLP_NON_POSTED)) {
-			latest = render_need(tsearch(rung, &requests, by_transaction));
-			*latest = rung;
-		} else if (is_tlp_of(rung, TLP_COMPLETION)) {
-			latest = tfind(rung, &requests, by_transaction);
+		if (is_tlp_of(row, TLP_NON_POSTED)) {
+			latest = render_need(tsearch(row, &requests, by_transaction));
+			*latest = row;
+		} else if (is_tlp_of(row, TLP_COMPLETION)) {
+			latest = tfind(row, &requests, by_transaction);
 			if (latest)
-				(*latest)->answered = row;
+				(*latest)->answered = i;
 		}
 	}
-	tdestroy(requests, keep_rung);
+	tdestroy(requests, keep_row);
 }
 
-static u32 find_receiver(const struct ladder *ladder, const struct rung *rung)
+static u32 find_receiver(const struct ladder *ladder, const struct ladder_row *row)
 {
-	const struct trace_record *record = &rung->record;
+	const struct trace_record *record = &row->record;
 	const struct tlp *tlp = &record->tlp;
 
 	if (record->type != RECORD_TLP)
@@ -108,8 +108,8 @@ static u32 find_receiver(const struct ladder *ladder, const struct rung *rung)
 		return record->to;
 	if (tlp_is_completion(tlp))
 		return tlp_requester(tlp);
-	if (rung->answered)
-		return ladder->rungs[rung->answered].record.from;
+	if (row->answered)
+		return ladder->rows[row->answered].record.from;
 	if (tlp_family(tlp) == TLP_FAMILY_CONFIG ||
 	    (tlp_family(tlp) == TLP_FAMILY_MESSAGE && tlp_routing(tlp) == TLP_ROUTE_BY_ID))
 		return tlp_target(tlp);
@@ -121,83 +121,83 @@ static int by_id(const void *a, const void *b)
 	return compare_numbers(*(const u32 *)a, *(const u32 *)b);
 }
 
-/* Returns the number of lanes if @id has none. */
-static unsigned int lane_of(const struct ladder *ladder, u32 id)
+/* Returns the number of columns if @id has none. */
+static unsigned int column_of(const struct ladder *ladder, u32 id)
 {
-	const u32 *lane = bsearch(&id, ladder->lanes, ladder->nr_lanes, sizeof(id), by_id);
+	const u32 *column = bsearch(&id, ladder->columns, ladder->nr_columns, sizeof(id), by_id);
 
-	return lane ? lane - ladder->lanes : ladder->nr_lanes;
+	return column ? column - ladder->columns : ladder->nr_columns;
 }
 
-static void find_lanes(struct ladder *ladder)
+static void find_columns(struct ladder *ladder)
 {
-	u32 *ids = ladder->lanes;
+	u32 *ids = ladder->columns;
 	size_t count = 0;
 
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++) {
-		ids[count++] = ladder->rungs[row].record.from;
-		ids[count++] = find_receiver(ladder, &ladder->rungs[row]);
+	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
+		ids[count++] = ladder->rows[i].record.from;
+		ids[count++] = find_receiver(ladder, &ladder->rows[i]);
 	}
 	qsort(ids, count, sizeof(*ids), by_id);
 	for (size_t i = 0; i < count; i++)
 		if (!i || ids[i] != ids[i - 1])
-			ids[ladder->nr_lanes++] = ids[i];
+			ids[ladder->nr_columns++] = ids[i];
 }
 
 /* Where an analyser on a link saw two functions, what one sent went towards the other. */
 static bool is_one_link(const struct ladder *ladder)
 {
-	return ladder->nr_lanes == 3 && ladder->lanes[2] == LADDER_UNKNOWN &&
-	       ladder->rungs[0].record.origin == ORIGIN_OBSERVED;
+	return ladder->nr_columns == 3 && ladder->columns[2] == LADDER_UNKNOWN &&
+	       ladder->rows[0].record.origin == ORIGIN_OBSERVED;
 }
 
 void render_ladder_layout(struct ladder *ladder)
 {
 	find_answers(ladder);
-	find_lanes(ladder);
-	ladder->nr_lanes -= is_one_link(ladder);
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++) {
-		struct rung *rung = &ladder->rungs[row];
+	find_columns(ladder);
+	ladder->nr_columns -= is_one_link(ladder);
+	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
+		struct ladder_row *row = &ladder->rows[i];
 
-		rung->from = lane_of(ladder, rung->record.from);
-		rung->to = lane_of(ladder, find_receiver(ladder, rung));
-		if (rung->to == ladder->nr_lanes)
-			rung->to = !rung->from;
+		row->from = column_of(ladder, row->record.from);
+		row->to = column_of(ladder, find_receiver(ladder, row));
+		if (row->to == ladder->nr_columns)
+			row->to = !row->from;
 	}
 }
 
-const char *render_ladder_column(const struct ladder *ladder, unsigned int lane,
+const char *render_ladder_column(const struct ladder *ladder, unsigned int column,
 				 char name[LADDER_NAME_SIZE])
 {
-	if (ladder->lanes[lane] == LADDER_UNKNOWN)
+	if (ladder->columns[column] == LADDER_UNKNOWN)
 		return "unknown";
-	snprintf(name, LADDER_NAME_SIZE, TLP_ID_FMT, TLP_ID_ARGS(ladder->lanes[lane]));
+	snprintf(name, LADDER_NAME_SIZE, TLP_ID_FMT, TLP_ID_ARGS(ladder->columns[column]));
 	return name;
 }
 
 /* Since the first row; empty if the trace does not tell. */
-const char *render_ladder_time(const struct ladder *ladder, const struct rung *rung,
+const char *render_ladder_time(const struct ladder *ladder, const struct ladder_row *row,
 			       char text[RENDER_TIME_SIZE])
 {
-	const struct trace_record *first = &ladder->rungs[0].record;
+	const struct trace_record *first = &ladder->rows[0].record;
 
-	if (!rung->record.has_time || !first->has_time || rung->record.time_ns < first->time_ns)
+	if (!row->record.has_time || !first->has_time || row->record.time_ns < first->time_ns)
 		return "";
-	return render_time(rung->record.time_ns - first->time_ns, text);
+	return render_time(row->record.time_ns - first->time_ns, text);
 }
 
 /* What the diagram must not be mistaken for, or NULL. */
 const char *render_ladder_caption(const struct ladder *ladder)
 {
-	return render_origin_note(ladder->rungs[0].record.origin);
+	return render_origin_note(ladder->rows[0].record.origin);
 }
 
-enum rung_style render_ladder_style(const struct rung *rung)
+enum row_style render_ladder_style(const struct ladder_row *row)
 {
-	const struct tlp *tlp = &rung->record.tlp;
+	const struct tlp *tlp = &row->record.tlp;
 
-	if (rung->record.type != RECORD_TLP || tlp->kind == TLP_UNDEFINED ||
+	if (row->record.type != RECORD_TLP || tlp->kind == TLP_UNDEFINED ||
 	    tlp_flag(tlp, TLP_EP) || (tlp_is_completion(tlp) && tlp_status(tlp) != TLP_SC))
-		return RUNG_TROUBLE;
-	return (enum rung_style)tlp_class(tlp);
+		return ROW_TROUBLE;
+	return (enum row_style)tlp_class(tlp);
 }

@@ -3,7 +3,7 @@
 #include "render/ladder/ladder.h"
 
 #define MARGIN		20
-#define GUTTER		150	/* for numbers and times, left of the first lane */
+#define GUTTER		150	/* for numbers and times, left of the first column */
 #define HEAD_WIDTH	84
 #define HEAD_HEIGHT	28
 #define ROW_HEIGHT	30
@@ -22,11 +22,11 @@ static const struct {
 	const char *name;
 	const char *colour;
 	const char *dashes;
-} styles[RUNG_NR_STYLES] = {
-	[RUNG_POSTED] = { "posted", "#b45f06", "none" },
-	[RUNG_NON_POSTED] = { "non-posted", "#0b5cad", "none" },
-	[RUNG_COMPLETION] = { "completion", "#08795c", "6 3" },
-	[RUNG_TROUBLE] = { "trouble", "#cf222e", "2 2" },
+} styles[ROW_NR_STYLES] = {
+	[ROW_POSTED] = { "posted", "#b45f06", "none" },
+	[ROW_NON_POSTED] = { "non-posted", "#0b5cad", "none" },
+	[ROW_COMPLETION] = { "completion", "#08795c", "6 3" },
+	[ROW_TROUBLE] = { "trouble", "#cf222e", "2 2" },
 };
 
 struct sheet {
@@ -41,40 +41,40 @@ static int text_width(size_t characters)
 	return (int)characters * CHAR_TENTHS / 10;
 }
 
-static int label_room(const struct rung *rung)
+static int label_room(const struct ladder_row *row)
 {
-	return text_width(strlen(rung->label) + 1 + strlen(rung->detail)) + 2 * LABEL_INSET;
+	return text_width(strlen(row->label) + 1 + strlen(row->detail)) + 2 * LABEL_INSET;
 }
 
-static int lane_x(const struct sheet *sheet, unsigned int lane)
+static int column_x(const struct sheet *sheet, unsigned int column)
 {
-	return GUTTER + (int)lane * sheet->pitch;
+	return GUTTER + (int)column * sheet->pitch;
 }
 
-static int row_y(unsigned int row)
+static int row_y(unsigned int i)
 {
-	return MARGIN + HEAD_HEIGHT + (int)(row + 1) * ROW_HEIGHT;
+	return MARGIN + HEAD_HEIGHT + (int)(i + 1) * ROW_HEIGHT;
 }
 
-/* Lanes stand as close as the labels on the arrows between them allow. */
+/* Columns stand as close as the labels on the arrows between them allow. */
 static void measure(struct sheet *sheet)
 {
 	const struct ladder *ladder = sheet->ladder;
-	const struct rung *rung, *end = ladder->rungs + ladder->nr_rungs;
+	const struct ladder_row *row, *end = ladder->rows + ladder->nr_rows;
 
 	sheet->pitch = MIN_PITCH;
-	for (rung = ladder->rungs; rung < end; rung++) {
-		int span = abs((int)rung->to - (int)rung->from);
+	for (row = ladder->rows; row < end; row++) {
+		int span = abs((int)row->to - (int)row->from);
 
 		if (span)
-			sheet->pitch = max_t(int, sheet->pitch, label_room(rung) / span);
+			sheet->pitch = max_t(int, sheet->pitch, label_room(row) / span);
 	}
 	sheet->width = max_t(int, MIN_WIDTH,
-			     lane_x(sheet, ladder->nr_lanes - 1) + HEAD_WIDTH / 2 + MARGIN);
-	for (rung = ladder->rungs; rung < end; rung++)
-		if (rung->from == rung->to)
+			     column_x(sheet, ladder->nr_columns - 1) + HEAD_WIDTH / 2 + MARGIN);
+	for (row = ladder->rows; row < end; row++)
+		if (row->from == row->to)
 			sheet->width = max_t(int, sheet->width,
-					     lane_x(sheet, rung->from) + label_room(rung));
+					     column_x(sheet, row->from) + label_room(row));
 }
 
 static void put_escaped(FILE *out, const char *text)
@@ -87,33 +87,33 @@ static void put_escaped(FILE *out, const char *text)
 	}
 }
 
-static void draw_lane(const struct sheet *sheet, unsigned int lane)
+static void draw_column(const struct sheet *sheet, unsigned int column)
 {
-	int x = lane_x(sheet, lane);
+	int x = column_x(sheet, column);
 	char name[LADDER_NAME_SIZE];
 
 	fprintf(sheet->out,
 		"<path d='M%d %dV%d' stroke='#c4ccd4' stroke-width='1.5'/>\n"
 		"<rect x='%d' y='%d' width='%d' height='%d' rx='6' fill='" INK "'/>\n"
 		"<text x='%d' y='%d' text-anchor='middle' font-weight='bold' fill='#fff'>%s</text>\n",
-		x, MARGIN, row_y(sheet->ladder->nr_rungs) - ROW_HEIGHT / 2, x - HEAD_WIDTH / 2,
+		x, MARGIN, row_y(sheet->ladder->nr_rows) - ROW_HEIGHT / 2, x - HEAD_WIDTH / 2,
 		MARGIN, HEAD_WIDTH, HEAD_HEIGHT, x, MARGIN + HEAD_HEIGHT / 2 + 4,
-		render_ladder_column(sheet->ladder, lane, name));
+		render_ladder_column(sheet->ladder, column, name));
 }
 
-/* On the requester's lane, for as long as its tag is in use. Overlaps come out darker. */
-static void draw_wait(const struct sheet *sheet, unsigned int row)
+/* On the requester's column, for as long as its tag is in use. Overlaps come out darker. */
+static void draw_wait(const struct sheet *sheet, unsigned int i)
 {
-	const struct rung *rung = &sheet->ladder->rungs[row];
+	const struct ladder_row *row = &sheet->ladder->rows[i];
 
-	if (rung->answered)
+	if (row->answered)
 		fprintf(sheet->out,
 			"<rect x='%d' y='%d' width='%d' height='%d' rx='2' fill='%s' opacity='.25'/>\n",
-			lane_x(sheet, rung->from) - BAR_WIDTH / 2, row_y(row), BAR_WIDTH,
-			row_y(rung->answered) - row_y(row), styles[RUNG_NON_POSTED].colour);
+			column_x(sheet, row->from) - BAR_WIDTH / 2, row_y(i), BAR_WIDTH,
+			row_y(row->answered) - row_y(i), styles[ROW_NON_POSTED].colour);
 }
 
-static void draw_arrow(const struct sheet *sheet, enum rung_style style, int from, int to, int y)
+static void draw_arrow(const struct sheet *sheet, enum row_style style, int from, int to, int y)
 {
 	int back = to > from ? -9 : 9;
 
@@ -124,40 +124,40 @@ static void draw_arrow(const struct sheet *sheet, enum rung_style style, int fro
 		to, y, back, styles[style].colour);
 }
 
-/* A label stands at its arrow's tail, with a backing that hides the lanes that it crosses. */
-static void draw_label(const struct sheet *sheet, const struct rung *rung, int y)
+/* A label stands at its arrow's tail, with a backing that hides the columns that it crosses. */
+static void draw_label(const struct sheet *sheet, const struct ladder_row *row, int y)
 {
-	int width = label_room(rung) - 2 * LABEL_INSET;
-	bool leftward = rung->to < rung->from;
-	int x = lane_x(sheet, rung->from) + (leftward ? -LABEL_INSET : LABEL_INSET);
+	int width = label_room(row) - 2 * LABEL_INSET;
+	bool leftward = row->to < row->from;
+	int x = column_x(sheet, row->from) + (leftward ? -LABEL_INSET : LABEL_INSET);
 
 	fprintf(sheet->out,
 		"<rect x='%d' y='%d' width='%d' height='16' fill='#fff'/>\n"
 		"<text x='%d' y='%d' text-anchor='%s'><tspan font-weight='bold' fill='%s'>%s</tspan> ",
 		leftward ? x - width : x, y - 12, width, x, y, leftward ? "end" : "start",
-		styles[render_ladder_style(rung)].colour, rung->label);
-	put_escaped(sheet->out, rung->detail);
+		styles[render_ladder_style(row)].colour, row->label);
+	put_escaped(sheet->out, row->detail);
 	fputs("</text>\n", sheet->out);
 }
 
-static void draw_rung(const struct sheet *sheet, unsigned int row)
+static void draw_row(const struct sheet *sheet, unsigned int i)
 {
-	const struct rung *rung = &sheet->ladder->rungs[row];
-	int x = lane_x(sheet, rung->from), y = row_y(row);
-	enum rung_style style = render_ladder_style(rung);
+	const struct ladder_row *row = &sheet->ladder->rows[i];
+	int x = column_x(sheet, row->from), y = row_y(i);
+	enum row_style style = render_ladder_style(row);
 	char time[RENDER_TIME_SIZE];
 
 	fputs("<g class='rung'>\n<text text-anchor='end' fill='" FAINT "' ", sheet->out);
 	fprintf(sheet->out, "x='%d' y='%d'>%s</text>\n", GUTTER - MARGIN, y + 4,
-		render_ladder_time(sheet->ladder, rung, time));
-	if (rung->record.type == RECORD_TLP)
+		render_ladder_time(sheet->ladder, row, time));
+	if (row->record.type == RECORD_TLP)
 		fprintf(sheet->out, "<text fill='" FAINT "' x='%d' y='%d'>%llu</text>\n", MARGIN,
-			y + 4, rung->record.index);
-	draw_label(sheet, rung, rung->from == rung->to ? y + 4 : y - 7);
+			y + 4, row->record.index);
+	draw_label(sheet, row, row->from == row->to ? y + 4 : y - 7);
 	fprintf(sheet->out, "<circle cx='%d' cy='%d' r='3' fill='%s'/>\n", x, y,
 		styles[style].colour);
-	if (rung->from != rung->to)
-		draw_arrow(sheet, style, x, lane_x(sheet, rung->to), y);
+	if (row->from != row->to)
+		draw_arrow(sheet, style, x, column_x(sheet, row->to), y);
 	fputs("</g>\n", sheet->out);
 }
 
@@ -167,9 +167,9 @@ static void draw_legend(const struct sheet *sheet, int y)
 	unsigned int used = 0;
 	int x = MARGIN;
 
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
-		used |= BIT(render_ladder_style(&ladder->rungs[row]));
-	for (enum rung_style style = 0; style < RUNG_NR_STYLES; style++) {
+	for (unsigned int i = 0; i < ladder->nr_rows; i++)
+		used |= BIT(render_ladder_style(&ladder->rows[i]));
+	for (enum row_style style = 0; style < ROW_NR_STYLES; style++) {
 		if (!(used & BIT(style)))
 			continue;
 		draw_arrow(sheet, style, x, x + 36, y - 4);
@@ -185,7 +185,7 @@ static void draw_legend(const struct sheet *sheet, int y)
 void render_ladder_svg(FILE *out, const struct ladder *ladder)
 {
 	struct sheet sheet = { .ladder = ladder, .out = out };
-	int legend_y = row_y(ladder->nr_rungs) + MARGIN / 2;
+	int legend_y = row_y(ladder->nr_rows) + MARGIN / 2;
 	int height = legend_y + MARGIN * (render_ladder_caption(ladder) ? 2 : 1);
 
 	measure(&sheet);
@@ -195,12 +195,12 @@ void render_ladder_svg(FILE *out, const struct ladder *ladder)
 		"'>\n<title>PCIe transaction-layer packets, with time running downward</title>\n"
 		"<rect width='100%%' height='100%%' rx='8' fill='#fff'/>\n",
 		sheet.width, height, sheet.width, height);
-	for (unsigned int lane = 0; lane < ladder->nr_lanes; lane++)
-		draw_lane(&sheet, lane);
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
-		draw_wait(&sheet, row);
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
-		draw_rung(&sheet, row);
+	for (unsigned int column = 0; column < ladder->nr_columns; column++)
+		draw_column(&sheet, column);
+	for (unsigned int i = 0; i < ladder->nr_rows; i++)
+		draw_wait(&sheet, i);
+	for (unsigned int i = 0; i < ladder->nr_rows; i++)
+		draw_row(&sheet, i);
 	draw_legend(&sheet, legend_y);
 	fputs("</svg>\n", out);
 }

@@ -2,29 +2,29 @@
 /* A ladder for the terminal. */
 #include "render/ladder/ladder.h"
 
-/* Lanes share this many columns, which leaves the details room on a line of 100. */
-#define LANES_WIDTH	30
+/* Columns share this many columns, which leaves the details room on a line of 100. */
+#define COLUMNS_WIDTH	30
 #define MAX_PITCH	24
-/* With more lanes than this, no screen shows a row whole, and each row names its two ends. */
-#define MAX_LANES	32
-/* What an arrow needs beside its label: a lane, two ends and two blanks */
+/* With more columns than this, no screen shows a row whole, and each row names its two ends. */
+#define MAX_COLUMNS	32
+/* What an arrow needs beside its label: a column, two ends and two spaces */
 #define ARROW_WIDTH	5
 
-static const enum colour colours[RUNG_NR_STYLES] = {
-	[RUNG_POSTED] = COLOUR_YELLOW,
-	[RUNG_NON_POSTED] = COLOUR_BLUE,
-	[RUNG_COMPLETION] = COLOUR_GREEN,
-	[RUNG_TROUBLE] = COLOUR_RED,
+static const enum colour colours[ROW_NR_STYLES] = {
+	[ROW_POSTED] = COLOUR_YELLOW,
+	[ROW_NON_POSTED] = COLOUR_BLUE,
+	[ROW_COMPLETION] = COLOUR_GREEN,
+	[ROW_TROUBLE] = COLOUR_RED,
 };
 
 static int pitch_of(const struct ladder *ladder)
 {
-	int pitch = LANES_WIDTH / max_t(int, ladder->nr_lanes - 1, 1);
+	int pitch = COLUMNS_WIDTH / max_t(int, ladder->nr_columns - 1, 1);
 
 	pitch = max_t(int, pitch, LADDER_NAME_SIZE + 1);
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
-		if (ladder->rungs[row].from != ladder->rungs[row].to)
-			pitch = max_t(int, pitch, strlen(ladder->rungs[row].label) + ARROW_WIDTH);
+	for (unsigned int i = 0; i < ladder->nr_rows; i++)
+		if (ladder->rows[i].from != ladder->rows[i].to)
+			pitch = max_t(int, pitch, strlen(ladder->rows[i].label) + ARROW_WIDTH);
 	return min_t(int, pitch, MAX_PITCH);
 }
 
@@ -34,84 +34,85 @@ static void print_dashes(FILE *out, int count)
 		fputc('-', out);
 }
 
-/* Fills the @width columns between two lanes. */
-static void print_arrow(FILE *out, const struct rung *rung, int width)
+/* Fills the @width columns between two columns. */
+static void print_arrow(FILE *out, const struct ladder_row *row, int width)
 {
-	int dashes = width - (int)strlen(rung->label) - 4;
+	int dashes = width - (int)strlen(row->label) - 4;
 
-	fprintf(out, "%s%c", render_colour(colours[render_ladder_style(rung)]),
-		rung->to < rung->from ? '<' : '-');
+	fprintf(out, "%s%c", render_colour(colours[render_ladder_style(row)]),
+		row->to < row->from ? '<' : '-');
 	print_dashes(out, dashes / 2);
-	fprintf(out, " %s ", rung->label);
+	fprintf(out, " %s ", row->label);
 	print_dashes(out, dashes - dashes / 2);
-	fprintf(out, "%c%s", rung->to < rung->from ? '-' : '>', render_colour(COLOUR_RESET));
+	fprintf(out, "%c%s", row->to < row->from ? '-' : '>', render_colour(COLOUR_RESET));
 }
 
-static void print_lanes(FILE *out, const struct ladder *ladder, const struct rung *rung, int pitch)
+static void print_columns(FILE *out, const struct ladder *ladder, const struct ladder_row *row,
+			  int pitch)
 {
-	unsigned int left = min_t(unsigned int, rung->from, rung->to);
-	unsigned int right = max_t(unsigned int, rung->from, rung->to);
+	unsigned int left = min_t(unsigned int, row->from, row->to);
+	unsigned int right = max_t(unsigned int, row->from, row->to);
 
-	for (unsigned int lane = 0; lane < ladder->nr_lanes; lane++) {
-		fputc(lane == left && lane == right ? '*' : '|', out);
-		if (lane == left && left < right) {
-			print_arrow(out, rung, pitch * (int)(right - left) - 1);
-			lane = right - 1;
-		} else if (lane + 1 < ladder->nr_lanes) {
+	for (unsigned int column = 0; column < ladder->nr_columns; column++) {
+		fputc(column == left && column == right ? '*' : '|', out);
+		if (column == left && left < right) {
+			print_arrow(out, row, pitch * (int)(right - left) - 1);
+			column = right - 1;
+		} else if (column + 1 < ladder->nr_columns) {
 			fprintf(out, "%*s", pitch - 1, "");
 		}
 	}
 }
 
-static void print_ends(FILE *out, const struct ladder *ladder, const struct rung *rung)
+static void print_ends(FILE *out, const struct ladder *ladder, const struct ladder_row *row)
 {
-	struct rung rightward = *rung;
+	struct ladder_row rightward = *row;
 	char name[LADDER_NAME_SIZE];
 
-	fprintf(out, "%s ", render_ladder_column(ladder, rung->from, name));
-	if (rung->from == rung->to) {
+	fprintf(out, "%s ", render_ladder_column(ladder, row->from, name));
+	if (row->from == row->to) {
 		fputc('*', out);
 		return;
 	}
 	rightward.from = 0;
 	print_arrow(out, &rightward, MAX_PITCH);
-	fprintf(out, " %s", render_ladder_column(ladder, rung->to, name));
+	fprintf(out, " %s", render_ladder_column(ladder, row->to, name));
 }
 
-static void print_rung(FILE *out, const struct ladder *ladder, const struct rung *rung,
-		       int time_width, int pitch)
+static void print_row(FILE *out, const struct ladder *ladder, const struct ladder_row *row,
+		      int time_width, int pitch)
 {
 	char index[24] = "", time[RENDER_TIME_SIZE];
 
-	if (rung->record.type == RECORD_TLP)
-		snprintf(index, sizeof(index), "%llu", rung->record.index);
+	if (row->record.type == RECORD_TLP)
+		snprintf(index, sizeof(index), "%llu", row->record.index);
 	fprintf(out, "%s%5s%*s%s     ", render_colour(COLOUR_DIM), index, time_width,
-	       render_ladder_time(ladder, rung, time), render_colour(COLOUR_RESET));
-	if (ladder->nr_lanes > MAX_LANES)
-		print_ends(out, ladder, rung);
+		render_ladder_time(ladder, row, time), render_colour(COLOUR_RESET));
+	if (ladder->nr_columns > MAX_COLUMNS)
+		print_ends(out, ladder, row);
 	else
-		print_lanes(out, ladder, rung, pitch);
-	if (rung->from == rung->to)
-		fprintf(out, "  %s%s%s: %s\n", render_colour(colours[render_ladder_style(rung)]),
-			rung->label, render_colour(COLOUR_RESET), rung->detail);
+		print_columns(out, ladder, row, pitch);
+	if (row->from == row->to)
+		fprintf(out, "  %s%s%s: %s\n", render_colour(colours[render_ladder_style(row)]),
+			row->label, render_colour(COLOUR_RESET), row->detail);
 	else
-		fprintf(out, "  %s\n", rung->detail);
+		fprintf(out, "  %s\n", row->detail);
 }
 
 void render_ladder(FILE *out, const struct ladder *ladder)
 {
-	int time_width = ladder->rungs[0].record.has_time ? 10 : 0;
+	int time_width = ladder->rows[0].record.has_time ? 10 : 0;
 	int pitch = pitch_of(ladder);
 	char name[LADDER_NAME_SIZE];
 
 	fprintf(out, "%s%5s%*s", render_colour(COLOUR_BOLD), "TLP", time_width,
 		time_width ? "time" : "");
-	for (unsigned int lane = 0; ladder->nr_lanes <= MAX_LANES && lane < ladder->nr_lanes;
-	     lane++)
-		fprintf(out, "%*s", lane ? pitch : 9, render_ladder_column(ladder, lane, name));
+	for (unsigned int column = 0;
+	     ladder->nr_columns <= MAX_COLUMNS && column < ladder->nr_columns; column++)
+		fprintf(out, "%*s", column ? pitch : 9, render_ladder_column(ladder, column, name));
 	fprintf(out, "%s\n", render_colour(COLOUR_RESET));
-	for (unsigned int row = 0; row < ladder->nr_rungs; row++)
-		print_rung(out, ladder, &ladder->rungs[row], time_width, pitch);
+	for (unsigned int i = 0; i < ladder->nr_rows; i++)
+		print_row(out, ladder, &ladder->rows[i], time_width, pitch);
 	if (render_ladder_caption(ladder))
 		render_line(out, COLOUR_DIM, "(%s)", render_ladder_caption(ladder));
 }

@@ -57,9 +57,9 @@ static void say_state(const struct probe_node *node, struct row *row)
 	if (tc_probe_has(node, "PM.State"))
 		add(row, "%s, ", tc_probe_text(node, "PM.State"));
 	if (!tc_probe_is(node, TLPCRAFT_FN_VIRTUAL))
-		add(row, "memory decoding %s, I/O decoding %s, ", on_off(node, "COMMAND.Mem"),
+		add(row, "Memory Space %s, I/O Space %s, ", on_off(node, "COMMAND.Mem"),
 		    on_off(node, "COMMAND.I/O"));
-	add(row, "bus mastering %s", on_off(node, "COMMAND.BusMaster"));
+	add(row, "Bus Master %s", on_off(node, "COMMAND.BusMaster"));
 }
 
 static void say_tags(const struct probe_node *node, struct row *row)

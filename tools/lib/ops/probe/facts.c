@@ -224,7 +224,7 @@ const struct probe_node *tc_probe_answer_below(const struct probe_node *bridge)
 	return NULL;
 }
 
-/* Older ports do not report the data link's state, and give away only a width of 0. */
+/* Older ports do not report the data link's state, and only show a width of 0. */
 bool tc_probe_reports_no_link(const struct probe_node *port)
 {
 	if (!tc_probe_is_port(port) || !tc_probe_get(port, "LnkCap.Width"))

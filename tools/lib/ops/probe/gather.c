@@ -21,7 +21,7 @@ static int fetch_config(struct tlpcraft *tc, struct probe_node *node)
 	return err;
 }
 
-/* A function that fails is a fact like any other; only a failure of the target is returned. */
+/* A function that fails is recorded as such; only a failure of the target is returned. */
 static int read_node(struct tlpcraft *tc, struct probe_node *node, struct tlpcraft_error *error)
 {
 	int err = fetch_config(tc, node);
@@ -163,7 +163,7 @@ static bool bar_is_plain(const struct probe_node *node, unsigned int bar)
 		(function->class_code >> 8 != CLASS_IDE || bar >= IDE_LEGACY_BARS));
 }
 
-/* What the rules ask again and again is worked out once. */
+/* Computes once what many rules need. */
 static void digest(struct probe_node *node)
 {
 	u32 mps;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Putting the rules to the facts, and wording what they find. */
+/* Applies the rules to the facts, and writes the text of each finding. */
 #include "lib/base/quote.h"
 #include "lib/ops/probe/rules.h"
 
@@ -52,7 +52,7 @@ bool tc_finding_run(struct probe_finding *finding, const char *format, ...)
 	return true;
 }
 
-/* What sysfs or a dump shows is mended on the host, which is the default target. */
+/* What sysfs or a dump shows is fixed on the host, which is the default target. */
 const char *tc_probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE])
 {
 	char target[PROBE_TEXT_SIZE - sizeof("tlpcraft -t")];
@@ -155,7 +155,7 @@ static int worst_first(const void *left, const void *right)
 	return (int)a->severity - (int)b->severity ?: a->order - b->order;
 }
 
-int tc_probe_judge(const struct probe *probe, struct probe_finding **findings,
+int tc_probe_check(const struct probe *probe, struct probe_finding **findings,
 		   struct tlpcraft_error *error)
 {
 	struct probe_finding finding;

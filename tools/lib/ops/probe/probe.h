@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * What config reads alone can tell of a function and of the path to it: first the
- * facts are gathered, and then a table of rules judges them.
+ * facts are gathered, and then a table of rules checks them.
  */
 #ifndef LIB_OPS_PROBE_PROBE_H
 #define LIB_OPS_PROBE_PROBE_H
@@ -203,7 +203,7 @@ enum probe_severity {
  * @node: where
  * @order: how many were found before it
  * @message: the evidence, as a sentence without its full stop
- * @fix: a line for the shell that mends it, or that leads on where none can
+ * @fix: a line for the shell that fixes it, or else the next thing to try
  */
 struct probe_finding {
 	const char *rule;
@@ -215,7 +215,7 @@ struct probe_finding {
 };
 
 /* judge.c. Returns how many there are, the worst first, in an array that the caller frees. */
-int tc_probe_judge(const struct probe *probe, struct probe_finding **findings,
+int tc_probe_check(const struct probe *probe, struct probe_finding **findings,
 		   struct tlpcraft_error *error);
 const char *tc_probe_severity_name(enum probe_severity severity);
 

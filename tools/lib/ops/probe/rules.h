@@ -35,7 +35,7 @@ __printf(3, 4) bool tc_finding_write(struct probe_finding *finding, const struct
 				     const char *format, ...);
 /* Puts back what the kernel assigned. */
 bool tc_finding_restore(struct probe_finding *finding, const struct probe_node *node);
-/* Has @node and all below it numbered and given addresses afresh. */
+/* Has @node and all below it enumerated again. */
 bool tc_finding_enumerate(struct probe_finding *finding, const struct probe_node *node);
 /* "tlpcraft" and the target's option, to begin a command with. */
 const char *tc_probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE]);

@@ -12,7 +12,7 @@ static bool capability_chain_broken(const struct probe_node *node, struct probe_
 
 		if (state->end == CHAIN_COMPLETE || state->end == CHAIN_CUT_SHORT)
 			continue;
-		tc_finding_say(finding, "in %s, %s; only the device's design can mend that pointer",
+		tc_finding_say(finding, "in %s, %s; only the device's design can fix that pointer",
 			       node->name,
 			       tc_capability_chain_text(list, chain, text, sizeof(text)));
 		if (tc_probe_is_fabric(node->probe))
@@ -78,7 +78,7 @@ static bool uncorrectable_error(const struct probe_node *node, struct probe_find
 	return uncorrectable_in_aer(node, finding) || uncorrectable_in_status(node, finding);
 }
 
-/* An advisory error is an uncorrectable one told softly, and is judged as that. */
+/* An advisory error is an uncorrectable error that was signalled as correctable. */
 static bool correctable_error(const struct probe_node *node, struct probe_finding *finding)
 {
 	u32 logged = tc_probe_get(node, "CESta");

@@ -75,7 +75,7 @@ static bool link_down(const struct probe_node *port, struct probe_finding *findi
 	}
 	tc_finding_say(
 		finding,
-		" (LnkSta is 0x%04x); look to the card's power, clock and reset, and for an FPGA to its being loaded",
+		" (LnkSta is 0x%04x); check the card's power, clock and reset, and that an FPGA is loaded",
 		tc_probe_get(port, "LnkSta"));
 	return tc_finding_write(finding, port, "LnkCtl.Retrain 1");
 }
@@ -87,7 +87,7 @@ static bool no_answer(const struct probe_node *node, struct probe_finding *findi
 	if (tc_probe_is_cut_off(node))
 		return false;
 	tc_finding_say(finding, "%s does not answer: %s", node->name, node->failure.message);
-	/* A model that bus numbers lead to is silent only because it was told to be. */
+	/* In a fabric, a reachable function is silent only if an error is injected. */
 	if (tc_probe_is_fabric(node->probe) && !tc_probe_is(node, TLPCRAFT_FN_UNNUMBERED))
 		return tc_finding_run(finding, "%s set %s fault=none",
 				      tc_probe_command(node->probe, command), node->name);
@@ -119,7 +119,7 @@ static bool offline(const struct probe_node *node, struct probe_finding *finding
 		tc_finding_say(
 			finding,
 			", and recovers no function without a driver; 'restore' makes it usable for tlpcraft, but to clear the mark");
-	tc_finding_say(finding, ", have Linux find it anew");
+	tc_finding_say(finding, ", have Linux find it again");
 	return tc_finding_enumerate(finding, node);
 }
 
@@ -166,7 +166,7 @@ static u32 shortfall(const struct probe_node *port, const char *capability, cons
 	if (!below || !tc_probe_is_port(port) || tc_probe_reports_no_link(port))
 		return 0;
 	best = min_t(u32, tc_probe_get(port, capability), tc_probe_get(below, capability));
-	/* Both ends report the same link, so where one of them has it all, the other is wrong. */
+	/* Both ends report the same link, so if one reports the full value, the other is wrong. */
 	return now && now < best && tc_probe_get(below, status) < best ? best : 0;
 }
 
@@ -225,7 +225,7 @@ static bool mps_is_safe(const struct probe_node *endpoint)
 	return below == own || tc_probe_get(endpoint, "DevCtl.MaxReadReq") <= own;
 }
 
-/* Others share the path, so the commonest size under its top disturbs the fewest. */
+/* Others share the path, so choose the most common size below its top. */
 static u32 mps_of_most(const struct probe_node *endpoint)
 {
 	const struct probe_node *top = endpoint;

@@ -71,7 +71,7 @@ static bool bus_numbers(const struct probe_node *bridge, struct probe_finding *f
 	       (say_clashing_buses(bridge, finding) && tc_finding_enumerate(finding, bridge));
 }
 
-/* Whether @bar has an address, in a space that @node has decoding on for. */
+/* Whether @bar has an address, and @node has enabled its space. */
 static bool decodes(const struct probe_node *node, const struct tlpcraft_bar *bar)
 {
 	u32 enable = bar->flags & TLPCRAFT_BAR_IO ? PCI_COMMAND_IO : PCI_COMMAND_MEMORY;
@@ -115,7 +115,10 @@ static bool bar_unassigned(const struct probe_node *node, struct probe_finding *
 
 		if (!(flags & TLPCRAFT_BAR_UNASSIGNED) || flags & TLPCRAFT_BAR_IO)
 			continue;
-		/* A real machine may leave an unused function so, with decoding off. */
+		/*
+		 * A real machine may leave an unused function so, with Memory Space Enable
+		 * clear.
+		 */
 		if (tc_probe_is_fabric(node->probe) || tc_probe_get(node, "COMMAND.Mem"))
 			finding->severity = PROBE_ERROR;
 		tc_finding_say(
@@ -254,9 +257,9 @@ struct enable {
 	u32 space;
 };
 
-static const struct enable memory = { "COMMAND.Mem", "memory decoding", TLPCRAFT_BAR_MEMORY };
-static const struct enable io = { "COMMAND.I/O", "I/O decoding", TLPCRAFT_BAR_IO };
-static const struct enable master = { "COMMAND.BusMaster", "bus mastering", 0 };
+static const struct enable memory = { "COMMAND.Mem", "Memory Space Enable", TLPCRAFT_BAR_MEMORY };
+static const struct enable io = { "COMMAND.I/O", "I/O Space Enable", TLPCRAFT_BAR_IO };
+static const struct enable master = { "COMMAND.BusMaster", "Bus Master Enable", 0 };
 
 /* A bridge with the bit off, above a function that has it on and needs it. */
 static bool blocks(const struct probe_node *bridge, const struct enable *enable,
@@ -272,9 +275,9 @@ static bool blocks(const struct probe_node *bridge, const struct enable *enable,
 		    (enable->space && first_bar(node, enable->space) < 0))
 			continue;
 		if (finding->message[0])
-			tc_finding_say(finding, "; it has %s off too", enable->what);
+			tc_finding_say(finding, "; it has %s clear too", enable->what);
 		else
-			tc_finding_say(finding, "the bridge %s has %s off, so %s %s", bridge->name,
+			tc_finding_say(finding, "the bridge %s has %s clear, so %s %s", bridge->name,
 				       enable->what, effect, node->name);
 		return tc_finding_write(finding, bridge, "%s 1", enable->field);
 	}
@@ -301,12 +304,12 @@ static bool decode_off(const struct probe_node *node, const struct enable *enabl
 
 	if (bar < 0 || tc_probe_get(node, enable->field))
 		return false;
-	tc_finding_say(finding, "%s has %s off, so an access to bar%d is an Unsupported Request",
+	tc_finding_say(finding, "%s has %s clear, so an access to bar%d is an Unsupported Request",
 		       node->name, enable->what, bar);
 	return tc_finding_write(finding, node, "%s 1", enable->field);
 }
 
-/* A bridge's own BARs are seldom used, and bridge_decode_off() looks after the rest. */
+/* A bridge's own BARs are seldom used, and bridge_decode_off() covers its windows. */
 static bool memory_decode_off(const struct probe_node *node, struct probe_finding *finding)
 {
 	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE))
@@ -330,7 +333,7 @@ static bool bus_master_off(const struct probe_node *node, struct probe_finding *
 	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE) || !has_use || tc_probe_get(node, master.field) ||
 	    node->config.function.class_code >> 8 == CLASS_HOST_BRIDGE)
 		return false;
-	tc_finding_say(finding, "%s has bus mastering off, so it can do no DMA and send no MSI",
+	tc_finding_say(finding, "%s has Bus Master Enable clear, so it can do no DMA and send no MSI",
 		       node->name);
 	return tc_finding_write(finding, node, "%s 1", master.field);
 }

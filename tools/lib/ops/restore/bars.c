@@ -135,7 +135,10 @@ static bool bars_are_lost(const struct job *job)
 	return false;
 }
 
-/* Sizing moves a BAR, which takes force; the caller has shown that the function may be written. */
+/*
+ * Sizing moves a BAR, which needs --force; the caller has shown that the function may be
+ * written.
+ */
 static int size_register(struct job *job, unsigned int index, u32 *sized)
 {
 	u32 old = tc_snapshot_read(&job->now, bar_offset(index), 4);

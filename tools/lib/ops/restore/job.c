@@ -125,13 +125,13 @@ int tc_restore_advise_rescan(const struct job *job, int err)
 		top = above;
 	if (top == port)
 		return tc_error_fix(job->error, err,
-				    "have Linux find it anew, by removing %s:\n" RESCAN_STEPS,
+				    "have Linux find it again, by removing %s:\n" RESCAN_STEPS,
 				    port == function ? "it" :
 						       "its port, and so all below that port",
 				    port->domain, TLP_ID_ARGS(port->id));
 	return tc_error_fix(
 		job->error, err,
-		"have Linux find it anew, by removing its port:\n" RESCAN_STEPS "\n"
+		"have Linux find it again, by removing its port:\n" RESCAN_STEPS "\n"
 		"  if dmesg then says \"no space\", the root port, with all else below it:\n" RESCAN_STEPS,
 		port->domain, TLP_ID_ARGS(port->id), top->domain, TLP_ID_ARGS(top->id));
 }

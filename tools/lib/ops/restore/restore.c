@@ -53,7 +53,10 @@ static u64 serial_of(const struct snapshot *config)
 		    tc_snapshot_read(config, at + DSN_SERIAL, 4) : 0;
 }
 
-/* Fills &job.error if the file has the function's IDs, but does not show it in good health. */
+/*
+ * Fills &job.error if the file has the function's IDs, but may be from another card or a
+ * wiped one.
+ */
 static int doubt_file(const struct job *job)
 {
 	const struct tlpcraft_function *function = &job->restore->function;
@@ -82,7 +85,7 @@ static int doubt_file(const struct job *job)
 	return 0;
 }
 
-/* Every write to a bridge takes --force, so there that is no consent to a doubtful file. */
+/* Every write to a bridge takes --force, so there it does not accept a doubtful file. */
 static int check_bridge(struct job *job)
 {
 	const struct restore *restore = job->restore;
@@ -155,7 +158,7 @@ static void name_difference(void *context, const struct difference *difference)
 		       difference->value[1][0] ? difference->value[1] : "absent");
 }
 
-/* One write can undo another, so it is all read afresh. */
+/* One write can undo another, so everything is read again. */
 static int name_differences(struct job *job)
 {
 	int err = tc_restore_flag(job, TLPCRAFT_F_DRY_RUN) ? 0 : tc_restore_read_config(job);

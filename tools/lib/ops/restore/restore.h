@@ -33,7 +33,7 @@ struct restore_step {
  * @tc: the target
  * @options: force and dry run count
  * @function: the function, as its target assigned it
- * @saved: its config space in better days, or NULL
+ * @saved: its saved config space, or NULL
  * @report: hears of each step once it is made
  * @gap: hears of whatever still differs or could not be known; its reason is stable
  * @context: for @report and @gap

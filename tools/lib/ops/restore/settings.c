@@ -289,7 +289,7 @@ int tc_restore_settings(struct job *job)
 		err = (row->restore ?: copy)(job, row);
 		if (!err)
 			continue;
-		/* Linux knows better where these belong. The function is of use without them. */
+		/* Linux knows better where these belong. The function works without them. */
 		if (strcmp(job->error->reason, "bar-write") &&
 		    strcmp(job->error->reason, "decode-unassigned"))
 			return err;
@@ -312,7 +312,7 @@ void tc_restore_name_unknown(const struct job *job)
 			length += scnprintf(topics + length, sizeof(topics) - length, "%s%s",
 					    length ? ", " : "", row->topic);
 	if (!file)
-		tc_restore_gap(job, "unknown", "not checked, for want of a file from 'save': %s",
+		tc_restore_gap(job, "unknown", "not checked, without a file from 'save': %s",
 			       topics);
 	else if (file->size < job->now.size)
 		tc_restore_gap(job, "unknown",
