@@ -46,7 +46,8 @@ $(O)/ksrc:
 	@mkdir -p $(@D)
 	@dir=$$(tools/dev/cache source) && ln -sfn "$$dir" $@
 
-.PHONY: test test-newest test-debug selftests-install native-tests guest-tests sanitized-tests
+.PHONY: test test-quick test-newest test-debug selftests-install
+.PHONY: native-tests guest-tests sanitized-tests
 
 native-tests: $(call test_needs,$(NATIVE_TESTS))
 	@:
@@ -66,6 +67,13 @@ test: ## run the tests: natively, then in guests with Debian's 6.1 and 6.12
 	@tools/dev/setup --try build guest test $(if $(filter-out $(PRODUCT_TESTS),$(TESTS)),lab ynl)
 	@$(MAKE) $(JOBS) sanitized-tests guest-tests $(if $(filter %/growth.sh,$(TESTS)),tools)
 	@$(SUITE) -n $(O)/asan $(addprefix -k ,$(K)) $(GUEST_TESTS) $(NATIVE_TESTS)
+
+# For "make check": no sanitizers, and for each kernel in K only the tests that share a boot.
+ONE_BOOT_TESTS := $(filter-out $(addprefix selftests/module/,lessons.sh lockdown% unplug%), \
+			       $(GUEST_TESTS))
+test-quick:
+	@$(MAKE) $(JOBS) native-tests $(if $(K),guest-tests)
+	@$(SUITE) -r quick $(addprefix -k ,$(K)) $(if $(K),$(ONE_BOOT_TESTS)) $(PRODUCT_TESTS)
 
 # The kernel's own layout and runner, for running the tests on another machine.
 INSTALL_PATH ?= $(O)/kselftest_install

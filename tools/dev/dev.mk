@@ -2,7 +2,7 @@
 
 KDIR ?= /lib/modules/$(shell uname -r)/build
 
-.PHONY: setup modules lint coverage
+.PHONY: setup modules lint check coverage
 
 # So that "make -j setup test" does not start to build before it can.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
@@ -22,6 +22,10 @@ modules: ## build build/kmod/tlpcraft.ko for the running kernel, or for KDIR
 lint: ## run checkpatch, sparse, kernel-doc, clang-tidy and shellcheck
 	@tools/dev/setup --try lint
 	@O=$(O) tools/dev/lint
+
+check: ## before a commit: lint what has changed, build the module, run the native tests
+	@tools/dev/setup --try build guest test lint
+	@O=$(O) tools/dev/check
 
 COVERAGE := $(O)/coverage
 
