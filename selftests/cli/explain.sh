@@ -56,7 +56,7 @@ test_a_write()
 
 test_a_completion_in_the_middle_of_a_read()
 {
-	explains "4a000008 03000100 01000760" '32 here, 224 to come' '1 CplH .* 2 CplD' \
+	explains "4a000008 03000100 01000760" '32 bytes here, and 224 in later completions' '1 CplH .* 2 CplD' \
 		'Tag 7 stays in use'
 }
 

@@ -148,7 +148,7 @@ test_a_full_disk_leaves_the_old_file()
 		.bytes == $(wc -c <old.partial)"
 
 	yes 'read mem bar0' | head -n 5000 >s
-	check 3 sh -c "($full) >/dev/null" sh 200 -w old run s
+	check 3 sh -c "($full) >/dev/null" sh 800 -w old run s
 	expect_err_has 'the data so far is in old.partial.1'
 	check 0 tlpcraft check old.partial.1
 	expect_old

@@ -436,7 +436,7 @@ static inline struct answer *ring(u64 regs)
 /* Nothing is in flight, and every credit is back with its sender. */
 static inline bool is_idle(void)
 {
-	const struct fabric *fabric = model();
+	struct fabric *fabric = model();
 
 	fabric_for_each_node(node, fabric) {
 		for (u8 vc = 0; node->port && vc < node->port->nr_vcs; vc++) {

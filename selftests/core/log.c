@@ -247,10 +247,12 @@ static size_t search_column(const char *phrase, size_t column)
 
 TEST(the_search_finds_every_phrase_at_any_column)
 {
-	for (const struct log_phrase *phrase = tc_phrases; phrase->text; phrase++)
-		for (size_t column = 0; phrase->searched && column < 8; column++)
+	for (const struct log_phrase *phrase = tc_phrases; phrase->text; phrase++) {
+		for (size_t column = 0; phrase->searched && column < 8; column++) {
 			ASSERT_EQ(column, search_column(phrase->text, column))
 				TH_LOG("%s", phrase->text);
+		}
+	}
 }
 
 TEST(the_search_finds_a_phrase_that_is_wrapped_or_coloured)

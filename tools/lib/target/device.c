@@ -182,7 +182,7 @@ int tc_device_select(struct tlpcraft *tc, const struct selector *s,
 		     struct tlpcraft_function *function, struct tlpcraft_error *error)
 {
 	bool by_id = s->form == BY_ADDRESS && !s->steps_up;
-	const struct tlpcraft_function *found;
+	const struct tlpcraft_function *found = NULL;
 	int count, err;
 
 	/* A machine has many functions, and --from needs all those of a fabric. */

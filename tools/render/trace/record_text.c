@@ -135,6 +135,8 @@ static void print_assumed(FILE *out, const struct tlp_flit *flit)
 
 static void print_details(FILE *out, const struct trace_record *record, bool explain)
 {
+	if (record->type == RECORD_TLP && !explain)
+		render_tlp_details(out, &record->tlp, false);
 	if (record->type == RECORD_FLIT)
 		print_assumed(out, &record->flit);
 	if (record->hint)
@@ -143,8 +145,8 @@ static void print_details(FILE *out, const struct trace_record *record, bool exp
 	else if (record->dropped_dw && record->form == LOG_BARE_HEX)
 		fputs("  read as a header log: the fourth word is not part of a 3 DW header\n",
 		      out);
-	if (record->type == RECORD_TLP)
-		render_tlp_details(out, &record->tlp, explain);
+	if (record->type == RECORD_TLP && explain)
+		render_explain(out, &record->tlp);
 	if (record->type == RECORD_FLIT && explain)
 		render_explain_flit(out, &record->flit);
 }

@@ -34,6 +34,9 @@ static bool range_word(struct log_reader *reader, const struct log_word *word)
 		region->size = 0;
 		return false;
 	}
+	/* A header that was logged before this line is about the BARs as they were. */
+	if (reader->report.record.size)
+		tc_report_close(reader);
 	/* A BAR that nobody has assigned yet starts at 0. */
 	if (region->index != LOG_REGION_WINDOW && region->start && region->device.known)
 		tc_regions_add(reader->regions, region);
