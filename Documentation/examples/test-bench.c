@@ -10,7 +10,7 @@
 /* The design under test. A real bench would step a simulator here. */
 struct design {
 	uint32_t address;
-	uint32_t remaining;
+	uint32_t left;
 };
 
 struct answer {
@@ -22,11 +22,11 @@ struct answer {
 static struct answer design_complete(struct design *design)
 {
 	uint32_t lead = design->address % 4;
-	uint32_t bytes = lead + design->remaining <= MPS ? design->remaining : MPS - design->address % MPS;
-	struct answer answer = { (lead + bytes + 3) / 4, design->remaining, design->address % 128 };
+	uint32_t bytes = lead + design->left <= MPS ? design->left : MPS - design->address % MPS;
+	struct answer answer = { (lead + bytes + 3) / 4, design->left, design->address % 128 };
 
 	design->address += bytes;
-	design->remaining -= bytes;
+	design->left -= bytes;
 	return answer;
 }
 

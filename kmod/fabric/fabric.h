@@ -28,7 +28,7 @@ enum fabric_model {
 	FABRIC_MODEL_ROOT_PORT,
 	FABRIC_MODEL_SWITCH,		/* its function is the upstream port */
 	FABRIC_MODEL_DOWNSTREAM_PORT,
-	FABRIC_MODEL_ENDPOINT,		/* the first; device/models.h lists them */
+	FABRIC_MODEL_ENDPOINT,		/* the first; device/models.c lists them */
 };
 
 /* The name of a key is its suffix in lower case. settings.c explains each. */

@@ -41,10 +41,9 @@ static int check_name(const char *name, struct fabric_error *error)
 	for (size_t i = 0; i < length; i++)
 		plain &= (name[i] & 0x80) == 0 && (isalnum(name[i]) || strchr("-_", name[i]));
 	if (!plain)
-		return fabric_invalid(
-			error, FABRIC_NR_KEYS,
-			"a name is 1 to %d letters, digits, _ and -, and - is not the first",
-			TLPCRAFT_NAME_SIZE - 1);
+		return fabric_invalid(error, FABRIC_NR_KEYS,
+				      "a name is 1 to %d letters, digits, _ and -, and - is not the first",
+				      TLPCRAFT_NAME_SIZE - 1);
 	if (!strcasecmp(name, FABRIC_ROOT_NAME))
 		return fabric_invalid(error, FABRIC_NR_KEYS,
 				      "only the root complex can be called root");
@@ -88,9 +87,8 @@ static int check_bars(const struct fabric_node *node, struct fabric_error *error
 		if (!(node->bar[i].type & PCI_BASE_ADDRESS_MEM_TYPE_64))
 			continue;
 		if (i == TLPCRAFT_NR_BARS - 1)
-			return fabric_invalid(
-				error, FABRIC_KEY_BAR5,
-				"bar5 cannot have 64 bits: there is no bar6 for its upper half");
+			return fabric_invalid(error, FABRIC_KEY_BAR5,
+					      "bar5 cannot have 64 bits: there is no bar6 for its upper half");
 		if (node->bar[i + 1].size)
 			return fabric_invalid(error, FABRIC_KEY_BAR1 + i,
 					      "bar%d is the upper half of bar%d, which has 64 bits",

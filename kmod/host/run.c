@@ -134,12 +134,12 @@ static bool follow_bar(struct host_job *job)
 	const struct tlpcraft_bar_name *name = &job->batch->bar;
 	struct host_run *run = &job->run;
 	struct pci_dev *pdev = run->pdev;
-	bool io = pci_resource_flags(pdev, run->bar) & IORESOURCE_IO;
+	unsigned long type = job->space == TLPCRAFT_SPACE_IO ? IORESOURCE_IO : IORESOURCE_MEM;
 
 	run->shift = tlpcraft_bar_shift(name, run->bar_address);
 	job->base += run->shift;
 	if (tlpcraft_name_has_ids(name, pdev->vendor, pdev->device) &&
-	    io == (job->space == TLPCRAFT_SPACE_IO) && is_in_bar(job))
+	    pci_resource_flags(pdev, run->bar) & type && is_in_bar(job))
 		return true;
 
 	job->cause.arg[0] = run->bar;

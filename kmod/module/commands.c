@@ -130,23 +130,16 @@ static int reserve_answers(struct tlpcraft_call *call, const struct tlpcraft_bat
 				     room);
 }
 
-static void take_attr(struct tlpcraft_batch *batch, const struct nlattr *attr, void *member,
-		      size_t size)
-{
-	if (!attr)
-		return;
-	nla_memcpy(member, attr, size);
-	batch->given |= BIT(nla_type(attr));
-}
-
-#define TAKE_ATTR(name, member, ...) \
-	take_attr(batch, attrs[TLPCRAFT_A_##name], &batch->member, sizeof(batch->member))
-
 static int take_options(struct tlpcraft_call *call, struct tlpcraft_batch *batch)
 {
 	struct nlattr **attrs = call->info->attrs;
 
-	TLPCRAFT_BATCH_ATTRS(TAKE_ATTR);
+	tlpcraft_for_each_batch_attr(row) {
+		if (!attrs[row->type])
+			continue;
+		nla_memcpy((void *)batch + row->offset, attrs[row->type], row->size);
+		batch->given |= BIT(row->type);
+	}
 	batch->rawio = tlpcraft_backend_is_host(call->backend) &&
 		       netlink_capable(call->skb, CAP_SYS_RAWIO);
 	if (!tlpcraft_width_valid(batch->width))

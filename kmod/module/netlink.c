@@ -24,12 +24,11 @@ static const struct nla_policy build_policy[] = {
 	[TLPCRAFT_A_FIELD] = { .type = NLA_NUL_STRING },
 };
 
-#define ATTR_POLICY(name, member, ...)	[TLPCRAFT_A_##name] = __VA_ARGS__
-
-static const struct nla_policy submit_policy[] = {
+/* tlpcraft_netlink_init() adds the other attributes of a batch. */
+static struct nla_policy submit_policy[TLPCRAFT_A_MAX + 1] __ro_after_init = {
 	[TLPCRAFT_A_TARGET] = NAME_POLICY,
 	[TLPCRAFT_A_TLP] = { .type = NLA_BINARY },
-	TLPCRAFT_BATCH_ATTRS(ATTR_POLICY),
+	[TLPCRAFT_A_FLAGS] = NLA_POLICY_MASK(NLA_U32, TLPCRAFT_ALL_FLAGS),
 };
 
 static const struct nla_policy get_policy[] = {
@@ -323,8 +322,23 @@ static struct genl_family family __ro_after_init = {
 	.parallel_ops = true,
 };
 
+static void __init add_policy(const struct tlpcraft_batch_attr *row)
+{
+	struct nla_policy *policy = &submit_policy[row->type];
+	const struct nla_policy exact = NLA_POLICY_EXACT_LEN(row->size);
+
+	if (row->size == sizeof(u8))
+		policy->type = NLA_U8;
+	else if (row->size == sizeof(u32))
+		policy->type = NLA_U32;
+	else
+		memcpy(policy, &exact, sizeof(exact));
+}
+
 int __init tlpcraft_netlink_init(void)
 {
+	tlpcraft_for_each_batch_attr(row)
+		add_policy(row);
 	return genl_register_family(&family);
 }
 

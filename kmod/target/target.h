@@ -53,17 +53,17 @@ struct tlpcraft_batch {
 	bool wait;
 };
 
-/*
- * The attributes of SUBMIT that are members of a batch: the name, the member, and the netlink
- * policy. The library sends them, and the module checks and reads them, from these rows alone.
- */
-#define TLPCRAFT_BATCH_ATTRS(ROW)						\
-	ROW(FLAGS, flags, NLA_POLICY_MASK(NLA_U32, TLPCRAFT_ALL_FLAGS)),	\
-	ROW(FIRST, first, { .type = NLA_U32 }),					\
-	ROW(WIDTH, width, { .type = NLA_U8 }),					\
-	ROW(DOMAIN, domain, { .type = NLA_U32 }),				\
-	ROW(FROM, from, { .type = NLA_U32 }),					\
-	ROW(BAR, bar, NLA_POLICY_EXACT_LEN(sizeof(struct tlpcraft_bar_name)))
+/* An attribute of SUBMIT, and the member of a batch that holds it. A size of 0 ends the table. */
+struct tlpcraft_batch_attr {
+	enum tlpcraft_attr type;
+	size_t offset;
+	size_t size;
+};
+
+extern const struct tlpcraft_batch_attr tlpcraft_batch_attrs[];
+
+#define tlpcraft_for_each_batch_attr(row) \
+	for (const struct tlpcraft_batch_attr *(row) = tlpcraft_batch_attrs; (row)->size; (row)++)
 
 #define tlpcraft_given(batch, name)	(!!((batch)->given & BIT(TLPCRAFT_A_##name)))
 

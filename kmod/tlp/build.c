@@ -104,9 +104,8 @@ static int place_reserved(struct tlp_draft *draft, const struct tlp_spec *spec)
 		u32 bits = get_unaligned_be32(spec->reserved + at);
 
 		if (size % 4 || bits & ~unnamed[at / 4])
-			return tlp_refuse(
-				draft->error, TLP_F_RESERVED,
-				"expected whole DWs with no bit that another field names");
+			return tlp_refuse(draft->error, TLP_F_RESERVED,
+					  "expected whole DWs with no bit that another field names");
 		draft->tlp.dw[at / 4] |= bits;
 	}
 	return 0;

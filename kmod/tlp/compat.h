@@ -12,14 +12,14 @@
 #error "tlpcraft needs Linux 6.1 or later"
 #endif
 
-#if __has_include(<linux/unaligned.h>)
+#ifdef HAVE_LINUX_UNALIGNED_H
 #include <linux/unaligned.h>
 #else
 #include <asm/unaligned.h>
 #endif
 
 /* hex_to_bin() is in <linux/kernel.h> where this header does not exist. */
-#if __has_include(<linux/hex.h>)
+#ifdef HAVE_LINUX_HEX_H
 #include <linux/hex.h>
 #endif
 

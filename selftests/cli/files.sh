@@ -41,7 +41,7 @@ refused()
 		$link "$input" out
 		check 2 tlpcraft "$@" <"${STDIN:-/dev/null}"
 		expect_err_has 'is both an input and an output'
-		expect_out
+		expect_eq "$(cat "$OUT")" ''
 		assert cmp "$input" "$_case/before"
 		rm out
 	done

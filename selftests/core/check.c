@@ -62,7 +62,8 @@ static void choose_transaction(struct tlp *tlp)
 	unsigned int i;
 
 	do {
-		tlp_set_transaction(tlp, random_below(3) << 8, random_below(4) << 8 | random_below(2));
+		tlp_set_transaction(tlp, random_below(3) << 8,
+				    random_below(4) << 8 | random_below(2));
 		for (i = 0; i < trace.nr_open; i++)
 			if (tc_transaction_of(&trace.open[i].request) == tc_transaction_of(tlp))
 				break;
@@ -72,30 +73,36 @@ static void choose_transaction(struct tlp *tlp)
 static void make_read(struct open_request *open, u64 page)
 {
 	u32 offset = random_below(SZ_4K), limit = trace.options.link.mrrs - offset % 4;
-	u32 bytes = random_below(8) ? 1 + random_below(min_t(u32, random_below(2) ? limit : 8, SZ_4K - offset)) : 0;
+	u32 bytes = random_below(8) ? 1 + random_below(min_t(u32, random_below(2) ? limit : 8,
+							     SZ_4K - offset)) :
+				      0;
 
 	if (!bytes)
 		offset &= ~3U;
 	tlp_init_addressed(&open->request, TLP_MRD, page + offset, bytes);
-	open->request.dw[0] |= FIELD_PREP(TLP_TC, random_below(8)) | random_below(2) * TLP_RO | random_below(2) * TLP_NS;
+	open->request.dw[0] |= FIELD_PREP(TLP_TC, random_below(8)) | random_below(2) * TLP_RO |
+			       random_below(2) * TLP_NS;
 	open->next = page + offset;
 	open->end = open->next + (bytes ?: 1);
 }
 
 static void make_request(void)
 {
-	u64 page = (random_below(2) ? 0x80000000ULL : 0x4000000000ULL) + (u64)random_below(16) * SZ_4K;
+	u64 page = (random_below(2) ? 0x80000000ULL : 0x4000000000ULL) +
+		   (u64)random_below(16) * SZ_4K;
 	struct open_request *open = &trace.open[trace.nr_open];
 	struct tlp *request = &open->request;
 
 	*open = (struct open_request){ .end = 4 };
 	switch (random_below(8)) {
 	case 0:
-		tlp_init_addressed(request, TLP_MWR, page, 1 + random_below(trace.options.link.mps));
+		tlp_init_addressed(request, TLP_MWR, page,
+				   1 + random_below(trace.options.link.mps));
 		append(request);
 		return;
 	case 1:
-		tlp_init_config(request, random_below(2) ? TLP_CFGRD0 : TLP_CFGWR1, 0x300, random_below(256), 1);
+		tlp_init_config(request, random_below(2) ? TLP_CFGRD0 : TLP_CFGWR1, 0x300,
+				random_below(256), 1);
 		break;
 	case 2:
 		open->end = 4 << random_below(3);

@@ -25,7 +25,7 @@ FIXTURE_TEARDOWN(sim)
 	tlpcraft_close(self->tc);
 }
 
-static int put(FIXTURE_DATA(sim) *self, const struct tlpcraft_function *function, unsigned int bar,
+static int put(FIXTURE_DATA(sim) * self, const struct tlpcraft_function *function, unsigned int bar,
 	       u64 offset, u32 value)
 {
 	u8 bytes[4];

@@ -50,7 +50,7 @@ FIXTURE(card) {
 	struct tlpcraft_error error;
 };
 
-static void write_config(FIXTURE_DATA(card) *self, const struct tlp *tlp)
+static void write_config(FIXTURE_DATA(card) * self, const struct tlp *tlp)
 {
 	unsigned int offset = tlp_register(tlp);
 	u32 size = SZ_1M << self->config[REBAR_CONTROL + 1];
@@ -73,7 +73,7 @@ static void write_config(FIXTURE_DATA(card) *self, const struct tlp *tlp)
 static int submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 		  struct tlpcraft_reply *reply)
 {
-	FIXTURE_DATA(card) *self = container_of(target, FIXTURE_DATA(card), target);
+	FIXTURE_DATA(card) * self = container_of(target, FIXTURE_DATA(card), target);
 	const struct tlpcraft_record *record;
 	int started = 0;
 
@@ -102,7 +102,7 @@ static int submit(struct tlpcraft_target *target, const struct tlpcraft_batch *b
 
 static int list(struct tlpcraft_target *target, u32 id, u64 *cursor, struct tlpcraft_reply *reply)
 {
-	FIXTURE_DATA(card) *self = container_of(target, FIXTURE_DATA(card), target);
+	FIXTURE_DATA(card) * self = container_of(target, FIXTURE_DATA(card), target);
 
 	for (unsigned int i = 0; i < self->nr_functions; i++)
 		tlpcraft_reply_put(reply, TLPCRAFT_A_FUNCTION, &self->functions[i],

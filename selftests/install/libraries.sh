@@ -32,6 +32,7 @@ run_with()
 	root=$(root_of "$1") libpci=$2/libpci.so.3
 	mkdir -p "$2"
 	cp "$(root_of "$2")/usr/lib/$MULTIARCH/libpci.so" "$libpci"
+	# shellcheck disable=SC2119 # its arguments are optional
 	{ port; card 0=10d38086; } >dump
 	set -- env LD_DEBUG=libs "$root/lib/$MULTIARCH"/ld-linux*.so.? \
 		--library-path "$2:$root/lib/$MULTIARCH:$root/usr/lib/$MULTIARCH" build/tlpcraft

@@ -43,7 +43,7 @@ static struct {
 	u8 records[TLPCRAFT_MAX_REPLY_SIZE];
 } reply;
 
-/* Of the last reply: the size of its records, or the kernel's words and the offset of the bad attribute */
+/* Of the last reply: the size of its records, or an error's message and attribute offset */
 static size_t reply_size;
 static const char *complaint;
 static u32 bad_offset;

@@ -336,7 +336,8 @@ TEST(a_named_bar_needs_no_list_of_functions)
 	EXPECT_EQ(TLPCRAFT_REASON_BAR_CHANGED, read_by_name(edu, 0));
 	edu.bar = TLPCRAFT_NR_BARS;
 	EXPECT_EQ(-EINVAL, read_by_name(edu, 0));
-	EXPECT_EQ(TLPCRAFT_REASON_GONE, read_by_name((struct tlpcraft_bar_name){ .id = 0x0507 }, 0));
+	EXPECT_EQ(TLPCRAFT_REASON_GONE,
+		  read_by_name((struct tlpcraft_bar_name){ .id = 0x0507 }, 0));
 	/* pci-testdev's BAR 1 is for I/O. */
 	EXPECT_EQ(TLPCRAFT_REASON_BAR_CHANGED,
 		  read_by_name((struct tlpcraft_bar_name){ .id = 0x0030, .bar = 1 }, 0));

@@ -24,9 +24,9 @@ static int apply_seed(struct tlpcraft *tc, const char *seed, struct tlpcraft_err
 {
 	struct tlpcraft_function root;
 
-	return need_fabric(tc, "--seed", error)				 ?:
-		       tc_device_find_known(tc, "00:00.0", &root, error) ?:
-		       tlpcraft_set(tc, &root, "seed", seed, error);
+	return need_fabric(tc, "--seed", error) ?:
+	       tc_device_find_known(tc, "00:00.0", &root, error) ?:
+	       tlpcraft_set(tc, &root, "seed", seed, error);
 }
 
 static int open_session(struct cli_session *session, struct tlpcraft_error *error)

@@ -3,7 +3,6 @@
 #include "fabric/device/models.h"
 
 #define BUILT_IN(name, class_code)	(&(const struct fabric_model_ops){ name, class_code })
-#define ENDPOINT(name)			&(name),
 
 static const struct fabric_model_ops *const models[] = {
 	[FABRIC_MODEL_NONE] = BUILT_IN("none", 0),
@@ -11,7 +10,9 @@ static const struct fabric_model_ops *const models[] = {
 	[FABRIC_MODEL_ROOT_PORT] = BUILT_IN("root-port", 0x060400),
 	[FABRIC_MODEL_SWITCH] = BUILT_IN("switch", 0x060400),
 	[FABRIC_MODEL_DOWNSTREAM_PORT] = BUILT_IN("downstream-port", 0x060400),
-	FABRIC_ENDPOINT_MODELS(ENDPOINT)
+	/* Add endpoint models at the end: the position is the default Device ID. */
+	&fabric_memory_model,
+	&fabric_dma_model,
 };
 
 const struct fabric_model_ops *fabric_model_ops(unsigned int model)

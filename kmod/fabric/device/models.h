@@ -5,13 +5,7 @@
 
 #include "fabric/function/function.h"
 
-/* One row for each endpoint model. Add at the end: the position is the default Device ID. */
-#define FABRIC_ENDPOINT_MODELS(row)	\
-	row(fabric_memory_model)	\
-	row(fabric_dma_model)
-
-#define FABRIC_DECLARE_MODEL(name)	extern const struct fabric_model_ops name;
-FABRIC_ENDPOINT_MODELS(FABRIC_DECLARE_MODEL)
+extern const struct fabric_model_ops fabric_memory_model, fabric_dma_model;
 
 const struct fabric_model_ops *fabric_model_ops(unsigned int model);
 

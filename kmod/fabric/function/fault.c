@@ -15,10 +15,11 @@ bool fabric_inject(struct fabric *fabric, struct fabric_node *node,
 	u64 *count = &fabric_setting(node, FAULT_COUNT);
 	/* By default config requests are not affected, so that the damage can be inspected. */
 	u64 scope = fault == TLPCRAFT_FAULT_CRS ? FABRIC_ON_CONFIG : fabric_setting(node, FAULT_ON);
+	bool on_config = scope == FABRIC_ON_CONFIG;
 	bool flip = fault == TLPCRAFT_FAULT_FLIP;
 
 	if (fabric_setting(node, FAULT) != fault || fabric->enumerating ||
-	    (scope != FABRIC_ON_ANY && packet->of_config != (scope == FABRIC_ON_CONFIG)))
+	    (scope != FABRIC_ON_ANY && packet->of_config != on_config))
 		return false;
 	if (*count != FABRIC_UNSET && !--*count) {
 		*count = FABRIC_UNSET;

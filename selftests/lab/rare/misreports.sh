@@ -4,7 +4,9 @@
 # ../rare.sh runs this among the module's tests, with the modules beside it, on a q35 that
 # has ACPI hot-plug and an AMD IOMMU.
 
+# shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
+# shellcheck source=selftests/module/lib/host.sh
 . "$(dirname "$0")/lib/host.sh"
 
 EDU_ID=0x010000ed NVME_VERSION=0x00010400

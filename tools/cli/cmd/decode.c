@@ -163,18 +163,17 @@ static ssize_t read_after_opening(void *cookie, char *buffer, size_t size)
 
 static int read_capture(struct decode *decode, struct tlpcraft_error *error)
 {
+	const cookie_io_functions_t io = { .read = read_after_opening };
 	struct capture *capture;
 	FILE *stream;
 
 	if (decode->flags || decode->summary) {
-		tc_error_input(
-			error, "usage",
-			"%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
-			decode->name);
+		tc_error_input(error, "usage",
+			       "%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
+			       decode->name);
 		return tc_error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
 	}
-	stream = cli_need(
-		fopencookie(decode, "r", (cookie_io_functions_t){ .read = read_after_opening }));
+	stream = cli_need(fopencookie(decode, "r", io));
 	capture = tc_capture_open_stream(stream, decode->name, error);
 	if (!capture)
 		return -EINVAL;

@@ -133,11 +133,14 @@ static int compare_lists(struct diff *diff, struct tlpcraft *file[2], struct tlp
 			const struct tlpcraft_function *other = list[!side];
 			int err;
 
-			if (count[0] > 1 || count[1] > 1)
+			if (count[0] > 1 || count[1] > 1) {
 				other = tc_snapshot_counterpart(list[!side], count[!side], own);
-			if (!other)
-				show_lone_function(diff, own, side);
-			if (!other || side)
+				if (!other) {
+					show_lone_function(diff, own, side);
+					continue;
+				}
+			}
+			if (side)
 				continue;
 			err = tc_snapshot_take(&diff->pair[0], file[0], NULL, own, error) ?:
 			      tc_snapshot_take(&diff->pair[1], file[1], NULL, other, error);
@@ -163,7 +166,7 @@ static int compare_files(struct diff *diff, struct tlpcraft_error *error)
 }
 
 /* An address or ID is a device even if a file is named after it. A plain word could be either. */
-static bool tc_names_device(const struct cli_call *call, const char *word)
+static bool is_device(const struct cli_call *call, const char *word)
 {
 	enum target_type type = tc_target_type_of(cli_target_name(call->session));
 	struct tlpcraft_error unused;
@@ -181,7 +184,7 @@ static int diff_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct diff diff = { .call = call };
 	int err;
 
-	if (tc_names_device(call, call->argv[0]))
+	if (is_device(call, call->argv[0]))
 		err = compare_device(&diff, error);
 	else
 		err = compare_files(&diff, error);
@@ -209,12 +212,13 @@ static const struct cli_command diff_command = {
 	.name = "diff",
 	.arguments = "DEVICE|FILE FILE",
 	.summary = "compare config space with a saved copy, by register and field",
-	.help = "A FILE is what 'save' or 'lspci -xxxx' wrote. Where it holds several functions, those at the\n"
-		"same address are compared. -q prints only the places that differ.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft diff 05:00.0 good.cfg\n"
-		"  tlpcraft diff before.cfg after.cfg\n",
+	.help =
+	"A FILE is what 'save' or 'lspci -xxxx' wrote. Where it holds several functions, those at the\n"
+	"same address are compared. -q prints only the places that differ.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft diff 05:00.0 good.cfg\n"
+	"  tlpcraft diff before.cfg after.cfg\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 2,

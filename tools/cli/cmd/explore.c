@@ -113,8 +113,9 @@ static void print_options(const struct cli_call *call)
 
 static void print_summary(const struct cli_call *call, size_t outcomes, u64 schedules)
 {
-	printf("\n%zu outcome%s in %llu interleaving%s. Others may be possible: this is a sample.\n",
-	       outcomes, plural(outcomes), schedules, plural(schedules));
+	printf("\n%zu outcome%s in %llu interleaving%s. ", outcomes, plural(outcomes), schedules,
+	       plural(schedules));
+	puts("Others may be possible: this is a sample.");
 	print_word("To replay one: tlpcraft -t ", call->flags.target);
 	fputs(" run --seed SEED --trace", stdout);
 	print_options(call);
@@ -208,7 +209,7 @@ static const struct cli_command explore_command = {
 	.name = "explore",
 	.arguments = "FILE",
 	.summary = "run a script in many interleavings, and list what can happen",
-	.help = "Each interleaving starts from a fresh fabric (sim, unless -t sim:FILE), and takes\n"
+	.help = "Each run starts from a fresh fabric (sim, unless -t sim:FILE), and takes\n"
 		"any order that the ordering rules allow. An outcome is the order in which the\n"
 		"script's requests reached their completers and the values that came back; each\n"
 		"has a seed that replays it. One that is not listed may still be possible. It\n"

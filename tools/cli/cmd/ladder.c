@@ -74,11 +74,11 @@ static int parse_ladder(struct cli_call *call, struct tlpcraft_error *error)
 	u64 rows = DEFAULT_ROWS;
 	int err;
 
-	err = cli_option_count(call, "rows", &rows, error)			?:
-		      cli_option_count(call, "skip", &ladder->skip, error)	?:
-		      cli_check_output(call, cli_option(call, "output"), error) ?:
-		      check_output(cli_option(call, "output"), error)		?:
-		      cli_trace_check_filter(call, error);
+	err = cli_option_count(call, "rows", &rows, error) ?:
+	      cli_option_count(call, "skip", &ladder->skip, error) ?:
+	      cli_check_output(call, cli_option(call, "output"), error) ?:
+	      check_output(cli_option(call, "output"), error) ?:
+	      cli_trace_check_filter(call, error);
 	if (!err && (!rows || rows > MAX_ROWS)) {
 		tc_error_input(error, "bad-option", "--rows takes 1 to %d", MAX_ROWS);
 		return tc_error_fix(error, -EINVAL, "draw a long trace in parts, with --skip");

@@ -193,12 +193,13 @@ static const struct cli_command latency_command = {
 	.name = "latency",
 	.arguments = "DEVICE PLACE",
 	.summary = "time reads of a register",
-	.help = "Reads PLACE many times, so choose one that reading does not change. On the host the kernel\n"
-		"times each access; on a fabric the time is virtual. -q prints the median.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft latency 03:00.0 bar0+8\n"
-		"  tlpcraft latency 03:00.0 VENDOR_ID --count 100000\n",
+	.help =
+	"Reads PLACE many times, so choose one that reading does not change. On the host the kernel\n"
+	"times each access; on a fabric the time is virtual. -q prints the median.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft latency 03:00.0 bar0+8\n"
+	"  tlpcraft latency 03:00.0 VENDOR_ID --count 100000\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 2,

@@ -50,8 +50,8 @@ static int save_run(struct cli_call *call, struct tlpcraft_error *error)
 	int err;
 
 	err = cli_device(call, &function, error) ?:
-		      tc_snapshot_take(&snapshot, call->session->tc, &call->flags.request,
-				       &function, error);
+	      tc_snapshot_take(&snapshot, call->session->tc, &call->flags.request,
+			       &function, error);
 	if (err)
 		return err;
 	/* The file may be the good copy that the device is to be restored from. */
@@ -82,12 +82,13 @@ static const struct cli_command save_command = {
 	.name = "save",
 	.arguments = "DEVICE FILE",
 	.summary = "write config space to a file, for diff and restore",
-	.help = "The file has the form of 'lspci -xxxx', so 'lspci -F FILE' and '-t dump:FILE' read it too.\n"
-		"A FILE of - is standard output.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft save 05:00.0 good.cfg\n"
-		"  tlpcraft save -t sim 03:00.0 -\n",
+	.help =
+	"The file has the form of 'lspci -xxxx', so 'lspci -F FILE' and '-t dump:FILE' read it too.\n"
+	"A FILE of - is standard output.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft save 05:00.0 good.cfg\n"
+	"  tlpcraft save -t sim 03:00.0 -\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 2,

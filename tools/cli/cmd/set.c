@@ -26,9 +26,8 @@ static int parse_assignment(const char *word, struct assignment *assignment,
 		return key;
 	if (fabric_keys[key].use == FABRIC_FIXED) {
 		tc_error_input(error, "bad-setting", "%s is fixed once a fabric is live", name);
-		return tc_error_fix(
-			error, -EINVAL,
-			"give it in a topology; to start one, run: tlpcraft fabric example");
+		return tc_error_fix(error, -EINVAL,
+				    "give it in a topology; to start one, run: tlpcraft fabric example");
 	}
 	if (fabric_settings_set(&scratch, key, equals + 1, &refusal))
 		return tc_error_input(error, "bad-setting", "%s", refusal.why);

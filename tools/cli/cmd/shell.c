@@ -164,13 +164,14 @@ static const struct cli_command shell_command = {
 	.name = "shell",
 	.arguments = "[-D NAME=VALUE]",
 	.summary = "run commands a line at a time, with history and completion",
-	.help = "Tab completes commands, devices, registers, fields and their values. A failure ends only its\n"
-		"line; 'exit' or Ctrl-D ends the shell. A sim lasts until then. On a pipe, each line's answer\n"
-		"is flushed before the next is read, and the exit status is the highest met.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft -t sim shell\n"
-		"  tlpcraft --map tools/maps/edu.ini shell -D dev=1234:11e8\n",
+	.help =
+	"Tab completes commands, devices, registers, fields and their values. A failure ends only its\n"
+	"line; 'exit' or Ctrl-D ends the shell. A sim lasts until then. On a pipe, each line's answer\n"
+	"is flushed before the next is read, and the exit status is the highest met.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft -t sim shell\n"
+	"  tlpcraft --map tools/maps/edu.ini shell -D dev=1234:11e8\n",
 	.group = CLI_GROUP_SCRIPTS,
 	.options = shell_options,
 	.top_level = true,

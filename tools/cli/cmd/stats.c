@@ -60,9 +60,8 @@ static int parse_stats(struct cli_call *call, struct tlpcraft_error *error)
 	if (link->speed)
 		return 0;
 	tc_error_input(error, "bad-option", "--speed cannot be %s", speed);
-	return tc_error_fix(
-		error, -EINVAL,
-		"give 2.5, 5, 8, 16 or 32GT/s, or gen1 to gen5; flit mode is not modelled");
+	return tc_error_fix(error, -EINVAL,
+			    "give 2.5, 5, 8, 16 or 32GT/s, or gen1 to gen5; flit mode is not modelled");
 }
 
 static void visit(void *stats, const struct trace_record *record, bool selected)

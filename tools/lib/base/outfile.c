@@ -60,7 +60,7 @@ static int create_partial(struct outfile *file, mode_t mode)
 static void inherit(int fd, const struct stat *old, mode_t mode)
 {
 	if (fchown(fd, old->st_uid, old->st_gid) && fchown(fd, -1, old->st_gid))
-		mode &= ~S_IRWXG;
+		mode &= ~0070;
 	fchmod(fd, old->st_mode & mode);
 }
 

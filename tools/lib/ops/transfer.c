@@ -146,9 +146,9 @@ int tc_transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error
 	int err = run_step(&step, NULL, error);
 
 	if (can_be_lost(transfer) && step.moved && bytes[step.moved - 1] == 0xff) {
-		err = err   ?:
-			      tc_transfer_check_presence(transfer->tc, transfer->range.function,
-							 error);
+		err = err ?:
+		      tc_transfer_check_presence(transfer->tc, transfer->range.function,
+						 error);
 		/* All-ones just before a loss may be failed reads, so they are dropped. */
 		while (err && error->severity == TLPCRAFT_FAILED && step.moved &&
 		       bytes[step.moved - 1] == 0xff)

@@ -254,9 +254,8 @@ static int take_key(struct inifile *file, const char *name, const char *value)
 		return keys[i].take(reader, value);
 	}
 	map_error(reader, "a %s has no key '%s'", reader->field ? "field" : "register", name);
-	return tc_error_fix(
-		file->error, -EINVAL,
-		"[REGISTER] takes bar, offset, width, access; [REGISTER.FIELD] bits, access, values");
+	return tc_error_fix(file->error, -EINVAL,
+			    "[REGISTER] takes bar, offset, width, access; [REGISTER.FIELD] bits, access, values");
 }
 
 static int check_field(struct map_reader *reader)

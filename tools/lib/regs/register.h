@@ -22,7 +22,7 @@ enum register_access {
 };
 
 /**
- * struct tc_field_meaning - what a field's value stands for
+ * struct field_meaning - what a field's value stands for
  * @value: the value
  * @text: one word that a shell leaves alone, such as "512B"; NULL ends a table
  */

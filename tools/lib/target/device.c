@@ -222,7 +222,7 @@ int tc_device_find_known(struct tlpcraft *tc, const char *device,
 	struct selector s;
 
 	return tc_device_parse(&s, device, error) ?:
-						    tc_device_select_known(tc, &s, function, error);
+	       tc_device_select_known(tc, &s, function, error);
 }
 
 int tlpcraft_find(struct tlpcraft *tc, const char *device, struct tlpcraft_function *function,

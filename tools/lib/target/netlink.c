@@ -68,22 +68,20 @@ static int remote_list(struct tlpcraft_target *target, u32 id, u64 *cursor,
 	return more;
 }
 
-#define PUT_ATTR(name, member, ...)							\
-	(tlpcraft_given(batch, name) ?							\
-	 nla_put(request, TLPCRAFT_A_##name, sizeof(batch->member), &batch->member) : 0)
-
 static int remote_submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 			 struct tlpcraft_reply *reply)
 {
 	struct remote *remote = to_remote(target);
 	int err;
 
-
 	/* EINTR says that nothing was started, and the signal has been handled by now. */
 	do {
 		struct nl_msg *request = begin(remote, TLPCRAFT_CMD_SUBMIT, 0, reply);
 
-		TLPCRAFT_BATCH_ATTRS(PUT_ATTR);
+		tlpcraft_for_each_batch_attr(row)
+			if (batch->given & BIT(row->type))
+				nla_put(request, row->type, (int)row->size,
+					(const u8 *)batch + row->offset);
 		err = exchange(remote, batch->records, batch->size, reply);
 	} while (err == -EINTR);
 	return err;

@@ -246,17 +246,17 @@ static struct tlpcraft_batch batch_options(const struct tlpcraft_options *option
 	};
 }
 
-#define COMPARE_ATTR(name, member, ...) \
-	same &= !memcmp(&options->member, &queue->options.member, sizeof(options->member))
-
 static bool joins_batch(const struct queue *queue, const struct tlpcraft_batch *options,
 			size_t size)
 {
-	bool same = options->given == queue->options.given &&
-		    options->background == queue->options.background;
+	const struct tlpcraft_batch *kept = &queue->options;
 
-	TLPCRAFT_BATCH_ATTRS(COMPARE_ATTR);
-	return same && queue->count < TLPCRAFT_MAX_BATCH &&
+	tlpcraft_for_each_batch_attr(row)
+		if (memcmp((const u8 *)options + row->offset, (const u8 *)kept + row->offset,
+			   row->size))
+			return false;
+	return options->given == kept->given && options->background == kept->background &&
+	       queue->count < TLPCRAFT_MAX_BATCH &&
 	       tlpcraft_record_room(size) <= tlpcraft_reply_room(&queue->stream);
 }
 

@@ -46,10 +46,9 @@ static bool is_dots(const char *name)
 static int bad_name(const char *name, struct tlpcraft_error *error)
 {
 	tc_error_input(error, "bad-name", "'%s' cannot name a fabric", name);
-	return tc_error_fix(
-		error, -EINVAL,
-		"use up to %d letters, digits, - and _, and not host, sim, sysfs or dump",
-		TLPCRAFT_NAME_SIZE - 1);
+	return tc_error_fix(error, -EINVAL,
+			    "use up to %d letters, digits, - and _, and not host, sim, sysfs or dump",
+			    TLPCRAFT_NAME_SIZE - 1);
 }
 
 static int locate(const char *name, char top[PATH_MAX], struct tlpcraft_error *error)

@@ -21,7 +21,7 @@ struct range {
 };
 
 /**
- * struct cli_trace_filter - the values wanted
+ * struct trace_filter - the values wanted
  * @active: some key has a range
  * @count: ranges for each key; a key with none matches every TLP
  * @ranges: those ranges

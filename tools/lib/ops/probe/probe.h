@@ -29,7 +29,7 @@ enum probe_state {
 };
 
 /**
- * struct tc_probe_window - addresses that a bridge forwards; none if @base is above @limit
+ * struct probe_window - addresses that a bridge forwards; none if @base is above @limit
  * @base: the first
  * @limit: the last
  */

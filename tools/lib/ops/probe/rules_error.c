@@ -86,10 +86,10 @@ static bool correctable_error(const struct probe_node *node, struct probe_findin
 
 	if (!(logged & ~PCI_ERR_COR_ADV_NFAT))
 		return false;
-	tc_finding_say(
-		finding,
-		"%s has logged %s, which hardware corrected; the link is poor only if that comes back after clearing",
-		node->name, tc_probe_bit_names("CESta", logged & ~PCI_ERR_COR_ADV_NFAT, names));
+	tc_finding_say(finding,
+		       "%s has logged %s, which hardware corrected; the link is poor only if that comes back after clearing",
+		       node->name,
+		       tc_probe_bit_names("CESta", logged & ~PCI_ERR_COR_ADV_NFAT, names));
 	return tc_finding_write(finding, node, "CESta 0x%x", logged);
 }
 
@@ -97,10 +97,9 @@ static bool ur_fatal(const struct probe_node *node, struct probe_finding *findin
 {
 	if (!tc_probe_get(node, "UESvrt.UnsupReq") || tc_probe_get(node, "UEMsk.UnsupReq"))
 		return false;
-	tc_finding_say(
-		finding,
-		"%s treats an Unsupported Request as fatal, so one stray access can reset the link or halt the machine",
-		node->name);
+	tc_finding_say(finding,
+		       "%s treats an Unsupported Request as fatal, so one stray access can reset the link or halt the machine",
+		       node->name);
 	return tc_finding_write(finding, node, "UESvrt.UnsupReq 0");
 }
 
@@ -127,10 +126,9 @@ static bool ecrc_unchecked(const struct probe_node *node, struct probe_finding *
 	if (type == PCI_EXP_TYPE_UPSTREAM || type == PCI_EXP_TYPE_DOWNSTREAM ||
 	    !tc_probe_get(node, "AERCap.ECRCChkCap") || tc_probe_get(node, "AERCap.ECRCChkEn"))
 		return false;
-	tc_finding_say(
-		finding,
-		"%s can check ECRCs but does not, so having logged no ECRC error proves nothing",
-		node->name);
+	tc_finding_say(finding,
+		       "%s can check ECRCs but does not, so having logged no ECRC error proves nothing",
+		       node->name);
 	return tc_finding_write(finding, node, "AERCap.ECRCChkEn 1");
 }
 

@@ -73,10 +73,9 @@ static bool link_down(const struct probe_node *port, struct probe_finding *findi
 		tc_finding_say(finding, ", because LnkCtl.Disabled is 1" COMES_BACK_RESET);
 		return tc_finding_write(finding, port, "LnkCtl.Disabled 0");
 	}
-	tc_finding_say(
-		finding,
-		" (LnkSta is 0x%04x); check the card's power, clock and reset, and that an FPGA is loaded",
-		tc_probe_get(port, "LnkSta"));
+	tc_finding_say(finding,
+		       " (LnkSta is 0x%04x); check the card's power, clock and reset, and that an FPGA is loaded",
+		       tc_probe_get(port, "LnkSta"));
 	return tc_finding_write(finding, port, "LnkCtl.Retrain 1");
 }
 
@@ -98,10 +97,9 @@ static bool not_ready(const struct probe_node *node, struct probe_finding *findi
 {
 	char command[PROBE_TEXT_SIZE];
 
-	tc_finding_say(
-		finding,
-		"%s is not ready yet: its Vendor ID reads 0x0001, as it may for a second after a reset; if that lasts, its firmware has not started",
-		node->name);
+	tc_finding_say(finding,
+		       "%s is not ready yet: its Vendor ID reads 0x0001, as it may for a second after a reset; if that lasts, its firmware has not started",
+		       node->name);
 	return tc_finding_run(finding, "%s probe %s", tc_probe_command(node->probe, command),
 			      node->name);
 }
@@ -116,9 +114,8 @@ static bool offline(const struct probe_node *node, struct probe_finding *finding
 		tc_finding_say(finding, ", and its driver %s has not recovered it; if that lasts",
 			       node->config.function.driver);
 	else
-		tc_finding_say(
-			finding,
-			", and recovers no function without a driver; 'restore' makes it usable for tlpcraft, but to clear the mark");
+		tc_finding_say(finding,
+			       ", and recovers no function without a driver; 'restore' makes it usable for tlpcraft, but to clear the mark");
 	tc_finding_say(finding, ", have Linux find it again");
 	return tc_finding_enumerate(finding, node);
 }

@@ -91,10 +91,9 @@ static bool bar_lost(const struct probe_node *node, struct probe_finding *findin
 		if (listed->flags & TLPCRAFT_BAR_UNASSIGNED ||
 		    tc_probe_bar_address(node, bar) == listed->address)
 			continue;
-		tc_finding_say(
-			finding,
-			"bar%u of %s holds 0x%llx, but the kernel assigned 0x%llx; a reset or reprogramming does that",
-			bar, node->name, tc_probe_bar_address(node, bar), listed->address);
+		tc_finding_say(finding,
+			       "bar%u of %s holds 0x%llx, but the kernel assigned 0x%llx; a reset or reprogramming does that",
+			       bar, node->name, tc_probe_bar_address(node, bar), listed->address);
 		/* A reset would have cleared Command too, and no window tells more. */
 		if (node->probe->type == TARGET_SYSFS && !node->parent && decodes(node, listed)) {
 			finding->severity = PROBE_WARNING;
@@ -121,10 +120,9 @@ static bool bar_unassigned(const struct probe_node *node, struct probe_finding *
 		 */
 		if (tc_probe_is_fabric(node->probe) || tc_probe_get(node, "COMMAND.Mem"))
 			finding->severity = PROBE_ERROR;
-		tc_finding_say(
-			finding,
-			"bar%u of %s has no address: it was reset, or no window had room for it",
-			bar, node->name);
+		tc_finding_say(finding,
+			       "bar%u of %s has no address: it was reset, or no window had room for it",
+			       bar, node->name);
 		/* Linux sizes a port's windows only when it finds the port. */
 		return tc_finding_enumerate(finding, node->parent ?: node);
 	}
@@ -184,10 +182,9 @@ static bool say_taken(const struct probe_node *bridge, const struct probe_node *
 		const struct tlpcraft_bar *listed = &node->config.function.bar[bar];
 
 		if (tc_probe_forwards(bridge, listed) && decodes(bridge, listed))
-			return tc_finding_say(
-				finding,
-				"a window of %s also takes bar%u of %s, at 0x%llx, which is not below it",
-				bridge->name, bar, node->name, listed->address);
+			return tc_finding_say(finding,
+					      "a window of %s also takes bar%u of %s, at 0x%llx, which is not below it",
+					      bridge->name, bar, node->name, listed->address);
 	}
 	return false;
 }
@@ -277,8 +274,8 @@ static bool blocks(const struct probe_node *bridge, const struct enable *enable,
 		if (finding->message[0])
 			tc_finding_say(finding, "; it has %s clear too", enable->what);
 		else
-			tc_finding_say(finding, "the bridge %s has %s clear, so %s %s", bridge->name,
-				       enable->what, effect, node->name);
+			tc_finding_say(finding, "the bridge %s has %s clear, so %s %s",
+				       bridge->name, enable->what, effect, node->name);
 		return tc_finding_write(finding, bridge, "%s 1", enable->field);
 	}
 	return false;
@@ -333,7 +330,8 @@ static bool bus_master_off(const struct probe_node *node, struct probe_finding *
 	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE) || !has_use || tc_probe_get(node, master.field) ||
 	    node->config.function.class_code >> 8 == CLASS_HOST_BRIDGE)
 		return false;
-	tc_finding_say(finding, "%s has Bus Master Enable clear, so it can do no DMA and send no MSI",
+	tc_finding_say(finding,
+		       "%s has Bus Master Enable clear, so it can do no DMA and send no MSI",
 		       node->name);
 	return tc_finding_write(finding, node, "%s 1", master.field);
 }

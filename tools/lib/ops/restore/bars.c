@@ -199,10 +199,9 @@ static int check_size(const struct job *job, unsigned int index, const u32 *size
 		return bar_changed(job, index, size);
 	tlp_format_count(now, sizeof(now), size);
 	tlp_format_count(assigned, sizeof(assigned), bar->size);
-	tc_restore_gap(
-		job, "bar-smaller",
-		"bar%u of %s fills only %s of the %s that Linux set aside; unless pci=resource_alignment= is the cause, remove it and rescan",
-		index, job->device, now, assigned);
+	tc_restore_gap(job, "bar-smaller",
+		       "bar%u of %s fills only %s of the %s that Linux set aside; unless pci=resource_alignment= is the cause, remove it and rescan",
+		       index, job->device, now, assigned);
 	return 0;
 }
 
@@ -268,7 +267,7 @@ int tc_restore_bars(struct job *job)
 		return 0;
 	/* Written even if it is off already: a function that has a driver refuses here. */
 	err = tc_restore_put(job, "COMMAND", 0, DECODE) ?:
-		      tc_restore_exchange(job, PCI_COMMAND, 2, 0, &command);
+	      tc_restore_exchange(job, PCI_COMMAND, 2, 0, &command);
 	err = err ?: resize_all(job);
 	if (!err && !tc_restore_flag(job, TLPCRAFT_F_DRY_RUN))
 		err = check_sizes(job);

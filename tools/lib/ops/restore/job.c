@@ -30,9 +30,8 @@ static int check_answers(const struct job *job)
 int tc_restore_read_config(struct job *job)
 {
 	const struct restore *restore = job->restore;
-	int err =
-		tc_snapshot_take_named(&job->now, restore->tc, &restore->options, &restore->function, job->error) ?:
-			check_answers(job);
+	int err = tc_snapshot_take_named(&job->now, restore->tc, &restore->options,
+					 &restore->function, job->error) ?: check_answers(job);
 
 	/* That does not hold for the file of another kind of device. */
 	if (err || !restore->saved || memcmp(restore->saved->bytes, job->now.bytes, 4))
@@ -129,9 +128,9 @@ int tc_restore_advise_rescan(const struct job *job, int err)
 				    port == function ? "it" :
 						       "its port, and so all below that port",
 				    port->domain, TLP_ID_ARGS(port->id));
-	return tc_error_fix(
-		job->error, err,
-		"have Linux find it again, by removing its port:\n" RESCAN_STEPS "\n"
-		"  if dmesg then says \"no space\", the root port, with all else below it:\n" RESCAN_STEPS,
-		port->domain, TLP_ID_ARGS(port->id), top->domain, TLP_ID_ARGS(top->id));
+	return tc_error_fix(job->error, err,
+			    "have Linux find it again, by removing its port:\n" RESCAN_STEPS "\n"
+			    "  if dmesg then says \"no space\", the root port, with all else below it:\n"
+			    RESCAN_STEPS,
+			    port->domain, TLP_ID_ARGS(port->id), top->domain, TLP_ID_ARGS(top->id));
 }

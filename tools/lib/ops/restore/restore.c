@@ -32,9 +32,8 @@ static int check_identity(const struct job *job)
 	    (tc_snapshot_read(saved, PCI_VENDOR_ID, 4) == id && !tc_snapshot_is_dead(saved)))
 		return 0;
 	if (tc_snapshot_is_not_ready(saved))
-		tc_error_input(
-			job->error, "saved-after-reset",
-			"the file is of a function that was not ready yet (Vendor ID 0x0001)");
+		tc_error_input(job->error, "saved-after-reset",
+			       "the file is of a function that was not ready yet (Vendor ID 0x0001)");
 	else
 		tc_error_input(job->error, "other-device",
 			       "the file is of a %04x:%04x, but %s is a %04x:%04x",
@@ -67,10 +66,9 @@ static int doubt_file(const struct job *job)
 		return tc_error_input(job->error, "other-device", "the file is of %s, not of %s",
 				      tc_device_text(&saved->function, other), job->device);
 	if (serial_of(saved) && serial_of(saved) != serial_of(&job->now))
-		return tc_error_input(
-			job->error, "other-device",
-			"the file is of a card with the serial number %016llx, but %s has %016llx",
-			serial_of(saved), job->device, serial_of(&job->now));
+		return tc_error_input(job->error, "other-device",
+				      "the file is of a card with the serial number %016llx, but %s has %016llx",
+				      serial_of(saved), job->device, serial_of(&job->now));
 	if (job->now.capabilities.traits & TRAIT_TYPE0 &&
 	    tc_snapshot_read(saved, PCI_SUBSYSTEM_VENDOR_ID, 4) !=
 	    tc_snapshot_read(&job->now, PCI_SUBSYSTEM_VENDOR_ID, 4))
@@ -118,9 +116,8 @@ static int check_file(struct job *job)
 		return 0;
 	err = doubt_file(job);
 	if (err && !tc_restore_flag(job, TLPCRAFT_F_FORCE))
-		return tc_error_fix(
-			job->error, err,
-			"give its own from before the wipe, or none; --force takes this file's settings, but no address");
+		return tc_error_fix(job->error, err,
+				    "give its own from before the wipe, or none; --force takes this file's settings, but no address");
 
 	job->own_addresses = !err && tc_restore_file_holds_bars(job);
 	if (!job->own_addresses)
@@ -188,16 +185,14 @@ static int name_disagreements(struct job *job)
 	tc_snapshot_get(&above, "DevCtl", &theirs);
 	if (tc_snapshot_get(&job->now, "DevCtl", &own) && !(own & REPORTING) &&
 	    (theirs & REPORTING || !in_file))
-		tc_restore_gap(
-			job, "reporting-off",
-			"%s has error reporting off, as after a reset; turn it on with: tlpcraft write %s DevCtl 0xf:0xf",
-			job->device, job->device);
+		tc_restore_gap(job, "reporting-off",
+			       "%s has error reporting off, as after a reset; turn it on with: tlpcraft write %s DevCtl 0xf:0xf",
+			       job->device, job->device);
 	if (tc_snapshot_get(&job->now, "DevCtl2", &own) &&
 	    tc_snapshot_get(&above, "DevCtl2", &theirs) && own & ~theirs & PCI_EXP_DEVCTL2_LTR_EN)
-		tc_restore_gap(
-			job, "port-ltr-off",
-			"%s has LTR on, but its port has it off, as after a link went down; restore the port too",
-			job->device);
+		tc_restore_gap(job, "port-ltr-off",
+			       "%s has LTR on, but its port has it off, as after a link went down; restore the port too",
+			       job->device);
 	return 0;
 }
 
@@ -211,10 +206,9 @@ static int name_gaps(struct job *job)
 		tc_restore_gap(job, "unknown",
 			       "not checked, since no file holds it: the MSI-X table");
 	if (restore->function.flags & TLPCRAFT_FN_OFFLINE)
-		tc_restore_gap(
-			job, "offline",
-			"Linux still marks %s as offline after a fatal error; see: tlpcraft probe %s",
-			job->device, job->device);
+		tc_restore_gap(job, "offline",
+			       "Linux still marks %s as offline after a fatal error; see: tlpcraft probe %s",
+			       job->device, job->device);
 	return (restore->saved ? name_differences(job) : 0) ?: name_disagreements(job);
 }
 
@@ -238,8 +232,7 @@ int tc_restore_function(const struct restore *restore, struct tlpcraft_error *er
 		  tc_restore_bars_decoding(&job, false);
 	if (restore->saved)
 		command = tc_snapshot_read(restore->saved, PCI_COMMAND, 2);
-	return tc_restore_bars(&job)					?:
-		       (restore->saved ? tc_restore_settings(&job) : 0) ?:
-		       tc_restore_put(&job, "COMMAND", command & ~tc_restore_bars_decoding(&job, true), U16_MAX) ?:
-		       name_gaps(&job);
+	return tc_restore_bars(&job) ?: (restore->saved ? tc_restore_settings(&job) : 0) ?:
+	       tc_restore_put(&job, "COMMAND", command & ~tc_restore_bars_decoding(&job, true),
+			      U16_MAX) ?: name_gaps(&job);
 }

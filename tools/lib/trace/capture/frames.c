@@ -202,9 +202,8 @@ static int check_not_foreign(const struct capture *capture, struct tlpcraft_erro
 		return 0;
 	tc_error_input(error, "capture-foreign", "%s: none of its frames holds a TLP",
 		       capture->name);
-	return tc_error_fix(
-		error, -EINVAL,
-		"TLPs are read in NetTLP framing: Ethernet, IPv4, UDP port 0x3000 + tag");
+	return tc_error_fix(error, -EINVAL,
+			    "TLPs are read in NetTLP framing: Ethernet, IPv4, UDP port 0x3000 + tag");
 }
 
 static int damaged(struct tlpcraft_error *error, const char *why)

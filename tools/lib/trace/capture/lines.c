@@ -82,9 +82,8 @@ int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_err
 		} else if (parse_pair(key, value, record) < 0) {
 			tc_error_input(error, "capture-syntax", "'%.40s' is no value for '%s'",
 				       value, key);
-			return tc_error_fix(
-				error, -EINVAL,
-				"a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
+			return tc_error_fix(error, -EINVAL,
+					    "a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
 		}
 	}
 	return 0;

@@ -57,10 +57,9 @@ static void check_read_counts(struct check *check, const struct pending *pending
 				tlp_byte_count(cpl), count,
 				count == 1 ? "byte remains" : "bytes remain");
 	if (tlp_lower_address(cpl) != lower)
-		tc_check_report(
-			check, CHECK_LOWER_ADDRESS,
-			"its Lower Address is 0x%02x, but the next byte, 0x%llx, gives 0x%02x",
-			tlp_lower_address(cpl), pending->address, lower);
+		tc_check_report(check, CHECK_LOWER_ADDRESS,
+				"its Lower Address is 0x%02x, but the next byte, 0x%llx, gives 0x%02x",
+				tlp_lower_address(cpl), pending->address, lower);
 }
 
 /* Whether its Byte Count and Lower Address fit a later, legal part of the read. */
