@@ -23,7 +23,7 @@ build_with()
 	export PKG_CONFIG_LIBDIR="$root/usr/lib/$MULTIARCH/pkgconfig:$root/usr/share/pkgconfig"
 	expect_eq "$(pkg-config --modversion libpci)" "$2"
 	check 0 env MAKEFLAGS= make -C "$TOP" -j"$(nproc)" O="$PWD/build" WERROR=-Werror CFLAGS=-O0 \
-		CC="cc --sysroot=$root -B$root/usr/lib/$MULTIARCH" tools
+		CC="cc --sysroot=$root -B$root/usr/lib/$MULTIARCH -B$root/lib/$MULTIARCH" tools
 }
 
 # run_with RELEASE LIBPCI-RELEASE
