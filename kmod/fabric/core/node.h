@@ -57,7 +57,7 @@ struct fabric_decoded {
 };
 
 /**
- * struct fabric_model_ops - a model. All but @name and @class_code are optional, and for endpoints.
+ * struct fabric_model_ops - a model. Only endpoints use the optional members after @class_code.
  * @name: its value of the "model" setting
  * @class_code: its default class
  * @keys: BIT_ULL() of each setting that it has in addition to those of every endpoint
@@ -100,7 +100,7 @@ struct fabric_node {
 	u8 devfn;
 	u8 crs_left;
 	struct fabric_port *port;		/* shared by the functions of a device */
-	struct fabric_port *outbox;		/* of its root or switch; an endpoint has none */
+	struct fabric_port *outbox;		/* for TLPs that its root or switch generates */
 	const struct fabric_model_ops *ops;
 	void *state;				/* of its model */
 	u32 msix_table[FABRIC_NR_VECTORS][PCI_MSIX_ENTRY_SIZE / 4];
@@ -132,8 +132,8 @@ struct fabric {
 
 	u64 now;
 	u64 epoch;			/* the time that is reported as 0 */
-	u64 counter;			/* numbers arrivals, wake-ups and transactions */
-	u64 moves;
+	u64 counter;			/* a sequence number for arrivals, wake-ups, transactions */
+	u64 moves;			/* counts progress; without any, a run has stalled */
 	u64 steps;			/* taken by all runs together */
 	u64 random;
 	bool scan_all;			/* queues look at every packet */

@@ -21,7 +21,7 @@ struct dma {
 	u32 reads;			/* outstanding */
 	bool failed;
 	bool out_of_tags;
-	bool again;			/* the doorbell was written while it was busy */
+	bool doorbell_pending;		/* the doorbell was written while it was busy */
 	u64 began;
 };
 
@@ -55,7 +55,7 @@ static u8 *buffer(const struct dma *dma)
 }
 
 /* Returns bits of DW0. A function may set only the attributes that software has enabled. */
-static u32 permitted(const struct fabric_node *node, u32 wanted)
+static u32 enabled_attributes(const struct fabric_node *node, u32 wanted)
 {
 	u32 control = fabric_reg(node, FABRIC_DEVCTL);
 	u32 control2 = fabric_reg(node, FABRIC_DEVCTL2);
@@ -111,7 +111,7 @@ static bool issue(struct fabric *fabric, struct dma *dma)
 {
 	struct fabric_node *node = dma->node;
 	bool write = REG(dma->job, CONTROL) & DMA_CONTROL_WRITE;
-	u32 attributes = permitted(node, REG(dma->job, ATTRIBUTES));
+	u32 attributes = enabled_attributes(node, REG(dma->job, ATTRIBUTES));
 	struct fabric_queue *queue = fabric_send_queue(node, FIELD_GET(TLP_TC, attributes));
 	u64 address = address_at(&REG(dma->job, ADDRESS)) + dma->issued;
 	u32 bytes = tlp_request_chunk(address, REG(dma->job, LENGTH) - dma->issued,
@@ -155,7 +155,7 @@ static void begin(struct fabric *fabric, struct dma *dma)
 	/* Only an MSI in the traffic class of the data is ordered behind the data. */
 	dma->node->msi_tc = FIELD_GET(DMA_ATTRIBUTE_TC, REG(dma->job, ATTRIBUTES));
 	dma->issued = 0;
-	dma->again = false;
+	dma->doorbell_pending = false;
 	dma->out_of_tags = false;
 	dma->began = fabric->now;
 	fabric_wake(fabric, &dma->engine, 0);
@@ -190,10 +190,10 @@ static void run_engine(struct fabric *fabric, struct fabric_actor *actor)
 	put_unaligned_le32(REG(dma->job, FLAG_VALUE), flag);
 	if (REG(dma->job, CONTROL) & DMA_CONTROL_FLAG && !dma->failed)
 		fabric_send_write(fabric, dma->node, address_at(&REG(dma->job, FLAG_ADDRESS)), flag,
-				  4, permitted(dma->node, REG(dma->job, FLAG_ATTRIBUTES)));
+				  4, enabled_attributes(dma->node, REG(dma->job, FLAG_ATTRIBUTES)));
 	if (REG(dma->job, CONTROL) & DMA_CONTROL_INTERRUPT)
 		fabric_interrupt(fabric, dma->node, REG(dma->job, VECTOR));
-	if (dma->again)
+	if (dma->doorbell_pending)
 		begin(fabric, dma);
 }
 
@@ -218,8 +218,8 @@ static void dma_write(struct fabric *fabric, struct fabric_node *node, u32 offse
 		fabric_interrupts_update(fabric, node);
 	} else if (offset == DMA_DOORBELL && value & mask & 1) {
 		dma->origin = fabric->origin;
-		dma->again = busy(dma);
-		if (!dma->again)
+		dma->doorbell_pending = busy(dma);
+		if (!dma->doorbell_pending)
 			begin(fabric, dma);
 	} else if (offset < DMA_REGISTERS_END) {
 		mask &= writable[offset / 4];

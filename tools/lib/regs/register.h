@@ -24,7 +24,7 @@ enum register_access {
 /**
  * struct field_meaning - what a field's value stands for
  * @value: the value
- * @text: one word that a shell leaves alone, such as "512B"; NULL ends a table
+ * @text: one word that needs no shell quoting, such as "512B"; NULL ends a table
  */
 struct field_meaning {
 	u64 value;
@@ -83,7 +83,7 @@ struct register_info {
  * @alias: another spelling, or NULL
  * @base: where it begins in the capability
  * @needs: the &enum trait bits of a function that has it
- * @qualify: its registers' names say little alone, so are shown after @name
+ * @qualify: show its registers as BLOCK.REGISTER, since their names are common
  */
 struct register_block {
 	const char *name;

@@ -19,8 +19,8 @@
  * @capability: where it is, unless @name says
  * @offset: in @capability
  * @size: in bytes
- * @skip: bits that this row leaves alone; some start something instead of holding a setting
- * @address: it holds an address, or puts one to use; only the function's own file may give it
+ * @skip: bits that this row leaves alone; some bits trigger an action
+ * @address: it holds an address, or enables one; only the function's own file may give it
  * @resizes: it sets the size of BARs, which the module lets change only by force
  * @topic: what it and the rows that follow are, in words
  * @restore: for a row that takes more than one write
@@ -218,7 +218,7 @@ static int copy_vfs(struct job *job, const struct setting *row)
 #define EXT(id)		ECAP(PCI_EXT_CAP_ID_##id)
 #define ADDRESS		.address = true
 
-/* In the order of writing: what an enable bit puts to use comes before that bit. */
+/* In the order of writing. Each register comes before the bit that enables it. */
 static const struct setting settings[] = {
 	{ "CACHE_LINE_SIZE", .topic = "the rest of the header" }, { "LATENCY_TIMER" },
 	{ "INTERRUPT_LINE", ADDRESS },
@@ -289,7 +289,7 @@ int tc_restore_settings(struct job *job)
 		err = (row->restore ?: copy)(job, row);
 		if (!err)
 			continue;
-		/* Linux knows better where these belong. The function works without them. */
+		/* These keep the addresses that Linux assigned. The function works without them. */
 		if (strcmp(job->error->reason, "bar-write") &&
 		    strcmp(job->error->reason, "decode-unassigned"))
 			return err;

@@ -66,7 +66,7 @@ static bool ends_description(const struct log_reader *reader, const struct log_w
 	       tc_last_words_are(reader, "status/mask") || tc_word_is(word, "aer_event");
 }
 
-/* The severity and the errors' names, as far as the end of the message. */
+/* The severity and the errors' names, until the end of the message. */
 bool tc_aer_description(struct log_reader *reader, const struct log_word *word)
 {
 	struct trace_record *record = &reader->report.record;
@@ -214,7 +214,7 @@ void tc_aer_from_firmware(struct log_reader *reader, const struct log_word *word
 	reader->firmware_device = no_device;
 }
 
-static bool first_mark(struct log_reader *reader, const struct log_word *word)
+static bool parse_first_marker(struct log_reader *reader, const struct log_word *word)
 {
 	if (tc_word_is(word, "error"))
 		return true;
@@ -241,13 +241,13 @@ bool tc_aer_bit_name(struct log_reader *reader, const struct log_word *word)
 		return reader->argument-- && !word->device.known && word->before != '[' &&
 		       !tc_last_words_are(reader, "tlp header");
 
-	/* Where only these lines were kept, a bit that comes again is the next report's. */
+	/* If only these lines were pasted, a repeated bit starts a new report. */
 	tc_report_join(reader, &reader->sender);
 	if (reader->report.record.errors & tc_error_bit(error))
 		tc_report_open(reader, LOG_DETAILED, &reader->sender);
 	reader->report.record.errors |= tc_error_bit(error);
 	reader->argument = (int)(error - tc_errors);
-	reader->parser = first_mark;
+	reader->parser = parse_first_marker;
 	return true;
 }
 

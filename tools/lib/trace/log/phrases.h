@@ -41,8 +41,8 @@ typedef bool log_parser_fn(struct log_reader *reader, const struct log_word *wor
  *	match too. "##" stands for a number of one or two digits.
  * @length: of @text
  * @start: called with the phrase's last word; may be NULL
- * @parser: gets each word that follows, until it returns false for one that is not its
- *	own, or changes &log_reader.parser; may be NULL
+ * @parser: gets each word that follows, until it returns false for one that it does not parse,
+ *	or changes &log_reader.parser; may be NULL
  * @argument: for both, in &log_reader.argument
  */
 struct log_phrase {

@@ -16,7 +16,7 @@
 /* A longer line is read as several. The longest TLP fits, typed as "0x00, " bytes. */
 #define LOG_MAX_LINE		32768
 #define LOG_RECENT_SIZE		128
-/* So many reports may be interrupted by those of other functions at one time. */
+/* The most reports that can be suspended while another function's report is read */
 #define LOG_MAX_PARKED		8
 
 /**
@@ -30,7 +30,7 @@
  * @text_lines: how many were not hex, counted up to 2
  * @read_until: up to this line, none is skipped
  * @time: of the message being read
- * @sender: the function that the message is from
+ * @sender: the function that logged the message
  * @sender_line: where the message began, or named it
  * @listed: the function that lspci is listing
  * @listed_flit: its link is in flit mode

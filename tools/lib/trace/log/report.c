@@ -265,7 +265,6 @@ static bool announces(const struct log_report *report, const struct log_device *
 	       may_be_same(&report->record.reporter, device);
 }
 
-/* Begins a report. Details take the place of their announcement, so that it counts once. */
 void tc_report_open(struct log_reader *reader, enum log_stage stage,
 		    const struct log_device *device)
 {
@@ -289,7 +288,6 @@ void tc_report_open(struct log_reader *reader, enum log_stage stage,
 	tc_report_extend(reader);
 }
 
-/* Continues the report from @device, or begins one where the paste lacks its start. */
 void tc_report_join(struct log_reader *reader, const struct log_device *device)
 {
 	struct log_report *report = &reader->report, *parked = find_parked(reader, device);

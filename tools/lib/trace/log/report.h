@@ -7,7 +7,7 @@
 
 #define HEADER_LOG_SIZE	16
 
-/* The registers that a report may quote. "Either" is AER's, of the report's severity. */
+/* The registers that a report may quote. For EITHER, the severity selects the AER register. */
 enum log_value {
 	LOG_STATUS,
 	LOG_STATUS_EITHER = LOG_STATUS + LOG_NR_REGISTERS,
@@ -22,7 +22,7 @@ enum log_stage {
 	LOG_POSSIBLE,	/* dropped unless an error or bytes follow */
 	LOG_ANNOUNCED,	/* certainly an error, whose details may follow */
 	LOG_DETAILED,
-	LOG_DELIVERED,	/* during a pause; its header may still come */
+	LOG_DELIVERED,	/* already output while input was idle; its header may follow */
 };
 
 /**
@@ -59,12 +59,16 @@ struct log_report {
 	bool among_text;
 };
 
+/* For the first line of a report. Details replace their announcement, so that it counts once. */
 void tc_report_open(struct log_reader *reader, enum log_stage stage,
 		    const struct log_device *device);
+/* For a later line: continues the report of @device, or begins one if the log lacks its start. */
 void tc_report_join(struct log_reader *reader, const struct log_device *device);
+/* Keeps the open report open for a few more lines. */
 void tc_report_extend(struct log_reader *reader);
 void tc_report_set_severity(struct log_reader *reader, enum log_severity severity);
 void tc_report_add_dw(struct log_reader *reader, u32 dw);
+/* Passes the open report to the callback. A parser need not: reports also expire. */
 void tc_report_close(struct log_reader *reader);
 void tc_report_expire(struct log_reader *reader, u64 line);
 
