@@ -274,14 +274,14 @@ static bool follow_bar(struct fabric *fabric, const struct tlpcraft_bar_name *na
 	const struct fabric_bar *bar = &node->bar[name->bar];
 	u64 shift = tlpcraft_bar_shift(name, bar->address), address = tlp_address(tlp) + shift;
 	bool io = bar->type & PCI_BASE_ADDRESS_SPACE_IO;
+	bool same = tlpcraft_name_has_ids(name, fabric_setting(node, VENDOR),
+					  fabric_setting(node, DEVICE));
 
-	if (!tlpcraft_name_has_ids(name, fabric_setting(node, VENDOR),
-				   fabric_setting(node, DEVICE)) ||
-	    io != (tlp_family(tlp) == TLP_FAMILY_IO) || !bar->address ||
+	if (!same || io != (tlp_family(tlp) == TLP_FAMILY_IO) || !bar->address ||
 	    address - bar->address >= bar->size) {
 		transaction->cause = (struct tlpcraft_cause){
 			.request = transaction->result.request,
-			.reason = TLPCRAFT_REASON_BAR_CHANGED,
+			.reason = same ? TLPCRAFT_REASON_BAR_CHANGED : TLPCRAFT_REASON_DEVICE_CHANGED,
 			.function = fabric_id(node),
 			.arg = { name->bar },
 		};

@@ -59,16 +59,23 @@ static u16 not_sent(const struct host_job *job)
 	       prefixes_not_sent(tlp);
 }
 
+bool host_check_rules(struct host_job *job)
+{
+	u64 rules = tlp_check(&job->tlp);
+
+	if (!rules)
+		return true;
+	tlpcraft_cause_malformed(&job->cause, rules);
+	return host_drop(job, NULL, TLPCRAFT_REASON_MALFORMED);
+}
+
 /* Whether the request is well formed, and one that a CPU can make a root complex send. */
 static bool check_request(struct host_job *job)
 {
 	const struct tlp *tlp = &job->tlp;
-	u64 rules = tlp_check(tlp);
 
-	if (rules) {
-		tlpcraft_cause_malformed(&job->cause, rules);
-		return host_drop(job, NULL, TLPCRAFT_REASON_MALFORMED);
-	}
+	if (!host_check_rules(job))
+		return false;
 	if (!(BIT(tlp->kind) & SENDABLE_KINDS)) {
 		host_name(job, tlp_name(tlp));
 		return host_refuse(job, NULL, TLPCRAFT_REASON_KIND_NOT_SENDABLE);

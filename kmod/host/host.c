@@ -197,11 +197,12 @@ static bool join_named_run(struct host_job *job)
 	}
 	job->result.domain = run->domain;
 	note_claim(job, run->pdev, run->bar);
-	if (unlikely(run->shift)) {
-		tlp_set_address(&job->tlp, job->base);
-		put_sent(job);
-	}
-	return true;
+	if (!run->shift)
+		return true;
+	tlp_set_address(&job->tlp, job->base);
+	put_sent(job);
+	/* At its new address it may cross a 4 KiB boundary. */
+	return host_check_rules(job);
 }
 
 static bool fits_config_space(struct host_job *job)
@@ -215,8 +216,21 @@ static bool fits_config_space(struct host_job *job)
 	return host_unsupported(job, pdev, TLPCRAFT_REASON_BEYOND_CONFIG_SPACE);
 }
 
+/* A config request finds its function by ID, which a rescan can give to another device. */
+static bool is_named_device(struct host_job *job)
+{
+	const struct tlpcraft_bar_name *name = &job->batch->bar;
+	struct pci_dev *pdev = job->run.pdev;
+
+	return name->id != pci_dev_id(pdev) ||
+	       tlpcraft_name_has_ids(name, pdev->vendor, pdev->device) ||
+	       host_refuse(job, pdev, TLPCRAFT_REASON_DEVICE_CHANGED);
+}
+
 static bool may_proceed(struct host_job *job)
 {
+	if (!is_named_device(job))
+		return false;
 	if (!host_reads_config(job) && !host_check_owner(job))
 		return false;
 	return job->space == TLPCRAFT_SPACE_CONFIG ? fits_config_space(job) : host_predict(job);

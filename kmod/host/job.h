@@ -145,6 +145,7 @@ __cold void host_name(struct host_job *job, const char *name);
 void host_name_space(struct host_job *job);
 
 /* guard.c */
+bool host_check_rules(struct host_job *job);
 bool host_admit(struct host_job *job);
 bool host_object(struct host_job *job, enum tlpcraft_reason reason);
 bool host_check_owner(struct host_job *job);
@@ -221,7 +222,9 @@ static __always_inline bool host_run_takes(const struct host_job *job)
 		return false;
 	if (run->space == TLPCRAFT_SPACE_CONFIG)
 		return pci_dev_id(run->pdev) == tlp_target(&job->tlp);
-	return host_first(job) >= run->first && host_last(job) <= run->last && host_run_intact(run);
+	/* A request that follows its BAR may have wrapped around address 0. */
+	return run->first <= host_first(job) && host_first(job) <= host_last(job) &&
+	       host_last(job) <= run->last && host_run_intact(run);
 }
 
 #endif /* HOST_JOB_H */

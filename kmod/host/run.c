@@ -138,8 +138,7 @@ static bool follow_bar(struct host_job *job)
 
 	run->shift = tlpcraft_bar_shift(name, run->bar_address);
 	job->base += run->shift;
-	if (tlpcraft_name_has_ids(name, pdev->vendor, pdev->device) &&
-	    pci_resource_flags(pdev, run->bar) & type && is_in_bar(job))
+	if (pci_resource_flags(pdev, run->bar) & type && is_in_bar(job))
 		return true;
 
 	job->cause.arg[0] = run->bar;
@@ -156,7 +155,7 @@ static bool locate_bar(struct host_job *job)
 	run->bar_address = pci_bus_address(run->pdev, run->bar);
 	run->first = run->bar_address;
 	run->last = run->first + pci_resource_len(run->pdev, run->bar) - 1;
-	if (tlpcraft_given(job->batch, BAR))
+	if (tlpcraft_goes_by_name(job->batch, &job->tlp))
 		return follow_bar(job);
 	if (is_in_bar(job))
 		return true;

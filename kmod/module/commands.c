@@ -145,9 +145,10 @@ static int take_options(struct tlpcraft_call *call, struct tlpcraft_batch *batch
 	if (!tlpcraft_width_valid(batch->width))
 		return tlpcraft_call_fail(call, -EINVAL, attrs[TLPCRAFT_A_WIDTH],
 					  "WIDTH must be 1, 2, 4 or 8");
-	if (batch->bar.bar >= TLPCRAFT_NR_BARS || batch->bar.pad)
+	if ((batch->bar.bar >= TLPCRAFT_NR_BARS && batch->bar.bar != TLPCRAFT_NO_BAR) ||
+	    batch->bar.pad)
 		return tlpcraft_call_fail(call, -EINVAL, attrs[TLPCRAFT_A_BAR],
-					  "BAR must have a number from 0 to 5, and a pad of 0");
+					  "BAR must have a number from 0 to 5 or none, and a pad of 0");
 	return 0;
 }
 

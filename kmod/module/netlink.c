@@ -107,7 +107,8 @@ static bool has_reply_marked(struct sock *client, u32 mark)
  *
  * That state is private to netlink, and the count of drops never falls. So each
  * reply is marked with the count: one that was queued since the last drop shows
- * that the socket has recovered.
+ * that the socket has recovered. Acknowledgments have no mark, so after a drop a
+ * client must read those before it sends again.
  */
 static bool would_be_dropped(struct sock *client, struct sk_buff *message)
 {

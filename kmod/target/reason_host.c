@@ -214,7 +214,12 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_BAR_CHANGED] = {
 		"bar-changed",
-		"{fn} is another device now, or its bar{d0} has no address or does not hold the request",
+		"bar{d0} of {fn} has no address now, or does not hold the request",
+		"see what is there now with: tlpcraft list {fn}",
+	},
+	[TLPCRAFT_REASON_DEVICE_CHANGED] = {
+		"device-changed",
+		"{fn} is not the device that was there when it was looked up",
 		"see what is there now with: tlpcraft list {fn}",
 	},
 	[TLPCRAFT_REASON_ALL_ONES] = {

@@ -69,7 +69,7 @@ extern const struct tlpcraft_batch_attr tlpcraft_batch_attrs[];
 
 static inline bool tlpcraft_goes_by_name(const struct tlpcraft_batch *batch, const struct tlp *tlp)
 {
-	return tlpcraft_given(batch, BAR) &&
+	return tlpcraft_given(batch, BAR) && batch->bar.bar != TLPCRAFT_NO_BAR &&
 	       (tlp_family(tlp) == TLP_FAMILY_MEMORY || tlp_family(tlp) == TLP_FAMILY_ATOMIC ||
 		tlp_family(tlp) == TLP_FAMILY_IO);
 }

@@ -123,6 +123,26 @@ test_a_script_reads_its_own_capture()
 	expect_files c new old s
 }
 
+test_a_capture_does_not_replace_what_its_script_reads()
+{
+	printf '%s\n' 'read mem bar0' 'decode old' >s
+	sim 2 -w old run s
+	expect_old
+	cp c before
+	printf '%s\n' 'check c' 'read mem bar0' >s
+	sim 2 -w c run s
+	expect_err_has 'is both an input and an output'
+	assert cmp c before
+}
+
+test_a_run_that_is_aborted_keeps_the_old_capture()
+{
+	printf '%s\n' 'read mem bar0' 'read nosuch bar0' >s
+	sim 2 -w old run s
+	expect_err_has 'the data so far is in old.partial'
+	expect_old
+}
+
 test_a_dry_run_writes_nothing()
 {
 	each_writer 0 old -n

@@ -67,11 +67,26 @@ test_a_ladder_of_many_rows()
 	linear unanswered 800 ladder trace --rows 10000
 }
 
-test_a_ladder_of_many_lanes()
+test_a_ladder_of_many_columns()
 {
 	linear requesters 300 ladder trace --rows 10000
 	expect_out_matches '^ +3000 +0b:17\.0 -+ MRd -+> unknown  tag 0'
 	linear requesters 300 ladder trace --rows 10000 -o -
+}
+
+functions()
+{
+	seq "$1" | awk '{
+		printf "%04x:00:00.0 Device\n00: 86 80 01 10", $1
+		for (i = 4; i < 64; i++)
+			printf i % 16 ? " 00" : "\n%02x: 00", i
+		printf "\n\n"
+	}' >dump
+}
+
+test_a_list_of_many_functions()
+{
+	linear functions 1000 -t dump:dump -q list
 }
 
 # 48 MiB, with the program's own needs, for 2000 lines

@@ -166,7 +166,9 @@ test_restore_claims_only_what_it_checked()
 	printf '%s\n' 'write 03:00.0 DevCtl 0' 'write 03:00.0 COMMAND 0' 'restore 03:00.0' |
 		check 0 tlpcraft -t sim run -
 	expect_out_lacks 'is restored'
-	expect_err_has 'error reporting off' 'without a file'
+	expect_err_has 'error reporting off' 'without a file' 'tlpcraft -t sim write 03:00.0 DevCtl'
+	printf '%s\n' 'write -q mem DevCtl 0' 'restore -n mem whole' 'expect writes=1 complete=false' |
+		check 0 tlpcraft -t sim run -
 	sed '/^800:/s/00$/5a/' whole >other
 	check 0 tlpcraft -t sim restore 03:00.0 other --json
 	expect_json_lines '.[0].gap == "differs" and .[1].complete == false'

@@ -287,7 +287,7 @@ TEST(a_signal_ends_the_batch_with_every_access_accounted_for)
 TEST(a_stale_address_does_not_lead_the_library_to_another_function)
 {
 	struct tlpcraft_function stale;
-	struct tlpcraft_range range = { &stale, 2, 0, 4 };
+	struct tlpcraft_range range = { &stale, 2, 0, 4 }, config;
 	struct tlpcraft_error error;
 	struct counter counter;
 	struct tlpcraft *tc;
@@ -306,7 +306,10 @@ TEST(a_stale_address_does_not_lead_the_library_to_another_function)
 
 	stale.device++;
 	EXPECT_EQ(-EIO, tlpcraft_write(tc, NULL, &range, "none", &error));
-	EXPECT_STREQ("bar-changed", error.reason);
+	EXPECT_STREQ("device-changed", error.reason);
+	config = (struct tlpcraft_range){ &stale, TLPCRAFT_NO_BAR, PCI_INTERRUPT_LINE, 1 };
+	EXPECT_EQ(-EIO, tlpcraft_write(tc, NULL, &config, "\1", &error));
+	EXPECT_STREQ("device-changed", error.reason);
 	EXPECT_EQ(counter.data, read_u32(memory + range.offset));
 	tlpcraft_close(tc);
 }
@@ -341,6 +344,18 @@ TEST(a_named_bar_needs_no_list_of_functions)
 	/* pci-testdev's BAR 1 is for I/O. */
 	EXPECT_EQ(TLPCRAFT_REASON_BAR_CHANGED,
 		  read_by_name((struct tlpcraft_bar_name){ .id = 0x0030, .bar = 1 }, 0));
+}
+
+TEST(a_request_is_checked_again_at_its_new_address)
+{
+	struct tlpcraft_bar_name edu = { .address = 4, .id = 0x0500 };
+
+	NEED_LAB();
+	begin_batch(0);
+	put(TLPCRAFT_A_BAR, &edu, sizeof(edu));
+	put_read(SZ_4K, 8);
+	ASSERT_EQ(0, transact());
+	EXPECT_EQ(TLPCRAFT_REASON_MALFORMED, first_reason());
 }
 
 TEST(a_client_that_does_not_read_loses_no_result)

@@ -6,8 +6,10 @@
 
 #include "cli/files.h"
 #include "lib/base/quote.h"
+#include "lib/trace/capture/capture.h"
 
 static struct file_uses uses;
+static bool earlier_line_sends;
 static struct cli_output *volatile innermost;
 
 static bool is_capture(const struct cli_call *call, const char *path)
@@ -36,6 +38,27 @@ static int add_session_inputs(const struct cli_call *call, struct tlpcraft_error
 	       (map ? add_input(call, map, FILE_LOADED, error) : 0);
 }
 
+/*
+ * A line may read what -w has recorded so far. Before anything is recorded, or if the old
+ * file is no capture, the line means the old file.
+ */
+static bool reads_own_capture(const struct cli_call *call, const char *path)
+{
+	char start[32];
+	size_t size = 0;
+	struct stat old;
+	FILE *file;
+
+	if (!cli_may_read_capture(call) || !is_capture(call, path) || !earlier_line_sends)
+		return false;
+	file = !stat(path, &old) && S_ISREG(old.st_mode) ? fopen(path, "re") : NULL;
+	if (file) {
+		size = fread(start, 1, sizeof(start), file);
+		fclose(file);
+	}
+	return !size || tc_capture_recognise(start, size);
+}
+
 int cli_check_inputs(const struct cli_call *call, struct tlpcraft_error *error)
 {
 	int first = call->command->first_input, err = 0;
@@ -46,8 +69,9 @@ int cli_check_inputs(const struct cli_call *call, struct tlpcraft_error *error)
 	if (!err && call->flags.map != call->session->flags.map)
 		err = add_input(call, call->flags.map, FILE_LOADED, error);
 	for (int i = first - 1; first && !err && i < call->argc; i++)
-		if (!cli_may_read_capture(call) || !is_capture(call, call->argv[i]))
+		if (!reads_own_capture(call, call->argv[i]))
 			err = add_input(call, call->argv[i], FILE_READ, error);
+	earlier_line_sends |= call->command->queues || call->command->takes_device;
 	return err;
 }
 

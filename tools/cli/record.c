@@ -314,11 +314,15 @@ int cli_record_follow(struct cli_call *call, struct tlpcraft_error *error)
 	return 0;
 }
 
-/* A request that failed is part of a complete capture. In the shell, Ctrl-C ends only a line. */
+/*
+ * A request that failed is part of a complete capture, but a run that was refused or met bad
+ * input does not replace an old one. In the shell, those and Ctrl-C end only a line.
+ */
 static int close_file(const struct cli_call *ending, struct cli_recorder *recorder,
 		      struct tlpcraft_error *error)
 {
-	bool interrupted = cli_progress_interrupted() && !ending->session->interactive;
+	bool aborted = ending->session->status > TLPCRAFT_FAILED && recorder->output.file.replaces;
+	bool interrupted = (aborted || cli_progress_interrupted()) && !ending->session->interactive;
 	bool needless = !recorder->started && recorder->output.file.replaces;
 	int err = tc_capture_finish(recorder->writer, error);
 

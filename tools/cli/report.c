@@ -42,20 +42,22 @@ static void print_message(const struct cli_call *call, const char *message, char
 	fputc('\n', stderr);
 }
 
-/* JSON keeps the fix as it is, so that a script gives the same JSON on every fabric. */
-static void print_error(const struct cli_call *call, const struct tlpcraft_error *error)
+#define AIMED_SIZE	(4 * sizeof(struct tlpcraft_error))
+
+/* Adds -t to the commands in @text. JSON has none, so that it is the same on every fabric. */
+static char *add_target(const struct cli_call *call, const char *text, char aimed[AIMED_SIZE])
 {
 	const char *target = call->session->tc ? cli_target_name(call->session) : TLPCRAFT_HOST;
-	char quoted[sizeof(error->fix)], fix[4 * sizeof(error->fix)];
+	char quoted[sizeof_field(struct tlpcraft_error, fix)];
 
-	tlpcraft_add_target(error->fix, tc_shell_quote(target, quoted, sizeof(quoted)), fix,
-			    sizeof(fix));
-	print_message(call, error->message, fix);
+	tlpcraft_add_target(text, tc_shell_quote(target, quoted, sizeof(quoted)), aimed, AIMED_SIZE);
+	return aimed;
 }
 
 void cli_report_text(const struct cli_call *call, const struct tlpcraft_error *error)
 {
 	struct tlpcraft_error *kept = &call->session->failure;
+	char fix[AIMED_SIZE];
 
 	if (call->session->silent && error->severity && !kept->severity) {
 		*kept = *error;
@@ -64,7 +66,7 @@ void cli_report_text(const struct cli_call *call, const struct tlpcraft_error *e
 	}
 	/* Under --json it has been said already, unless standard output is what failed. */
 	if (cli_wants_text(call) || ferror(stdout))
-		print_error(call, error);
+		print_message(call, error->message, add_target(call, error->fix, fix));
 }
 
 void cli_report_json(struct cli_call *call, const struct tlpcraft_error *error)
@@ -86,12 +88,12 @@ void cli_report(struct cli_call *call, const struct tlpcraft_error *error)
 
 void cli_warn(const struct cli_call *call, const char *format, ...)
 {
-	char message[sizeof(struct tlpcraft_error)];
+	char message[sizeof(struct tlpcraft_error)], aimed[AIMED_SIZE];
 	va_list args;
 
 	va_start(args, format);
 	vsnprintf(message, sizeof(message), format, args);
 	va_end(args);
 	if (!call->session->silent)
-		print_message(call, message, NULL);
+		print_message(call, add_target(call, message, aimed), NULL);
 }

@@ -186,13 +186,15 @@ struct tlpcraft_function {
  * @id: on the host, the function's ID in DOMAIN
  * @vendor: the Vendor ID that the function must have, or 0 for any function
  * @device: the Device ID that it must have, unless @vendor is 0
- * @bar: the BAR's number
+ * @bar: the BAR's number, or %TLPCRAFT_NO_BAR to name only the function
  * @pad: zero
  *
  * The target looks the BAR up while it holds the function. If the BAR is not at @address,
  * each request moves with it, and SENT has the address that was used. A request is refused
- * with %TLPCRAFT_REASON_GONE if there is no such function, and with
- * %TLPCRAFT_REASON_BAR_CHANGED if it has other IDs or the request is not in the BAR.
+ * with %TLPCRAFT_REASON_GONE if there is no such function, with
+ * %TLPCRAFT_REASON_BAR_CHANGED if it is not in the BAR, and with
+ * %TLPCRAFT_REASON_DEVICE_CHANGED if the function has other IDs. On the host, the IDs are
+ * also checked for config requests to that function.
  */
 struct tlpcraft_bar_name {
 	__u64 address;
@@ -399,6 +401,7 @@ enum tlpcraft_reason {
 
 	/* A request to a named BAR, on the host or a fabric */
 	TLPCRAFT_REASON_BAR_CHANGED,		/* arg: the BAR */
+	TLPCRAFT_REASON_DEVICE_CHANGED,
 
 	TLPCRAFT_REASON_FABRIC = 0x100,
 };

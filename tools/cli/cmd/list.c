@@ -14,6 +14,9 @@
  * @functions: all of the target's
  * @count: how many
  * @names: the database of names
+ * @links: where each function is in the tree
+ * @links.child: its first child, or NULL
+ * @links.next: its next sibling, or NULL
  * @stem: the lines that lead down past this level
  */
 struct listing {
@@ -21,6 +24,9 @@ struct listing {
 	const struct tlpcraft_function *functions;
 	int count;
 	struct names *names;
+	struct links {
+		const struct tlpcraft_function *child, *next;
+	} *links;
 	char stem[BRANCH * (MAX_DEPTH + 1) + 1];
 };
 
@@ -105,16 +111,24 @@ static void print_function(struct listing *listing, const struct tlpcraft_functi
 	putchar('\n');
 }
 
-/* The first function after @after that is directly below @parent, or NULL. */
-static const struct tlpcraft_function *next_child(const struct listing *listing, u32 parent,
-						  const struct tlpcraft_function *after)
+static struct links *links_of(const struct listing *listing,
+			      const struct tlpcraft_function *function)
 {
-	const struct tlpcraft_function *at = after ? after + 1 : listing->functions;
+	return &listing->links[function - listing->functions];
+}
 
-	for (; at < listing->functions + listing->count; at++)
-		if (at->parent == parent)
-			return at;
-	return NULL;
+/* Going backwards leaves each function's children in the order of the list. */
+static void link_functions(struct listing *listing)
+{
+	for (int i = listing->count; i--;) {
+		const struct tlpcraft_function *function = &listing->functions[i], *parent;
+
+		parent = tc_device_by_index(listing->call->session->tc, function->parent);
+		if (!parent)
+			continue;
+		listing->links[i].next = links_of(listing, parent)->child;
+		links_of(listing, parent)->child = function;
+	}
 }
 
 static void print_bars(struct listing *listing, const struct tlpcraft_function *function)
@@ -122,7 +136,7 @@ static void print_bars(struct listing *listing, const struct tlpcraft_function *
 	char stem[sizeof(listing->stem) + 1];
 
 	scnprintf(stem, sizeof(stem), "%s%c", listing->stem,
-		  next_child(listing, function->index, NULL) ? '|' : ' ');
+		  links_of(listing, function)->child ? '|' : ' ');
 	for (unsigned int i = 0; i < TLPCRAFT_NR_BARS; i++)
 		if (function->bar[i].flags)
 			print_bar(stem, &function->bar[i], i);
@@ -131,8 +145,8 @@ static void print_bars(struct listing *listing, const struct tlpcraft_function *
 static void show_tree(struct listing *listing, const struct tlpcraft_function *function,
 		      unsigned int depth)
 {
-	const struct tlpcraft_function *child = NULL;
-	bool last = !next_child(listing, function->parent, function);
+	const struct tlpcraft_function *child = links_of(listing, function)->child;
+	bool last = !links_of(listing, function)->next;
 	char *end = strchr(listing->stem, '\0');
 
 	if (cli_wants_json(listing->call))
@@ -146,7 +160,7 @@ static void show_tree(struct listing *listing, const struct tlpcraft_function *f
 	if (cli_wants_text(listing->call) && !listing->call->flags.quiet)
 		print_bars(listing, function);
 
-	while (depth < MAX_DEPTH && (child = next_child(listing, function->index, child)))
+	for (; depth < MAX_DEPTH && child; child = links_of(listing, child)->next)
 		show_tree(listing, child, depth + 1);
 	*end = '\0';
 }
@@ -163,6 +177,8 @@ static int run_list(struct cli_call *call, struct tlpcraft_error *error)
 	if (listing.count < 0)
 		return listing.count;
 
+	listing.links = cli_need(calloc(listing.count + 1, sizeof(*listing.links)));
+	link_functions(&listing);
 	listing.names = tc_names_open();
 	for (int i = 0; i < listing.count; i++) {
 		const struct tlpcraft_function *function = &listing.functions[i];
@@ -172,6 +188,7 @@ static int run_list(struct cli_call *call, struct tlpcraft_error *error)
 			show_tree(&listing, function, 0);
 	}
 	tc_names_close(listing.names);
+	free(listing.links);
 	return 0;
 }
 

@@ -80,7 +80,8 @@ static void show_summary(const struct restoring *restoring)
 
 		render_put_function(result, "device", function->domain, function->id);
 		render_put_number(result, "writes", restoring->writes);
-		render_put_bool(result, "complete", !restoring->gaps && !restoring->failed);
+		render_put_bool(result, "complete", !restoring->gaps && !restoring->failed &&
+				!(restoring->writes && cli_flag(call, TLPCRAFT_F_DRY_RUN)));
 		cli_emit(call, result);
 	}
 	if (!cli_wants_text(call) || call->flags.quiet || call->status)

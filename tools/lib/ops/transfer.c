@@ -65,7 +65,7 @@ int tc_transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_functi
 void tc_transfer_note_loss(struct tlpcraft_error *error)
 {
 	static const char *const losses[] = {
-		"gone", "in-recovery", "bar-moved", "bar-released", "bar-changed",
+		"gone", "in-recovery", "bar-moved", "bar-released", "bar-changed", "device-changed",
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(losses); i++)

@@ -65,7 +65,8 @@ int tc_place_check_width(const struct place *place, struct tlpcraft_error *error
 		for_each_register(reg, block) {
 			struct register_ref ref = { .block = block, .reg = reg };
 
-			if (block->capability == capability)
+			/* The function is not known yet, and is very seldom a CardBus bridge. */
+			if (block->capability == capability && !(reg->needs & TRAIT_CARDBUS))
 				consider(&search, &ref, block->base + reg->offset);
 		}
 	}

@@ -76,7 +76,7 @@ static int parse_builtin(struct place *place, const char *name, struct tlpcraft_
 static int letters_alone(const struct place *place, const char *text, struct tlpcraft_error *error)
 {
 	tc_error_input(error, "unknown-register", "no register is called '%s'", text);
-	return tc_error_fix(error, -EINVAL, "%sfor the offset in config space, write 0x%s",
+	return tc_error_fix(error, -EINVAL, "%sfor the offset in config space, add a width: %s.l",
 			    place->map ? "" : "for a register in a BAR, add --map FILE; ", text);
 }
 

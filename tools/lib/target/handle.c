@@ -175,7 +175,8 @@ int tc_handle_list(struct tlpcraft *tc, u32 id, struct tlpcraft_error *error)
 
 	if (tc->listed && (tc->listed_id == id || tc->listed_id == TLPCRAFT_ANY_ID))
 		return 0;
-	err = tlpcraft_flush(tc, error);
+	/* Queued requests can change a list, but not one that is only being widened. */
+	err = tc->listed ? 0 : tlpcraft_flush(tc, error);
 	if (err)
 		return err;
 	tc->listed_id = tc->listed ? TLPCRAFT_ANY_ID : id;

@@ -287,16 +287,11 @@ int tc_queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		 void *context, struct tlpcraft_error *error)
 {
 	struct queue *queue = tc->queue;
-	struct tlpcraft_batch shared;
+	const struct tlpcraft_batch shared = batch_options(options, bar);
 	size_t size = tlp_size(tlp);
 	struct tlp *kept;
 	u8 *wire;
 
-	/* A config request names its function itself, so it can go with any BAR. */
-	if (tlp_family(tlp) == TLP_FAMILY_CONFIG && queue->count &&
-	    tlpcraft_given(&queue->options, BAR))
-		bar = &queue->options.bar;
-	shared = batch_options(options, bar);
 	if (!joins_batch(queue, &shared, size)) {
 		int err = check_options(tc, options, error) ?: tlpcraft_flush(tc, error);
 

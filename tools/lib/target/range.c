@@ -123,22 +123,18 @@ static void attach_data(struct tlp *tlp, const u8 *data, u32 bytes, u8 payload[T
 }
 
 /* The address in the list may be stale by the time that a request is sent. The name is not. */
-static const struct tlpcraft_bar_name *name_bar(const struct tlpcraft_range *range,
-						struct tlpcraft_bar_name *name)
+static struct tlpcraft_bar_name name_of(const struct tlpcraft_range *range)
 {
 	const struct tlpcraft_function *function = range->function;
 
-	if (range->bar >= TLPCRAFT_NR_BARS)
-		return NULL;
-	*name = (struct tlpcraft_bar_name){
-		.address = function->bar[range->bar].address,
+	return (struct tlpcraft_bar_name){
+		.address = range->bar < TLPCRAFT_NR_BARS ? function->bar[range->bar].address : 0,
 		.index = function->index,
 		.id = function->id,
 		.vendor = function->vendor,
 		.device = function->device,
 		.bar = range->bar,
 	};
-	return name;
 }
 
 /* Queues reads of @range, or writes if there is @data; @done is called for each request. */
@@ -149,8 +145,9 @@ int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 	struct tlpcraft_options how = options ? *options : (struct tlpcraft_options){};
 	const struct tlpcraft_function *from = how.has_from ? tc_device_by_index(tc, how.from) :
 							      NULL;
-	struct tlpcraft_bar_name name;
-	const struct tlpcraft_bar_name *bar = name_bar(range, &name);
+	const struct tlpcraft_bar_name name = name_of(range);
+	/* Only on the host can another device take a function's ID. */
+	bool named = range->bar != TLPCRAFT_NO_BAR || tc->type == TARGET_HOST;
 	u16 requester = from ? from->id : 0;
 	int err = tc_range_check(range, error);
 
@@ -166,7 +163,7 @@ int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		tlp.dw[1] |= FIELD_PREP(TLP_ID, requester);
 		if (data)
 			attach_data(&tlp, data + at, bytes, payload);
-		err = tc_queue_tlp(tc, &how, bar, &tlp, done, context, error);
+		err = tc_queue_tlp(tc, &how, named ? &name : NULL, &tlp, done, context, error);
 		at += bytes;
 	}
 	return err;
