@@ -307,7 +307,7 @@ TEST(a_stale_address_does_not_lead_the_library_to_another_function)
 	stale.device++;
 	EXPECT_EQ(-EIO, tlpcraft_write(tc, NULL, &range, "none", &error));
 	EXPECT_STREQ("device-changed", error.reason);
-	config = (struct tlpcraft_range){ &stale, TLPCRAFT_NO_BAR, PCI_INTERRUPT_LINE, 1 };
+	config = (struct tlpcraft_range){ &stale, TLPCRAFT_NO_BAR, 0x3c, 1 };
 	EXPECT_EQ(-EIO, tlpcraft_write(tc, NULL, &config, "\1", &error));
 	EXPECT_STREQ("device-changed", error.reason);
 	EXPECT_EQ(counter.data, read_u32(memory + range.offset));
