@@ -86,8 +86,8 @@ function window(space, ends)
 /^\tPrefetchable memory behind/	{ window("prefetchable") }
 /^\t\tStatus: D[0-3] /		{ fact("power_state", $2 == "D3" ? "D3hot" : $2) }
 /^\t\tDevSta:/			{ set_flags("detected") }
-/^\t\tUESta:/			{ set_flags("uncorrectable") }
-/^\t\tCESta:/			{ set_flags("correctable") }
+register == "UESta"		{ set_flags("uncorrectable") }
+register == "CESta"		{ set_flags("correctable") }
 
 /^\t\tHeaderLog:/ && $2 $3 $4 $5 !~ /^0+$/ {
 	fact("header", $2 $3 $4 $5)

@@ -103,6 +103,7 @@ static const struct register_field device_capabilities[] = {
 	FIELD("SlotPowerLimit", 25, 18),
 	FIELD("SlotPowerScale", 27, 26, .meanings = power_scales),
 	FLAG("FLReset", 28),
+	FLAG("TEE-IO", 30),
 	{}
 };
 
@@ -151,7 +152,7 @@ static const struct register_field link_capabilities[] = {
 static const struct register_field link_control[] = {
 	FIELD("ASPM", 1, 0, .meanings = aspm),
 	FLAG("RCB", 3, .meanings = boundaries),
-	FLAG("Disabled", 4),
+	FLAG("Disabled", 4, .alias = "LnkDisable"),
 	FLAG("Retrain", 5),
 	FLAG("CommClk", 6),
 	FLAG("ExtSynch", 7),
