@@ -3,18 +3,11 @@
 #ifndef CLI_MEMORY_H
 #define CLI_MEMORY_H
 
-#include <obstack.h>
+#include "tlp/platform.h"
 
-#include "render/text.h"
-
-/**
- * struct cli_memory - what a command line or a script has allocated; all zero is nothing
- * @stack: the pieces
- * @used: @stack has been set up
- */
+/* What a command line or a script has allocated; all zero is nothing. */
 struct cli_memory {
-	struct obstack stack;
-	bool used;
+	struct cli_piece *pieces;
 };
 
 __attribute__((__noreturn__)) void cli_out_of_memory(void);
