@@ -187,6 +187,31 @@ need_program()
 	command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+# Put at $plain a command that can be measured. ASan runs neither under valgrind nor in a small
+# address space, and valgrind 3.19 gives up on clang's debug information.
+need_plain_command()
+{
+	plain=$(command -v tlpcraft)
+	[ "$(head -c 2 "$plain")" != '#!' ] || skip "an emulated command cannot be measured"
+	! grep -q __asan_init "$plain" || plain=${plain%/*}/../tlpcraft
+	[ -x "$plain" ] || skip "needs a build without sanitizers"
+	strip -o "$_case/tlpcraft" "$plain"
+	plain=$_case/tlpcraft
+}
+
+# count_instructions STATUS ARGUMENT...: check tlpcraft, and leave in $count what it executed.
+count_instructions()
+{
+	need_program valgrind
+	need_plain_command
+	_want=$1
+	shift
+	check "$_want" valgrind --tool=cachegrind --cache-sim=no \
+		--cachegrind-out-file="$_case/counts" "$plain" "$@"
+	# shellcheck disable=SC2034 # for the caller
+	count=$(sed -n 's/^summary: //p' "$_case/counts")
+}
+
 # The directory of outside vectors and field files, $TLPCRAFT_SHARED.
 need_shared()
 {

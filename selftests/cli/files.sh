@@ -155,6 +155,8 @@ test_a_dry_run_writes_nothing()
 
 test_a_full_disk_leaves_the_old_file()
 {
+	# The limit would also cut short the counts of "make coverage".
+	export GCOV_PREFIX=/dev/null GCOV_ERROR_FILE=/dev/null
 	full='ulimit -f "$1"; shift; exec tlpcraft -t sim "$@"'
 	check 3 sh -c "$full" sh 1 save mem old
 	expect_err_has 'File too large'

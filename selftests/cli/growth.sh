@@ -6,25 +6,15 @@
 # shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 
-# ASan runs neither under valgrind nor in a small address space.
-setup()
-{
-	plain=$(command -v tlpcraft)
-	! grep -q __asan_init "$plain" || plain=$TOP/build/tlpcraft
-	[ -x "$plain" ] || skip "needs a build without sanitizers"
-}
-
 # linear MAKER SIZE ARGUMENT...: ten times the input takes at most 14 times the instructions.
 linear()
 {
-	need_program valgrind
 	maker=$1 size=$2 count=
 	shift 2
 	for n in "$size" $((10 * size)); do
 		"$maker" "$n"
-		check 0 valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=counts \
-			"$plain" "$@"
-		small=$count count=$(sed -n 's/^summary: //p' counts)
+		small=$count
+		count_instructions 0 "$@"
 	done
 	[ "$count" -le $((14 * small)) ] || fail "$small instructions grew to $count"
 }
@@ -92,6 +82,7 @@ test_a_list_of_many_functions()
 # 48 MiB, with the program's own needs, for 2000 lines
 test_a_script_keeps_little_for_each_line()
 {
+	need_plain_command
 	unanswered 1
 	echo 'no errors' >log
 	for line in 'dump mem bar0 4' 'dump mem bar0 4 -o /dev/null' 'ladder trace' \

@@ -378,16 +378,12 @@ machine()
 
 test_ten_times_the_functions_take_ten_times_the_instructions()
 {
-	need_program valgrind
-	! grep -q __asan_init "$(command -v tlpcraft)" || PATH=$TOP/build:$PATH
-	! grep -q __asan_init "$(command -v tlpcraft)" || skip "needs a build without sanitizers"
 	count=
 	for size in 50 500; do
 		machine $size >big
-		check 1 valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=counts \
-			tlpcraft -t dump:big probe -q
+		small=$count
+		count_instructions 1 -t dump:big probe -q
 		expect_eq "$(grep -c mps-mismatch "$OUT")" $((size * 9 / 10))
-		small=$count count=$(sed -n 's/^summary: //p' counts)
 	done
 	[ "$count" -le $((11 * small)) ] || fail "$small instructions grew to $count"
 }
