@@ -281,7 +281,8 @@ static bool follow_bar(struct fabric *fabric, const struct tlpcraft_bar_name *na
 	    address - bar->address >= bar->size) {
 		transaction->cause = (struct tlpcraft_cause){
 			.request = transaction->result.request,
-			.reason = same ? TLPCRAFT_REASON_BAR_CHANGED : TLPCRAFT_REASON_DEVICE_CHANGED,
+			.reason = same ? TLPCRAFT_REASON_BAR_CHANGED :
+					 TLPCRAFT_REASON_DEVICE_CHANGED,
 			.function = fabric_id(node),
 			.arg = { name->bar },
 		};

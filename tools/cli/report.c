@@ -50,7 +50,8 @@ static char *add_target(const struct cli_call *call, const char *text, char aime
 	const char *target = call->session->tc ? cli_target_name(call->session) : TLPCRAFT_HOST;
 	char quoted[sizeof_field(struct tlpcraft_error, fix)];
 
-	tlpcraft_add_target(text, tc_shell_quote(target, quoted, sizeof(quoted)), aimed, AIMED_SIZE);
+	tlpcraft_add_target(text, tc_shell_quote(target, quoted, sizeof(quoted)),
+			    aimed, AIMED_SIZE);
 	return aimed;
 }
 
