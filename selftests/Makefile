@@ -46,7 +46,7 @@ $(O)/ksrc:
 	@mkdir -p $(@D)
 	@dir=$$(tools/dev/cache source) && ln -sfn "$$dir" $@
 
-.PHONY: test test-quick test-newest test-debug selftests-install
+.PHONY: test test-quick test-newest test-debug test-debug-short selftests-install
 .PHONY: native-tests guest-tests sanitized-tests
 
 native-tests: $(call test_needs,$(NATIVE_TESTS))
@@ -103,3 +103,10 @@ test-debug: ## run the module's tests on a kernel with KASAN, lockdep and kmemle
 	@tools/dev/setup --try build guest lab
 	@$(MAKE) $(JOBS) guest-tests
 	@$(SUITE) -r debug -k debug $(GUEST_TESTS) $(filter $(DEBUG_ONLY),$(TESTS))
+
+# Starting a program is what takes time on that kernel. These tests start many, to check the
+# command more than the module.
+LONG_TESTS := $(patsubst %,selftests/module/%.sh,bring-up decode fabric lab lessons lockdown \
+						   probe readme registers transfer)
+test-debug-short:
+	@$(MAKE) test-debug T='$(filter-out $(LONG_TESTS),$(GUEST_TESTS))'
