@@ -138,6 +138,21 @@ test_ctrl_c_stops_a_dump_and_says_how_far_it_got()
 	expect_eq $(($(wc -c <"$OUT") % 1048576)) $((done % 1048576)) 'what the output has of it'
 }
 
+# The hex of one step is more than a pipe holds, so the signal comes during that step.
+test_ctrl_c_in_the_last_step_stops_the_script()
+{
+	printf '%s\n' 'load 03:00.0 bar2 noise -q' 'dump 03:00.0 bar2 64K' 'echo went on' >script
+	head -c 65536 /dev/urandom >noise
+	mkfifo pipe
+	env --default-signal tlpcraft -t sim -k run script >pipe 2>message &
+	{ head -c 1 >/dev/null; kill -INT $!; cat >rest; } <pipe
+	status=0
+	wait $! || status=$?
+	expect_eq "$status" 1 'the exit status'
+	assert grep -q 'after reading 65536 of 65536 bytes: interrupted' message
+	expect_eq "$(grep -c 'went on' rest)" 0 'lines after the dump'
+}
+
 test_poll_matches_the_masked_bits()
 {
 	sim 0 --json <<-EOF

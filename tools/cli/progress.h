@@ -24,6 +24,7 @@ struct progress {
 
 /* Between these two, SIGINT only sets what cli_progress_check() finds. A second one kills. */
 void cli_progress_begin(struct progress *progress, struct cli_call *call);
+/* Check once more after this, for a Ctrl-C during the last step. */
 void cli_progress_end(struct progress *progress);
 bool cli_progress_interrupted(void);
 int cli_progress_check(struct cli_call *call, struct tlpcraft_error *error);

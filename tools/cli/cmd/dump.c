@@ -148,6 +148,7 @@ static int read_all(struct cli_call *call, struct transfer *transfer, struct tlp
 			cli_progress_show(&progress, "reading", transfer->done, dump->size);
 	}
 	cli_progress_end(&progress);
+	err = err ?: cli_progress_check(call, error);
 	return cli_span_stopped(transfer, "reading", err, error);
 }
 

@@ -128,6 +128,7 @@ static int measure(struct cli_call *call, struct latency *latency, const struct 
 		cli_progress_show(&progress, "reading", latency->count, request->reads);
 	}
 	cli_progress_end(&progress);
+	err = err ?: cli_progress_check(call, error);
 	if (!latency->count)
 		return err;
 	show(call, latency, read);

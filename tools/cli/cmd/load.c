@@ -152,6 +152,7 @@ static int send_file(struct cli_call *call, struct load *load, const struct cli_
 	if (!err && verifying)
 		err = verify(load, transfer, error);
 	cli_progress_end(&load->progress);
+	err = err ?: cli_progress_check(call, error);
 	show(call, &transfer, verifying && !err, err);
 	return err;
 }

@@ -173,6 +173,8 @@ static int poll_run(struct cli_call *call, struct tlpcraft_error *error)
 	cli_progress_begin(&progress, call);
 	err = repeat(call, error);
 	cli_progress_end(&progress);
+	if (!err && poll->waits)
+		err = cli_progress_check(call, error);
 	/* Devices may have come or gone during the wait. */
 	if (poll->reads > 1)
 		tlpcraft_refresh(located.tc);
