@@ -10,3 +10,10 @@ ccflags-y := -I$(src)/kmod -I$(src)/include/uapi
 # For kmod/tlp/compat.h. Sparse does not know __has_include().
 ccflags-y += $(if $(wildcard $(srctree)/include/linux/unaligned.h),-DHAVE_LINUX_UNALIGNED_H)
 ccflags-y += $(if $(wildcard $(srctree)/include/linux/hex.h),-DHAVE_LINUX_HEX_H)
+
+# For kmod/host/claim/compat.h: $(call tlpcraft-has,HEADER,FUNCTION,MACRO)
+tlpcraft-has = $(shell grep -qw $(2) $(srctree)/include/linux/$(1) && echo -DHAVE_$(3))
+ccflags-y += $(call tlpcraft-has,device.h,device_set_driver_override,DEVICE_SET_DRIVER_OVERRIDE)
+ccflags-y += $(call tlpcraft-has,iommu.h,iommu_paging_domain_alloc,IOMMU_PAGING_DOMAIN_ALLOC)
+ccflags-y += $(call tlpcraft-has,iommu.h,iommu_map_atomic,IOMMU_MAP_ATOMIC)
+ccflags-y += $(call tlpcraft-has,iommu.h,iommu_group_has_isolated_msi,IOMMU_GROUP_HAS_ISOLATED_MSI)

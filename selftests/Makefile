@@ -8,7 +8,8 @@
 #	make test T=selftests/module/read.sh K=6.12     in a guest of 6.1, 6.12, newest or debug
 #
 # T takes several files or directories. V=1 shows every case, not only failures.
-# A module test with "unplug" or "lockdown" in its name gets a boot to itself.
+# A module test with "unplug", "lockdown" or "passthrough" in its name gets a boot to itself,
+# and one whose name begins with "claim" gets a guest with an IOMMU.
 # Every .c file is a program, linked with the library; helpers go in headers.
 
 T ?= selftests
@@ -69,7 +70,8 @@ test: ## run the tests: natively, then in guests with Debian's 6.1 and 6.12
 	@$(SUITE) -n $(O)/asan $(addprefix -k ,$(K)) $(GUEST_TESTS) $(NATIVE_TESTS)
 
 # For "make check": no sanitizers, and for each kernel in K only the tests that share a boot.
-ONE_BOOT_TESTS := $(filter-out $(addprefix selftests/module/,lessons.sh lockdown% unplug%), \
+ONE_BOOT_TESTS := $(filter-out $(addprefix selftests/module/,lessons.sh lockdown% unplug% claim% \
+				bring-up.sh), \
 			       $(GUEST_TESTS))
 test-quick:
 	@$(MAKE) $(JOBS) native-tests $(if $(K),guest-tests)

@@ -30,7 +30,7 @@ struct tlpcraft_place {
  * tlpcraft_resolve() - find a register or field in a function
  * @tc: the handle
  * @function: the function; @place will point at it
- * @name: as the command takes it: "10.l", "CAP_EXP+8.w", "DevCtl.MaxPayload", "bar0+4"
+ * @name: as the command takes it: "10.l", "CAP_EXP+8.w", "DevCtl.MaxPayload", "buffer+4"
  * @map: the path of a register map whose names count too, or NULL
  * @place: receives the answer
  * @error: filled on failure

@@ -217,9 +217,9 @@ bool tlpcraft_exchange_error(const struct tlpcraft_exchange *exchange,
 			     struct tlpcraft_error *error);
 
 /**
- * struct tlpcraft_range - bytes of a function's config space or of one of its BARs
+ * struct tlpcraft_range - bytes of a function's config space, of one of its BARs, or of its buffer
  * @function: the function
- * @bar: the BAR's number, or %TLPCRAFT_NO_BAR for config space
+ * @bar: the BAR's number, %TLPCRAFT_NO_BAR for config space, or %TLPCRAFT_BUFFER for a claim's
  * @offset: of the first byte
  * @size: how many
  */

@@ -20,6 +20,7 @@ void fabric_destroy(struct tlpcraft_target *target)
 		for (int bar = 0; bar < TLPCRAFT_NR_BARS; bar++)
 			tlp_free(node->bar[bar].storage);
 		tlp_free(node->state);
+		fabric_forget_claim(fabric, node);
 		if (fabric_owns_port(node))
 			tlp_free(node->port);
 		if (!fabric_faces_down(node))
@@ -43,11 +44,13 @@ static int add_child(struct fabric_node *parent, struct fabric_node *node,
 	for (; *place; place = &(*place)->sibling)
 		number++;
 	if (fabric_is_endpoint(node) && number == MAX_FUNCTIONS)
-		return fabric_invalid(error, FABRIC_NR_KEYS,
-				      "a device has at most 8 functions; put this one below another port");
+		return fabric_invalid(
+			error, FABRIC_NR_KEYS,
+			"a device has at most 8 functions; put this one below another port");
 	if (number == MAX_DEVICES)
-		return fabric_invalid(error, FABRIC_NR_KEYS,
-				      "a bus has at most 32 devices; put this port on another switch");
+		return fabric_invalid(
+			error, FABRIC_NR_KEYS,
+			"a bus has at most 32 devices; put this port on another switch");
 	node->devfn = fabric_faces_down(node) ? number << 3 : number;
 	*place = node;
 	return 0;
@@ -128,9 +131,10 @@ static int count_memory(const struct fabric_node *node, u64 *total, struct fabri
 	for (int i = 0; i < TLPCRAFT_NR_BARS; i++) {
 		*total += node->bar[i].size;
 		if (*total > FABRIC_MAX_MEMORY) {
-			fabric_invalid(error, FABRIC_KEY_BAR0 + i,
-				       "with bar%d the fabric has more than %lluM of memory; use smaller BARs",
-				       i, FABRIC_MAX_MEMORY >> 20);
+			fabric_invalid(
+				error, FABRIC_KEY_BAR0 + i,
+				"with bar%d the fabric has more than %lluM of memory; use smaller BARs",
+				i, FABRIC_MAX_MEMORY >> 20);
 			return -E2BIG;
 		}
 	}

@@ -263,7 +263,7 @@ static void start_counting(struct fabric *fabric)
 	}
 }
 
-/* Resets every function, and enumerates unless "enumerate" is off. The fabric must be idle. */
+/* Ends all claims, resets every function, and enumerates if that is on. The fabric must be idle. */
 void fabric_restart(struct fabric *fabric)
 {
 	u64 *mode = &fabric_setting(fabric_root(fabric), ENUMERATE);
@@ -274,6 +274,8 @@ void fabric_restart(struct fabric *fabric)
 		.next[FABRIC_WINDOW_IO] = FABRIC_IO_BASE,
 	};
 
+	fabric_for_each_node(node, fabric)
+		fabric_forget_claim(fabric, node);
 	fabric_power_on(fabric);
 	start_counting(fabric);
 	if (*mode == FABRIC_BLANK)

@@ -24,7 +24,8 @@ void fabric_describe(const struct fabric_node *node, struct tlpcraft_function *f
 								  TLPCRAFT_NO_INDEX;
 	function->id = fabric_id(node);
 	function->flags = TLPCRAFT_FN_EXPRESS | (fabric_is_bridge(node) ? TLPCRAFT_FN_BRIDGE : 0) |
-			  (fabric_is_numbered(node) ? 0 : TLPCRAFT_FN_UNNUMBERED);
+			  (fabric_is_numbered(node) ? 0 : TLPCRAFT_FN_UNNUMBERED) |
+			  (node->claim ? TLPCRAFT_FN_CLAIMED : 0);
 	function->vendor = fabric_setting(node, VENDOR);
 	function->device = fabric_setting(node, DEVICE);
 	function->class_code = fabric_setting(node, CLASS);

@@ -31,6 +31,10 @@ void fabric_reconfigure(struct fabric *fabric, const struct fabric_node *changed
 /* submit.c */
 int fabric_submit(struct fabric *fabric, const struct tlpcraft_batch *batch);
 
+/* claim.c */
+int fabric_claim_call(struct fabric *fabric, const struct tlpcraft_claim_call *call);
+void fabric_forget_claim(struct fabric *fabric, struct fabric_node *node);
+
 /* report.c */
 void fabric_describe(const struct fabric_node *node, struct tlpcraft_function *function);
 int fabric_report_text(const struct fabric *fabric, const struct fabric_node *node,

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The target interface of a live fabric: list, submit, get and set. */
+/* The target interface of a live fabric: list, submit, get, set and claim. */
 #include "fabric/run.h"
 
 static struct fabric *fabric_of(struct tlpcraft_target *target, struct tlpcraft_reply *reply)
@@ -207,10 +207,17 @@ static int set(struct tlpcraft_target *target, u32 index, const char *name, cons
 	return change(fabric, &fabric->node[index], key, text);
 }
 
+static int claim(struct tlpcraft_target *target, const struct tlpcraft_claim_call *call,
+		 struct tlpcraft_reply *reply)
+{
+	return fabric_claim_call(fabric_of(target, reply), call);
+}
+
 const struct tlpcraft_target_ops fabric_target_ops = {
 	.list = list,
 	.submit = submit,
 	.get = get,
 	.set = set,
+	.claim = claim,
 	.release = fabric_destroy,
 };

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Compares a BAR's register with the address that the kernel assigned. */
-#include "host/job.h"
-#include "target/force.h"
+#include "host/function.h"
 
 bool host_bar_assigned(const struct pci_dev *pdev, unsigned int bar)
 {
@@ -45,11 +44,11 @@ static u64 read_bar(struct pci_dev *pdev, u32 flags, unsigned int where)
 	return (u64)high << 32 | low;
 }
 
-/* Whether the run's BAR still holds the address that the request was routed by. */
-bool host_check_bar_registers(struct host_job *job)
+/* If the BAR's register has lost its address, fills in the arguments of that reason. */
+bool host_bar_moved(struct pci_dev *pdev, unsigned int bar, struct tlpcraft_cause *cause)
 {
-	struct pci_dev *pdev = job->run.pdev, *holder = pci_physfn(pdev);
-	unsigned int bar = job->run.bar, first = 0, where = PCI_BASE_ADDRESS_0;
+	unsigned int first = 0, where = PCI_BASE_ADDRESS_0;
+	struct pci_dev *holder = pci_physfn(pdev);
 	struct tlpcraft_bar assigned;
 	u64 found;
 
@@ -57,20 +56,20 @@ bool host_check_bar_registers(struct host_job *job)
 		u16 sriov = pci_find_ext_capability(holder, PCI_EXT_CAP_ID_SRIOV);
 
 		if (!sriov)
-			return true;
+			return false;
 		first = TLPCRAFT_VF_RESOURCES;
 		where = sriov + PCI_SRIOV_BAR;
 	}
 	assigned = host_describe_bar(holder, first + bar);
 	/* Legacy IDE ports and Enhanced Allocation have an address, but no register for it. */
 	if (assigned.flags & TLPCRAFT_BAR_FIXED)
-		return true;
+		return false;
 
 	found = read_bar(holder, assigned.flags, where + 4 * bar);
 	if (found == assigned.address)
-		return true;
-	job->cause.arg[0] = bar;
-	job->cause.arg[1] = found;
-	job->cause.arg[2] = assigned.address;
-	return host_refuse(job, pdev, TLPCRAFT_REASON_BAR_MOVED);
+		return false;
+	cause->arg[0] = bar;
+	cause->arg[1] = found;
+	cause->arg[2] = assigned.address;
+	return true;
 }

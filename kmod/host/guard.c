@@ -3,7 +3,6 @@
 #include <linux/security.h>
 
 #include "host/job.h"
-#include "target/force.h"
 #include "target/reason.h"
 #include "tlp/rules.h"
 
@@ -154,7 +153,7 @@ static enum tlpcraft_reason read_objection(struct host_job *job)
 {
 	const struct pci_dev *pdev = job->run.pdev;
 
-	if (pdev->dev.driver) {
+	if (pdev->dev.driver && !job->run.claim) {
 		host_name(job, pdev->dev.driver->name);
 		return TLPCRAFT_REASON_DRIVER_BOUND;
 	}
@@ -180,9 +179,9 @@ static struct tlpcraft_bar describe_resource(void *pdev, unsigned int number)
 	return host_describe_bar(pdev, number);
 }
 
-static enum tlpcraft_reason write_objection(struct host_job *job)
+/* The function is held. */
+struct tlpcraft_facts host_facts(struct pci_dev *pdev)
 {
-	struct pci_dev *pdev = job->run.pdev;
 	struct tlpcraft_facts facts = {
 		.read = read_config,
 		.resource = describe_resource,
@@ -196,6 +195,25 @@ static enum tlpcraft_reason write_objection(struct host_job *job)
 
 	for (unsigned int bar = 0; bar < PCI_STD_NUM_BARS; bar++)
 		facts.claimed |= is_claimed(pdev, bar) << bar;
+	return facts;
+}
+
+/* A claimed function is the user's, except for what the kernel has set up for its interrupts. */
+static enum tlpcraft_reason write_objection(struct host_job *job)
+{
+	struct tlpcraft_facts facts = host_facts(job->run.pdev);
+	const char *guarded;
+
+	if (job->run.claim) {
+		guarded = host_claim_guards(job->run.claim, job->space, host_first(job),
+					    host_last(job));
+		if (guarded) {
+			host_name(job, guarded);
+			return TLPCRAFT_REASON_CLAIM_MSI_WRITE;
+		}
+		facts.driver = NULL;
+		facts.msi = false;
+	}
 	return tlpcraft_force_reason(&facts, &job->tlp, &job->cause);
 }
 

@@ -71,7 +71,7 @@ static __always_inline bool carry_out(struct host_job *job, struct pci_bus *bus,
 {
 	bool config = job->space == TLPCRAFT_SPACE_CONFIG;
 	bool dry = unlikely(host_flag(job, TLPCRAFT_F_DRY_RUN));
-	bool enables_dma = config && job->write && host_write_enables_dma(job);
+	bool enables_dma = config && job->write && !job->run.claim && host_write_enables_dma(job);
 
 	if (!dry && !(prepare_data(job) && (config || host_run_map(job))))
 		return false;
@@ -336,6 +336,10 @@ static bool run_request(struct host_job *job, u32 number)
 		tlpcraft_trace_answer(TLPCRAFT_HOST, number, reply->buffer + start,
 				      reply->used - start);
 
+	/* The access may have acknowledged an INTx, and the next may cause another. */
+	if (job->run.claim && job->run.pdev && job->result.origin == TLPCRAFT_ORIGIN_ACCESS)
+		host_claim_rearm(job->run.claim);
+
 	/* A config write can undo anything that the run has checked. */
 	if (job->write && job->space == TLPCRAFT_SPACE_CONFIG)
 		host_run_end(&job->run);
@@ -407,6 +411,21 @@ static int host_submit(struct tlpcraft_target *target, const struct tlpcraft_bat
 static const struct tlpcraft_target_ops host_ops = {
 	.list = host_list,
 	.submit = host_submit,
+	.claim = host_claim_call,
 };
 
 struct tlpcraft_target host_target = { .ops = &host_ops };
+
+int __init host_init(void)
+{
+	host_hold_init();
+	return pci_register_driver(&host_driver);
+}
+
+/* Ends every claim. No command may be under way. */
+void host_exit(void)
+{
+	pci_unregister_driver(&host_driver);
+	tracepoint_synchronize_unregister();
+	host_claim_forget_blocks();
+}

@@ -10,6 +10,7 @@ extern struct tlpcraft_target host_target;
 /* While set, every write is refused, forced or not. Use READ_ONCE() and WRITE_ONCE(). */
 extern bool host_read_only;
 
-void host_init(void);
+int host_init(void);
+void host_exit(void);
 
 #endif /* HOST_HOST_H */

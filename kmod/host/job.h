@@ -17,8 +17,7 @@
 #ifndef HOST_JOB_H
 #define HOST_JOB_H
 
-#include <linux/pci.h>
-
+#include "host/claim/claim.h"
 #include "host/host.h"
 
 /* The Max_Payload_Size that every path allows */
@@ -30,6 +29,7 @@
 /**
  * struct host_run - the function that is held, and what has been found out about it
  * @pdev: the function, with a reference and its locks; NULL between runs
+ * @claim: its claim, or NULL
  * @domain: its domain
  * @space: the space that the run's requests go to
  * @bar: the BAR that they go to, or %TLPCRAFT_NO_BAR
@@ -50,6 +50,7 @@
  */
 struct host_run {
 	struct pci_dev *pdev;
+	struct host_claim *claim;
 	int domain;
 	enum tlpcraft_space space;
 	u8 bar;
@@ -151,15 +152,9 @@ bool host_object(struct host_job *job, enum tlpcraft_reason reason);
 bool host_check_owner(struct host_job *job);
 void host_log_if_forced(const struct host_job *job);
 
-/* bar.c */
-bool host_bar_assigned(const struct pci_dev *pdev, unsigned int bar);
-struct tlpcraft_bar host_describe_bar(struct pci_dev *pdev, unsigned int number);
-bool host_check_bar_registers(struct host_job *job);
-
 /* route.c */
 bool host_route(struct host_job *job, struct host_route *route);
 bool host_route_by_name(struct host_job *job, struct host_route *route);
-struct pci_bus *host_get_bus_below(struct pci_dev *pdev);
 struct pci_bus *host_find_bus(struct host_job *job, struct pci_dev **anchor);
 
 /* run.c */

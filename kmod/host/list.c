@@ -138,7 +138,8 @@ static void describe(struct pci_dev *pdev, u32 rank, struct tlpcraft_function *f
 	function->flags = (pci_is_bridge(pdev) ? TLPCRAFT_FN_BRIDGE : 0) |
 			  (pci_is_pcie(pdev) ? TLPCRAFT_FN_EXPRESS : 0) |
 			  (pdev->is_virtfn ? TLPCRAFT_FN_VIRTUAL : 0) |
-			  (pci_channel_offline(pdev) ? TLPCRAFT_FN_OFFLINE : 0);
+			  (pci_channel_offline(pdev) ? TLPCRAFT_FN_OFFLINE : 0) |
+			  (READ_ONCE(pdev->driver) == &host_driver ? TLPCRAFT_FN_CLAIMED : 0);
 	function->vendor = pdev->vendor;
 	function->device = pdev->device;
 	function->class_code = pdev->class;

@@ -189,8 +189,10 @@ static bool function_decodes(struct host_job *job, struct pci_dev *pdev)
 	if (pdev->is_virtfn && !is_awake(job, pci_physfn(pdev), &command))
 		return false;
 	/* A reset clears BARs and Command alike, and the BAR must be restored first. */
-	if (!is_awake(job, pdev, &command) || !host_check_bar_registers(job))
+	if (!is_awake(job, pdev, &command))
 		return false;
+	if (host_bar_moved(pdev, job->run.bar, &job->cause))
+		return host_refuse(job, pdev, TLPCRAFT_REASON_BAR_MOVED);
 
 	if (pdev->is_virtfn)
 		return vf_decodes(job, pci_physfn(pdev));

@@ -1,124 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * Holding a function for a run of requests, without being its driver.
- *
- * The device lock keeps out drivers, resets and removal, and the config lock keeps
- * out setpci. Both are only ever tried: netlink calls us with a lock that a probe,
- * which has the device lock, needs in order to register a family of its own.
- */
-#include <linux/delay.h>
-#include <linux/hash.h>
-#include <linux/pm_runtime.h>
-
+/* A run of requests to one function: it is held, and its BAR is found and mapped, once. */
 #include "host/job.h"
 
-#define LOCK_PATIENCE_MS	500
-#define RUN_LENGTH_MS		20
-#define MAX_WINDOW		SZ_1M
-#define QUEUE_BITS		6
-
-/* Trying a lock is not fair, so our own users first queue for a function here. */
-static struct mutex queues[1 << QUEUE_BITS];
-
-void __init host_init(void)
-{
-	for (unsigned int i = 0; i < ARRAY_SIZE(queues); i++)
-		mutex_init(&queues[i]);
-}
-
-static struct mutex *queue_for(const struct pci_dev *pdev)
-{
-	return &queues[hash_ptr(pdev, QUEUE_BITS)];
-}
-
-static bool try_device_lock(struct pci_dev *pdev)
-{
-	return device_trylock(&pdev->dev);
-}
-
-static int keep_trying(bool (*try_lock)(struct pci_dev *), struct pci_dev *pdev)
-{
-	unsigned long deadline = jiffies + msecs_to_jiffies(LOCK_PATIENCE_MS);
-
-	while (!try_lock(pdev)) {
-		if (signal_pending(current))
-			return -EINTR;
-		if (time_after(jiffies, deadline))
-			return -EBUSY;
-		usleep_range(500, 1000);
-	}
-	return 0;
-}
-
-static int is_same_device(struct device *dev, const void *wanted)
-{
-	return dev == wanted;
-}
-
-/*
- * device_is_registered() stays true while a removal is releasing the BARs. But a
- * remover unlinks the function from the bus before it last takes the device lock.
- */
-static bool is_present(struct pci_dev *pdev)
-{
-	struct device *dev = bus_find_device(&pci_bus_type, NULL, &pdev->dev, is_same_device);
-
-	put_device(dev);
-	return dev && !pci_dev_is_disconnected(pdev);
-}
-
-/* As sysfs does: the bridges above are woken, and the function only from D3cold. */
-static void power_get(struct pci_dev *pdev)
-{
-	if (pdev->dev.parent)
-		pm_runtime_get_sync(pdev->dev.parent);
-	pm_runtime_get_noresume(&pdev->dev);
-	pm_runtime_barrier(&pdev->dev);
-	if (pdev->current_state == PCI_D3cold)
-		pm_runtime_resume(&pdev->dev);
-}
-
-static void power_put(struct pci_dev *pdev)
-{
-	pm_runtime_put(&pdev->dev);
-	if (pdev->dev.parent)
-		pm_runtime_put(pdev->dev.parent);
-}
-
-static int hold(struct pci_dev *pdev)
-{
-	int err;
-
-	if (mutex_lock_interruptible(queue_for(pdev)))
-		return -EINTR;
-	err = keep_trying(try_device_lock, pdev);
-	if (err)
-		goto leave_queue;
-	if (!is_present(pdev)) {
-		err = -ENODEV;
-		goto unlock;
-	}
-
-	power_get(pdev);
-	err = keep_trying(pci_cfg_access_trylock, pdev);
-	if (!err)
-		return 0;
-
-	power_put(pdev);
-unlock:
-	device_unlock(&pdev->dev);
-leave_queue:
-	mutex_unlock(queue_for(pdev));
-	return err;
-}
-
-static void let_go(struct pci_dev *pdev)
-{
-	pci_cfg_access_unlock(pdev);
-	power_put(pdev);
-	device_unlock(&pdev->dev);
-	mutex_unlock(queue_for(pdev));
-}
+#define RUN_LENGTH_MS	20
+#define MAX_WINDOW	SZ_1M
 
 static bool is_in_bar(const struct host_job *job)
 {
@@ -169,7 +54,7 @@ static bool locate_bar(struct host_job *job)
 /* Holds the function that @route leads to, and takes over the route's reference. */
 bool host_run_begin(struct host_job *job, const struct host_route *route)
 {
-	int err = hold(route->pdev);
+	int err = host_hold(route->pdev);
 
 	if (err) {
 		job->interrupted = err == -EINTR;
@@ -181,6 +66,7 @@ bool host_run_begin(struct host_job *job, const struct host_route *route)
 
 	job->run = (struct host_run){
 		.pdev = route->pdev,
+		.claim = host_claim_of(route->pdev),
 		.domain = route->domain,
 		.space = job->space,
 		.bar = route->bar,
@@ -282,7 +168,7 @@ void host_run_end(struct host_run *run)
 	if (!run->pdev)
 		return;
 	unmap(run);
-	let_go(run->pdev);
+	host_let_go(run->pdev);
 	pci_dev_put(run->pdev);
 	run->pdev = NULL;
 }

@@ -13,15 +13,21 @@ static int __init tlpcraft_init(void)
 {
 	int err;
 
-	host_init();
-	err = tlpcraft_netlink_init();
+	err = host_init();
 	if (err)
 		return err;
+	err = tlpcraft_netlink_init();
+	if (err)
+		goto exit_host;
 
 	/* Register configfs last, since a user's directory would block the error path. */
 	err = tlpcraft_configfs_init();
-	if (err)
-		tlpcraft_netlink_exit();
+	if (!err)
+		return 0;
+
+	tlpcraft_netlink_exit();
+exit_host:
+	host_exit();
 	return err;
 }
 module_init(tlpcraft_init);
@@ -30,6 +36,7 @@ static void __exit tlpcraft_exit(void)
 {
 	tlpcraft_configfs_exit();
 	tlpcraft_netlink_exit();
+	host_exit();
 }
 module_exit(tlpcraft_exit);
 

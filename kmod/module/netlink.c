@@ -43,6 +43,41 @@ static const struct nla_policy set_policy[] = {
 	[TLPCRAFT_A_SETTING] = { .type = NLA_NUL_STRING, .len = SZ_1K },
 };
 
+#define FUNCTION_POLICY							\
+	[TLPCRAFT_A_TARGET] = NAME_POLICY,				\
+	[TLPCRAFT_A_DOMAIN] = { .type = NLA_U32 },			\
+	[TLPCRAFT_A_ID] = { .type = NLA_U16 }
+
+static const struct nla_policy function_policy[] = { FUNCTION_POLICY };
+
+static const struct nla_policy claim_policy[] = {
+	FUNCTION_POLICY,
+	[TLPCRAFT_A_FLAGS] = NLA_POLICY_MASK(NLA_U32, TLPCRAFT_F_DRY_RUN),
+	[TLPCRAFT_A_CLAIM] = NLA_POLICY_EXACT_LEN(sizeof(struct tlpcraft_claim)),
+};
+
+static const struct nla_policy vector_policy[] = {
+	FUNCTION_POLICY,
+	[TLPCRAFT_A_VECTOR] = { .type = NLA_U32 },
+};
+
+static const struct nla_policy read_policy[] = {
+	FUNCTION_POLICY,
+	[TLPCRAFT_A_OFFSET] = { .type = NLA_U32 },
+	[TLPCRAFT_A_SIZE] = { .type = NLA_U32 },
+};
+
+static const struct nla_policy write_policy[] = {
+	FUNCTION_POLICY,
+	[TLPCRAFT_A_OFFSET] = { .type = NLA_U32 },
+	[TLPCRAFT_A_DATA] = { .type = NLA_BINARY, .len = TLPCRAFT_MAX_DATA },
+};
+
+#define FUNCTION	(BIT(TLPCRAFT_A_TARGET) | BIT(TLPCRAFT_A_ID))
+#define IN_BUFFER	(FUNCTION | BIT(TLPCRAFT_A_OFFSET))
+
+static_assert(TLPCRAFT_A_MAX < BITS_PER_TYPE(u32));
+
 static const struct command {
 	int (*run)(struct tlpcraft_call *call);
 	u32 required;
@@ -52,6 +87,13 @@ static const struct command {
 	[TLPCRAFT_CMD_GET] = { tlpcraft_call_get, BIT(TLPCRAFT_A_TARGET) | BIT(TLPCRAFT_A_INDEX) },
 	[TLPCRAFT_CMD_SET] = { tlpcraft_call_set, BIT(TLPCRAFT_A_TARGET) | BIT(TLPCRAFT_A_INDEX) |
 						  BIT(TLPCRAFT_A_SETTING) },
+	[TLPCRAFT_CMD_CLAIM] = { tlpcraft_call_claim, FUNCTION },
+	[TLPCRAFT_CMD_RELEASE] = { tlpcraft_call_claim, FUNCTION },
+	[TLPCRAFT_CMD_GET_CLAIM] = { tlpcraft_call_claim, FUNCTION },
+	[TLPCRAFT_CMD_TAKE_IRQ] = { tlpcraft_call_claim, FUNCTION },
+	[TLPCRAFT_CMD_READ_BUFFER] = { tlpcraft_call_claim, IN_BUFFER | BIT(TLPCRAFT_A_SIZE) },
+	[TLPCRAFT_CMD_WRITE_BUFFER] = { tlpcraft_call_claim, IN_BUFFER | BIT(TLPCRAFT_A_DATA) },
+	[TLPCRAFT_CMD_OPEN_CLAIM] = { tlpcraft_call_claim, FUNCTION },
 };
 
 static const char * const required_names[] = {
@@ -59,6 +101,10 @@ static const char * const required_names[] = {
 	[TLPCRAFT_A_KIND] = "KIND",
 	[TLPCRAFT_A_INDEX] = "INDEX",
 	[TLPCRAFT_A_SETTING] = "SETTING",
+	[TLPCRAFT_A_ID] = "ID",
+	[TLPCRAFT_A_OFFSET] = "OFFSET",
+	[TLPCRAFT_A_SIZE] = "SIZE",
+	[TLPCRAFT_A_DATA] = "DATA",
 };
 
 static struct genl_family family;
@@ -312,6 +358,13 @@ static const struct genl_ops ops[] = {
 	{ .cmd = TLPCRAFT_CMD_SUBMIT, .doit = tlpcraft_doit, POLICY(submit_policy) },
 	{ .cmd = TLPCRAFT_CMD_GET, .doit = tlpcraft_doit, POLICY(get_policy) },
 	{ .cmd = TLPCRAFT_CMD_SET, .doit = tlpcraft_doit, POLICY(set_policy) },
+	{ .cmd = TLPCRAFT_CMD_CLAIM, .doit = tlpcraft_doit, POLICY(claim_policy) },
+	{ .cmd = TLPCRAFT_CMD_RELEASE, .doit = tlpcraft_doit, POLICY(function_policy) },
+	{ .cmd = TLPCRAFT_CMD_GET_CLAIM, .doit = tlpcraft_doit, POLICY(function_policy) },
+	{ .cmd = TLPCRAFT_CMD_TAKE_IRQ, .doit = tlpcraft_doit, POLICY(vector_policy) },
+	{ .cmd = TLPCRAFT_CMD_READ_BUFFER, .doit = tlpcraft_doit, POLICY(read_policy) },
+	{ .cmd = TLPCRAFT_CMD_WRITE_BUFFER, .doit = tlpcraft_doit, POLICY(write_policy) },
+	{ .cmd = TLPCRAFT_CMD_OPEN_CLAIM, .doit = tlpcraft_doit, POLICY(vector_policy) },
 };
 
 static struct genl_family family __ro_after_init = {

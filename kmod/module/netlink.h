@@ -43,6 +43,9 @@ int tlpcraft_call_submit(struct tlpcraft_call *call);
 int tlpcraft_call_get(struct tlpcraft_call *call);
 int tlpcraft_call_set(struct tlpcraft_call *call);
 
+/* claim.c */
+int tlpcraft_call_claim(struct tlpcraft_call *call);
+
 #define tlpcraft_for_each_attr(attr, call, left) \
 	nlmsg_for_each_attr(attr, (call)->info->nlhdr, GENL_HDRLEN, left)
 

@@ -10,7 +10,7 @@
 static bool reaches_a_target(const char *command)
 {
 	static const char *const verbs[] = {
-		"list", "probe", "read", "restore", "send", "set", "write",
+		"claim", "list", "probe", "read", "release", "restore", "send", "set", "write",
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(verbs); i++)

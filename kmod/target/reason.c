@@ -11,8 +11,9 @@ static const struct tlpcraft_reason_info unknown = {
 
 static const struct tlpcraft_reason_info *reason_info(unsigned int reason)
 {
-	return (reason < TLPCRAFT_REASON_FABRIC ? tlpcraft_host_reason(reason) :
-						  tlpcraft_fabric_reason(reason)) ?: &unknown;
+	if (reason >= TLPCRAFT_REASON_FABRIC)
+		return tlpcraft_fabric_reason(reason) ?: &unknown;
+	return tlpcraft_host_reason(reason) ?: tlpcraft_claim_reason(reason) ?: &unknown;
 }
 
 const char *tlpcraft_reason_name(unsigned int reason)
@@ -166,6 +167,14 @@ const char *tlpcraft_space_name(unsigned int space)
 	};
 
 	return name_in(names, ARRAY_SIZE(names), space);
+}
+
+/* As a PLACE begins */
+const char *tlpcraft_bar_text(unsigned int bar)
+{
+	static const char *const names[] = { "bar0", "bar1", "bar2", "bar3", "bar4", "bar5" };
+
+	return bar == TLPCRAFT_BUFFER ? "buffer" : name_in(names, ARRAY_SIZE(names), bar);
 }
 
 /* The field that bit number @bit of &enum tlpcraft_not_sent stands for. */

@@ -29,6 +29,7 @@ struct tlpcraft_reason_info {
 
 /* NULL for a number that the table lacks */
 const struct tlpcraft_reason_info *tlpcraft_host_reason(unsigned int reason);
+const struct tlpcraft_reason_info *tlpcraft_claim_reason(unsigned int reason);
 const struct tlpcraft_reason_info *tlpcraft_fabric_reason(unsigned int reason);
 
 const char *tlpcraft_reason_name(unsigned int reason);
@@ -42,6 +43,7 @@ int tlpcraft_add_target(const char *fix, const char *target, char *text, size_t 
 const char *tlpcraft_outcome_name(unsigned int outcome);
 const char *tlpcraft_origin_name(unsigned int origin);
 const char *tlpcraft_space_name(unsigned int space);
+const char *tlpcraft_bar_text(unsigned int bar);
 const char *tlpcraft_not_sent_name(unsigned int bit);
 int tlpcraft_format_function(char *text, size_t size, u32 domain, u16 id);
 

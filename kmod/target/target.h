@@ -7,7 +7,7 @@
 #ifndef TARGET_TARGET_H
 #define TARGET_TARGET_H
 
-#include "target/record.h"
+#include "target/claim.h"
 
 #define TLPCRAFT_DEFAULT_WIDTH	4
 #define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_NO_PREDICT - 1)
@@ -99,10 +99,12 @@ struct tlpcraft_target;
  *	tell that, and success is 0.
  * @get: appends a SETTING record for @key, or for every key if that is NULL
  * @set: changes a setting
+ * @claim: carries out a command of linux/tlpcraft_claim.h, whose claim has passed
+ *	tlpcraft_claim_objection(). The reply must have tlpcraft_claim_room().
  * @release: frees the target
  *
  * Each returns a negative errno on failure, with &tlpcraft_reply.error set.
- * @get and @set are NULL where a target has no settings.
+ * @get and @set are NULL where a target has no settings, and @claim where it has no claims.
  */
 struct tlpcraft_target_ops {
 	int (*list)(struct tlpcraft_target *target, u32 id, u64 *cursor,
@@ -113,6 +115,8 @@ struct tlpcraft_target_ops {
 		   struct tlpcraft_reply *reply);
 	int (*set)(struct tlpcraft_target *target, u32 index, const char *key, const char *value,
 		   struct tlpcraft_reply *reply);
+	int (*claim)(struct tlpcraft_target *target, const struct tlpcraft_claim_call *call,
+		     struct tlpcraft_reply *reply);
 	void (*release)(struct tlpcraft_target *target);
 };
 

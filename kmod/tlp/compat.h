@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * Every difference between the kernels that we support. Distributions backport
- * changes, so each test is for the feature itself and not for a version.
+ * The differences between the kernels that we support; host/claim/ has its own. Distributions
+ * backport changes, so each test is for the feature itself and not for a version.
  */
 #ifndef TLP_COMPAT_H
 #define TLP_COMPAT_H

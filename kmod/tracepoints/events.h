@@ -9,7 +9,7 @@
 #if !defined(TRACEPOINTS_EVENTS_H) || defined(TRACE_HEADER_MULTI_READ)
 #define TRACEPOINTS_EVENTS_H
 
-#include <linux/tlpcraft.h>
+#include <linux/tlpcraft_claim.h>
 #include <linux/tracepoint.h>
 
 /* __string() and __assign_str() in a form that every kernel takes */
@@ -110,6 +110,49 @@ TRACE_EVENT(tlpcraft_result,
 	    TP_printk("target=%s request=%u outcome=%s origin=%s reason=%s", __get_str(target),
 		      __entry->request, __get_str(outcome), __get_str(origin), __get_str(reason))
 );
+
+TRACE_EVENT(
+	tlpcraft_claim,
+	TP_PROTO(const char *function, const char *action, const char *irq,
+		 const struct tlpcraft_claim *claim),
+	TP_ARGS(function, action, irq, claim),
+	TP_STRUCT__entry(tlpcraft_text(function) tlpcraft_text(action) tlpcraft_text(irq)
+				 __field(u64, address) __field(u64, size) __field(u16, vectors)
+					 __field(u8, confined)),
+	TP_fast_assign(tlpcraft_assign_text(function); tlpcraft_assign_text(action);
+		       tlpcraft_assign_text(irq); __entry->address = claim->address;
+		       __entry->size = claim->size; __entry->vectors = claim->vectors;
+		       __entry->confined = !!(claim->flags & TLPCRAFT_CLAIM_CONFINED);),
+	TP_printk("function=%s action=%s address=0x%llx size=%llu confined=%u irq=%s vectors=%u",
+		  __get_str(function), __get_str(action), __entry->address, __entry->size,
+		  __entry->confined, __get_str(irq), __entry->vectors));
+
+TRACE_EVENT(tlpcraft_interrupt,
+	    TP_PROTO(const char *function, const char *mode, u16 vector),
+	    TP_ARGS(function, mode, vector),
+	    TP_STRUCT__entry(tlpcraft_text(function)
+			     tlpcraft_text(mode)
+			     __field(u16, vector)),
+	    TP_fast_assign(tlpcraft_assign_text(function);
+			   tlpcraft_assign_text(mode);
+			   __entry->vector = vector;),
+	    TP_printk("function=%s mode=%s vector=%u", __get_str(function), __get_str(mode),
+		      __entry->vector)
+);
+
+TRACE_EVENT(tlpcraft_dma_fault,
+	    TP_PROTO(const char *function, const char *kind,
+		     const struct tlpcraft_dma_fault *fault),
+	    TP_ARGS(function, kind, fault),
+	    TP_STRUCT__entry(tlpcraft_text(function) tlpcraft_text(kind) __field(u16, requester)
+				     __field(u64, page) __field(u64, count)),
+	    TP_fast_assign(tlpcraft_assign_text(function); tlpcraft_assign_text(kind);
+			   __entry->requester = fault->requester; __entry->page = fault->address;
+			   __entry->count = fault->count;),
+	    TP_printk("function=%s kind=%s requester=%02x:%02x.%x page=0x%llx count=%llu",
+		      __get_str(function), __get_str(kind), __entry->requester >> 8,
+		      __entry->requester >> 3 & 0x1f, __entry->requester & 7, __entry->page,
+		      __entry->count));
 
 #endif /* TRACEPOINTS_EVENTS_H */
 

@@ -1,11 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the commands for fabrics share. */
-#include "cli/clock.h"
 #include "cli/fabric.h"
 #include "render/hops.h"
-
-/* The most that the key "advance" takes */
-#define MAX_ADVANCE_NS	(100 * NS_PER_SECOND)
 
 struct tlpcraft *cli_fabric_target(struct cli_call *call, struct tlpcraft_error *error)
 {
@@ -16,22 +12,6 @@ struct tlpcraft *cli_fabric_target(struct cli_call *call, struct tlpcraft_error 
 	tc_error_input(error, "fabric-only", "'%s' is for fabrics", call->command->name);
 	tc_error_fix(error, -EINVAL, "choose one with -t sim, -t sim:FILE or -t NAME");
 	return NULL;
-}
-
-int cli_fabric_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error)
-{
-	const struct tlpcraft_function root = { .index = FABRIC_ROOT };
-	char text[TEXT_SIZE];
-	int err;
-
-	do {
-		u64 step = min_t(u64, ns, MAX_ADVANCE_NS);
-
-		scnprintf(text, sizeof(text), "%lluns", step);
-		err = tlpcraft_set(tc, &root, "advance", text, error);
-		ns -= step;
-	} while (!err && ns);
-	return err;
 }
 
 void cli_fabric_show_hops(struct cli_call *call, const struct tlpcraft_reply *reply)

@@ -9,7 +9,6 @@
 /* Shows the events that belong to no request of the user's, such as those of enumeration. */
 void cli_fabric_show_hops(struct cli_call *call, const struct tlpcraft_reply *reply);
 struct tlpcraft *cli_fabric_target(struct cli_call *call, struct tlpcraft_error *error);
-int cli_fabric_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error);
 const char *cli_fabric_function_name(const struct tlpcraft_function *function);
 /* A result of @type with the keys "device" and "name". */
 struct json_object *cli_fabric_result(const char *type, const struct tlpcraft_function *function);

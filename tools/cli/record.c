@@ -8,6 +8,7 @@
 
 #include "cli/files.h"
 #include "cli/progress.h"
+#include "lib/base/upstream.h"
 #include "lib/trace/capture/capture.h"
 
 /* A TLP is kept back until its receiver is known, but not behind more than this many. */
@@ -30,6 +31,7 @@ STAILQ_HEAD(held_list, held);
  * @output: its file
  * @writer: what writes to that
  * @started: a TLP has been recorded
+ * @has_notes: so has something that a claim reported
  * @has_gaps: records have been lost
  * @now_ns: the time of a fabric's latest event
  * @boot_ns: the time of day at which the monotonic clock began
@@ -42,6 +44,7 @@ struct cli_recorder {
 	struct cli_output output;
 	struct capture_writer *writer;
 	bool started;
+	bool has_notes;
 	bool has_gaps;
 	u64 now_ns;
 	u64 boot_ns;
@@ -257,6 +260,34 @@ static void watch_exchange(void *context, const struct tlpcraft_exchange *exchan
 	tc_capture_flush(recorder->writer);
 }
 
+static void add_note(struct cli_recorder *recorder, struct trace_record note, bool on_fabric)
+{
+	note.time_ns += on_fabric ? 0 : recorder->boot_ns;
+	hold(recorder, &note);
+}
+
+/* A fabric's own TLP is in the capture already. A real one stands once for its whole count. */
+void cli_record_report(struct cli_session *session, const struct tlpcraft_report *report)
+{
+	struct cli_recorder *recorder = session->recorder;
+	bool on_fabric = tc_handle_is_fabric(session->tc);
+
+	for (unsigned int i = 0; i < report->nr_faults; i++)
+		add_note(recorder, tc_dma_fault_note(&report->claim, &report->fault[i]), on_fabric);
+	for (unsigned int i = 0; i < report->nr_interrupts; i++) {
+		const struct tlpcraft_interrupt *interrupt = &report->interrupt[i];
+		struct trace_record record = { .has_to = true };
+		u8 payload[4];
+
+		tc_interrupt_tlp(&report->claim, interrupt, &record.tlp, payload);
+		if (!on_fabric)
+			synthesise(recorder, &record, interrupt->time_ns);
+		add_note(recorder, tc_interrupt_note(&report->claim, interrupt), on_fabric);
+	}
+	recorder->has_notes |= report->nr_faults || report->nr_interrupts;
+	tc_capture_flush(recorder->writer);
+}
+
 static int open_file(struct cli_recorder *recorder, const struct cli_session *session,
 		     struct tlpcraft_error *error)
 {
@@ -323,7 +354,8 @@ static int close_file(const struct cli_call *ending, struct cli_recorder *record
 {
 	bool aborted = ending->session->status > TLPCRAFT_FAILED && recorder->output.file.replaces;
 	bool interrupted = (aborted || cli_progress_interrupted()) && !ending->session->interactive;
-	bool needless = !recorder->started && recorder->output.file.replaces;
+	bool needless = !recorder->started && !recorder->has_notes &&
+			recorder->output.file.replaces;
 	int err = tc_capture_finish(recorder->writer, error);
 
 	if (err || !(interrupted || needless))

@@ -3,6 +3,8 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
+#include <tlpcraft/claim.h>
+
 #include "render/json.h"
 
 struct cli_call;
@@ -81,6 +83,7 @@ void cli_session_end(struct cli_session *session);
 /* record.c: -w */
 int cli_record_start(struct cli_session *session, struct tlpcraft_error *error);
 int cli_record_follow(struct cli_call *call, struct tlpcraft_error *error);
+void cli_record_report(struct cli_session *session, const struct tlpcraft_report *report);
 int cli_record_stop(struct cli_session *session, struct tlpcraft_error *error);
 
 #endif /* CLI_SESSION_H */

@@ -61,7 +61,8 @@ const char *cli_span_place(const struct tlpcraft_range *range, u64 at, char text
 	if (range->bar == TLPCRAFT_NO_BAR)
 		scnprintf(text, TEXT_SIZE, "%s config 0x%llx", name, range->offset + at);
 	else
-		scnprintf(text, TEXT_SIZE, "%s bar%u+0x%llx", name, range->bar, range->offset + at);
+		scnprintf(text, TEXT_SIZE, "%s %s+0x%llx", name, tlpcraft_bar_text(range->bar),
+			  range->offset + at);
 	return text;
 }
 
@@ -74,7 +75,7 @@ struct json_object *cli_span_result(const char *type, const struct tlpcraft_rang
 	if (range->bar == TLPCRAFT_NO_BAR)
 		render_put_string(result, "space", "config");
 	else
-		render_put_format(result, "space", "bar%u", range->bar);
+		render_put_string(result, "space", tlpcraft_bar_text(range->bar));
 	render_put_format(result, "offset", "0x%llx", range->offset + at);
 	render_put_number(result, "bytes", bytes);
 	return result;

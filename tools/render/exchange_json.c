@@ -91,10 +91,12 @@ static void put_result(struct json_object *object, const struct tlpcraft_result 
 	if (!(result->flags & TLPCRAFT_R_CLAIMED))
 		return;
 	render_put_function(object, "device", result->domain, result->function);
-	if (result->bar != TLPCRAFT_NO_BAR) {
+	if (result->bar == TLPCRAFT_BUFFER)
+		render_put_string(object, "space", tlpcraft_bar_text(result->bar));
+	else if (result->bar != TLPCRAFT_NO_BAR)
 		render_put_number(object, "bar", result->bar);
+	if (result->bar != TLPCRAFT_NO_BAR)
 		render_put_format(object, "offset", "0x%llx", result->offset);
-	}
 }
 
 struct json_object *render_exchange_json(const struct shown *shown)

@@ -21,8 +21,8 @@ static void print_request(FILE *out, const struct shown *shown)
 	if (result->flags & TLPCRAFT_R_CLAIMED && result->bar != TLPCRAFT_NO_BAR) {
 		at = tlpcraft_format_function(place, sizeof(place), result->domain,
 					      result->function);
-		scnprintf(place + at, sizeof(place) - at, " bar%u+0x%llx", result->bar,
-			  result->offset);
+		scnprintf(place + at, sizeof(place) - at, " %s+0x%llx",
+			  tlpcraft_bar_text(result->bar), result->offset);
 	} else if (result->domain) {
 		scnprintf(place, sizeof(place), "domain %04x", result->domain);
 	}

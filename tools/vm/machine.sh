@@ -16,6 +16,7 @@ choose_machine()
 	amd64-pc)	root_bus=pci.0 ;;
 	*)		die "no machine '$machine' for $arch; amd64 has q35 and pc" ;;
 	esac
+	[ "$machine$iommu" != pcyes ] || die "a pc has no IOMMU; use q35"
 }
 
 # root_port NAME SLOT [BUS]
@@ -65,6 +66,9 @@ devices()
 	if [ "$machine" = pc ]; then conventional_devices; else express_devices; fi
 	echo "-device pci-testdev,id=testdev,bus=$root_bus,addr=6,membar=64G"
 	ivshmem ivshmem 4M "bus=$root_bus,addr=7"
+	[ -n "$disk" ] || return 0
+	truncate -s 1M "$tmp/lab/disk"
+	quote -drive "if=none,id=disk,format=raw,file=$tmp/lab/disk" -device nvme-ns,drive=disk,bus=nvme
 }
 
 # QEMU has only one PCI domain, but the firmware may say otherwise: see domain1.asl.
@@ -118,13 +122,14 @@ q35()
 	echo "-machine q35,sata=off,smm=off"
 	# Linux gets native hot-plug only where ACPI does not offer its own.
 	[ -z "$native_hotplug" ] || echo "-global ICH9-LPC.acpi-pci-hotplug-with-bridge-support=off"
-	second_domain
+	# With interrupt remapping, Linux 6.1 warns of a domain that no IOMMU serves.
+	if [ -n "$iommu" ]; then echo "-device intel-iommu,intremap=on"; else second_domain; fi
 }
 
 platform()
 {
 	if [ "$arch" = arm64 ]; then
-		echo "-machine virt,gic-version=max -cpu cortex-a57"
+		echo "-machine virt,gic-version=max${iommu:+,iommu=smmuv3} -cpu cortex-a57"
 		cmdline="console=ttyAMA0 $cmdline"
 	else
 		if [ "$machine" = pc ]; then echo "-machine pc"; else q35; fi

@@ -4,7 +4,7 @@
 
 demo: ## a short tour of live devices in a QEMU guest
 	@echo 'Building, and booting a guest...'
-	@O=$(O) tools/vm/run --script tools/vm/demo.sh
+	@O=$(O) tools/vm/run --iommu --script tools/vm/demo.sh
 
 shell: ## a shell in that guest
-	@O=$(O) tools/vm/run
+	@O=$(O) tools/vm/run --iommu --disk

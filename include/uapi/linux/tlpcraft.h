@@ -36,6 +36,8 @@
  * TLPCRAFT_CMD_SET: TARGET, INDEX, SETTING
  *	Replies with an EVENT for each step that the change set off, if any.
  *
+ * The commands from TLPCRAFT_CMD_CLAIM on are in linux/tlpcraft_claim.h.
+ *
  * Attributes that repeat stand at the top level, since a nest cannot exceed
  * 64 KiB. Structures are in host byte order, and TLPs in wire order.
  */
@@ -63,6 +65,13 @@ enum tlpcraft_cmd {
 	TLPCRAFT_CMD_SUBMIT,
 	TLPCRAFT_CMD_GET,
 	TLPCRAFT_CMD_SET,
+	TLPCRAFT_CMD_CLAIM,
+	TLPCRAFT_CMD_RELEASE,
+	TLPCRAFT_CMD_GET_CLAIM,
+	TLPCRAFT_CMD_TAKE_IRQ,
+	TLPCRAFT_CMD_READ_BUFFER,
+	TLPCRAFT_CMD_WRITE_BUFFER,
+	TLPCRAFT_CMD_OPEN_CLAIM,
 };
 
 enum tlpcraft_attr {
@@ -88,6 +97,14 @@ enum tlpcraft_attr {
 	TLPCRAFT_A_RESULT,	/* struct tlpcraft_result */
 	TLPCRAFT_A_BAR,		/* struct tlpcraft_bar_name */
 	TLPCRAFT_A_ID,		/* u16: bus, device and function */
+	TLPCRAFT_A_CLAIM,	/* struct tlpcraft_claim, in linux/tlpcraft_claim.h */
+	TLPCRAFT_A_INTERRUPT,	/* struct tlpcraft_interrupt, likewise */
+	TLPCRAFT_A_DMA_FAULT,	/* struct tlpcraft_dma_fault, likewise */
+	TLPCRAFT_A_VECTOR,	/* u32; left out: every vector */
+	TLPCRAFT_A_OFFSET,	/* u32: in a claim's buffer */
+	TLPCRAFT_A_SIZE,	/* u32: bytes */
+	TLPCRAFT_A_DATA,	/* binary: bytes of a claim's buffer */
+	TLPCRAFT_A_FD,		/* s32: a file descriptor */
 
 	__TLPCRAFT_A_MAX,
 	TLPCRAFT_A_MAX = __TLPCRAFT_A_MAX - 1
@@ -108,6 +125,7 @@ enum tlpcraft_flag {
 #define __tlpcraft_record	__attribute__((packed, aligned(4)))
 
 #define TLPCRAFT_NR_BARS	6
+#define TLPCRAFT_BUFFER		0xfe	/* in place of a BAR's number: a claim's buffer */
 #define TLPCRAFT_NO_BAR		0xff
 #define TLPCRAFT_NO_INDEX	0xffffffff
 
@@ -138,6 +156,7 @@ enum tlpcraft_function_flag {
 	TLPCRAFT_FN_VIRTUAL = 1 << 2,		/* an SR-IOV virtual function */
 	TLPCRAFT_FN_UNNUMBERED = 1 << 3,	/* no bus number leads to it yet */
 	TLPCRAFT_FN_OFFLINE = 1 << 4,		/* Linux has not recovered it from an error */
+	TLPCRAFT_FN_CLAIMED = 1 << 5,		/* see linux/tlpcraft_claim.h */
 };
 
 /**
@@ -406,6 +425,32 @@ enum tlpcraft_reason {
 	/* dump:FILE, for a refusal and a remark; arg: the offset, the bits that lspci left out */
 	TLPCRAFT_REASON_NOT_IN_TEXT,
 	TLPCRAFT_REASON_PARTLY_IN_TEXT,
+
+	/* Claims */
+	TLPCRAFT_REASON_NOT_CLAIMED = 0x80,
+	TLPCRAFT_REASON_ALREADY_CLAIMED,
+	TLPCRAFT_REASON_CLAIM_DRIVER,		/* name: the driver */
+	TLPCRAFT_REASON_CLAIM_OVERRIDE,
+	TLPCRAFT_REASON_CLAIM_BRIDGE,
+	TLPCRAFT_REASON_CLAIM_VFS,
+	TLPCRAFT_REASON_CLAIM_KERNEL_USES,	/* name: how */
+	TLPCRAFT_REASON_CLAIM_UNASSIGNED,	/* name: the BAR or ROM */
+	TLPCRAFT_REASON_NO_IOMMU,
+	TLPCRAFT_REASON_GROUP_DRIVER,		/* of a member; name: its driver; arg: ID, group */
+	TLPCRAFT_REASON_NOT_COHERENT,
+	TLPCRAFT_REASON_ADDRESS_RESERVED,	/* arg: first and last address; name: for what */
+	TLPCRAFT_REASON_ADDRESS_NEEDS_IOMMU,
+	TLPCRAFT_REASON_OUT_OF_REACH,		/* arg: the last address, the size; name: whose */
+	TLPCRAFT_REASON_BUFFER_UNALIGNED,	/* arg: the page size */
+	TLPCRAFT_REASON_NO_BUFFER,		/* arg: the size */
+	TLPCRAFT_REASON_NO_CONTIGUOUS_BUFFER,	/* arg: the size, the address bits */
+	TLPCRAFT_REASON_NO_IRQ_MODE,		/* name: the mode */
+	TLPCRAFT_REASON_TOO_FEW_VECTORS,	/* name: the mode; arg: it has, asked for */
+	TLPCRAFT_REASON_VECTORS_REFUSED,	/* name: the mode; arg: the errno, asked for */
+	TLPCRAFT_REASON_CLAIM_FAILED,		/* name: the step; arg: the errno */
+	TLPCRAFT_REASON_NO_SUCH_VECTOR,		/* arg: the vector, how many there are */
+	TLPCRAFT_REASON_PAST_BUFFER_END,	/* arg: the offset, the size */
+	TLPCRAFT_REASON_CLAIM_MSI_WRITE,	/* name: the registers */
 
 	TLPCRAFT_REASON_FABRIC = 0x100,
 };

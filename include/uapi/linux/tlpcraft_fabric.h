@@ -208,6 +208,8 @@ enum tlpcraft_fabric_reason {
 	/* Remarks on a TLP that a real function would not have sent */
 	TLPCRAFT_REASON_FABRIC_NOT_ENABLED,		/* name: a field; arg[0]: what it must be */
 	TLPCRAFT_REASON_FABRIC_MPS,			/* arg: the size, MPS */
+	/* A request from a claimed function */
+	TLPCRAFT_REASON_FABRIC_IOMMU,			/* arg[0]: the address */
 };
 
 #endif /* _UAPI_LINUX_TLPCRAFT_FABRIC_H */

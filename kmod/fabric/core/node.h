@@ -17,6 +17,7 @@
 #define FABRIC_HIGH_END		0x200000000ULL
 #define FABRIC_MSI_BASE		0xfee00000
 #define FABRIC_MSI_SIZE		SZ_1M
+#define FABRIC_MSI_DATA		0x20	/* of a claim's vector 0 */
 
 struct fabric_register {
 	u32 value;
@@ -89,6 +90,24 @@ struct fabric_model_ops {
 	void (*abort)(struct fabric *fabric, struct fabric_node *node);
 };
 
+/**
+ * struct fabric_claim - an endpoint's claim. The root acts as its IOMMU.
+ * @info: what users are told
+ * @buffer: all that the root lets the function reach, apart from the MSI window
+ * @interrupt: those of each vector that have not been taken
+ * @asserted: its INTx has been counted, and is still asserted
+ * @faults: what the root has blocked
+ * @found: config space as it was before
+ */
+struct fabric_claim {
+	struct tlpcraft_claim info;
+	struct fabric_bar buffer;
+	struct tlpcraft_interrupt interrupt[FABRIC_NR_VECTORS];
+	bool asserted;
+	struct tlpcraft_dma_faults faults;
+	u32 found[FABRIC_CONFIG_END / 4];
+};
+
 struct fabric_node {
 	struct fabric_node *parent;
 	struct fabric_node *child;
@@ -103,6 +122,7 @@ struct fabric_node {
 	struct fabric_port *outbox;		/* for TLPs that its root or switch generates */
 	const struct fabric_model_ops *ops;
 	void *state;				/* of its model */
+	struct fabric_claim *claim;		/* or NULL */
 	u32 msix_table[FABRIC_NR_VECTORS][PCI_MSIX_ENTRY_SIZE / 4];
 	u32 msix_pending;
 	u8 msi_tc;				/* the traffic class of its MSI and MSI-X writes */
@@ -126,6 +146,8 @@ struct fabric_cache_line {
 struct fabric {
 	struct tlpcraft_target target;
 	u32 nr_nodes;
+	u32 nr_claims;
+	u64 last_claim;			/* the serial number of the latest */
 	u64 interrupts;			/* that the root has received */
 	struct fabric_cache_line cache[FABRIC_NR_LINES];
 	u64 generation;			/* counts config writes; older routes are stale */
@@ -186,6 +208,17 @@ static inline struct fabric_node *fabric_root(struct fabric *fabric)
 static inline bool fabric_seeded(struct fabric *fabric)
 {
 	return fabric_setting(fabric_root(fabric), SEED) != FABRIC_UNSET && !fabric->enumerating;
+}
+
+/* The claim of the function that sent @request, or NULL */
+static inline struct fabric_claim *fabric_claim_of(struct fabric *fabric, const struct tlp *request)
+{
+	if (likely(!fabric->nr_claims))
+		return NULL;
+	fabric_for_each_node(node, fabric)
+		if (node->claim && node->id == tlp_requester(request))
+			return node->claim;
+	return NULL;
 }
 
 static inline bool fabric_is_root(const struct fabric_node *node)

@@ -167,7 +167,7 @@ static enum tlp_status check_memory(struct fabric *fabric, struct fabric_packet 
 	bool atomic = tlp_family(tlp) == TLP_FAMILY_ATOMIC;
 	u32 size = atomic ? tlp_operand_size(tlp) : 4 * tlp_length(tlp);
 
-	if (route->offset + size > node->bar[route->bar].size)
+	if (route->offset + size > fabric_memory_of(fabric, request)->size)
 		return fail(fabric, request, TLP_UR, TLPCRAFT_REASON_FABRIC_PAST_BAR,
 			    route->bar);
 	if (tlp->kind == TLP_MRDLK && !fabric_setting(node, LEGACY))

@@ -73,6 +73,8 @@ void fabric_inject_flip(struct fabric *fabric, struct fabric_node *device,
 			struct fabric_packet *packet);
 
 /* memory.c */
+const struct fabric_bar *fabric_memory_of(struct fabric *fabric,
+					  const struct fabric_packet *request);
 void fabric_memory_read(struct fabric *fabric, const struct fabric_packet *request, u64 offset,
 			u8 *data, u32 size);
 void fabric_memory_store(struct fabric *fabric, const struct fabric_packet *request);
@@ -117,6 +119,7 @@ void fabric_interrupts_update(struct fabric *fabric, struct fabric_node *node);
 u32 *fabric_msix_register(struct fabric_node *node, u32 offset, u32 *writable);
 void fabric_receive_intx(struct fabric *fabric, struct fabric_node *port, u8 code);
 void fabric_intx_update(struct fabric *fabric, struct fabric_node *device);
+void fabric_count_intx(struct fabric *fabric);
 void fabric_receive_msi(struct fabric *fabric, const struct fabric_packet *write);
 
 /* Whether a non-posted request is an I/O or config write, whose completion has no data */

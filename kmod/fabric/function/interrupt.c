@@ -90,6 +90,13 @@ static void drive_wires(struct fabric *fabric, struct fabric_port *port, u8 wire
 	}
 }
 
+static bool drives_inta(const struct fabric_node *function)
+{
+	return fabric_reg(function, PCI_STATUS) & PCI_STATUS_INTERRUPT &&
+	       !(function->cfg.command & PCI_COMMAND_INTX_DISABLE) && !msi_enabled(function) &&
+	       !msix_enabled(function);
+}
+
 /* Sends the pending interrupts that are not masked, and updates the INTx wire. */
 void fabric_interrupts_update(struct fabric *fabric, struct fabric_node *node)
 {
@@ -106,9 +113,9 @@ void fabric_interrupts_update(struct fabric *fabric, struct fabric_node *node)
 	}
 
 	fabric_for_each_child(function, node->parent)
-		inta |= fabric_reg(function, PCI_STATUS) & PCI_STATUS_INTERRUPT &&
-			!(function->cfg.command & PCI_COMMAND_INTX_DISABLE) &&
-			!msi_enabled(function) && !msix_enabled(function);
+		inta |= drives_inta(function);
+	if (node->claim && !drives_inta(node))
+		node->claim->asserted = false;
 	drive_wires(fabric, node->port, inta);
 }
 
@@ -136,6 +143,29 @@ void fabric_intx_update(struct fabric *fabric, struct fabric_node *device)
 	drive_wires(fabric, device->port, (wires | wires >> FABRIC_NR_PINS) % BIT(FABRIC_NR_PINS));
 }
 
+static void count(struct fabric *fabric, struct tlpcraft_interrupt *interrupt)
+{
+	interrupt->count++;
+	interrupt->time_ns = fabric->now - fabric->epoch;
+}
+
+/* A wire does not say who asserts it. As a driver does, look at each function that may have. */
+void fabric_count_intx(struct fabric *fabric)
+{
+	fabric_for_each_node(node, fabric) {
+		const struct fabric_node *top = node;
+		struct fabric_claim *claim = node->claim;
+
+		if (!claim || claim->info.irq != TLPCRAFT_IRQ_INTX)
+			continue;
+		while (top->model != FABRIC_MODEL_ROOT_PORT)
+			top = top->parent;
+		if (!claim->asserted && top->port->intx && drives_inta(node))
+			count(fabric, claim->interrupt);
+		claim->asserted = top->port->intx && drives_inta(node);
+	}
+}
+
 void fabric_receive_intx(struct fabric *fabric, struct fabric_node *port, u8 code)
 {
 	bool asserted = code < TLP_MSG_DEASSERT_INTA;
@@ -147,15 +177,31 @@ void fabric_receive_intx(struct fabric *fabric, struct fabric_node *port, u8 cod
 	fabric_intx_update(fabric, port->parent);
 	if (port->model == FABRIC_MODEL_ROOT_PORT) {
 		fabric->interrupts += asserted;
+		fabric_count_intx(fabric);
 		fabric_trace(fabric, INTERRUPT, .detail = pin + 1, .from = port,
 			     .arg = { asserted });
 	}
 }
 
+static void count_msi(struct fabric *fabric, struct fabric_claim *claim, const struct tlp *write)
+{
+	u32 data = get_unaligned_le32(write->data), vector = data - FABRIC_MSI_DATA;
+
+	if (vector >= claim->info.vectors || claim->info.irq == TLPCRAFT_IRQ_INTX)
+		return;
+	count(fabric, &claim->interrupt[vector]);
+	claim->interrupt[vector].address = tlp_address(write);
+	claim->interrupt[vector].data = data;
+}
+
 void fabric_receive_msi(struct fabric *fabric, const struct fabric_packet *write)
 {
+	struct fabric_claim *claim = fabric_claim_of(fabric, &write->tlp);
+
 	if (!tlp_enables(&write->tlp, 0))
 		return;
+	if (claim)
+		count_msi(fabric, claim, &write->tlp);
 	fabric->interrupts++;
 	fabric_trace(fabric, INTERRUPT, .from = fabric_root(fabric), .packet = write,
 		     .arg = { get_unaligned_le32(write->payload) });

@@ -52,15 +52,24 @@ static u8 *through_cache(struct fabric *fabric, const struct fabric_packet *requ
 	return memory + offset;
 }
 
+/* The BAR or the claim's buffer that @request was routed to */
+const struct fabric_bar *fabric_memory_of(struct fabric *fabric,
+					  const struct fabric_packet *request)
+{
+	if (unlikely(request->route.bar == TLPCRAFT_BUFFER))
+		return &fabric_claim_of(fabric, &request->tlp)->buffer;
+	return &request->route.node->bar[request->route.bar];
+}
+
 /* Copies @size bytes of plain memory into @to, or else from @from. */
 static void copy(struct fabric *fabric, const struct fabric_packet *request, u64 offset, u8 *to,
 		 const u8 *from, u32 size)
 {
 	for (u32 done = 0, part; done < size; done += part) {
-		u8 *memory = request->route.node->bar[request->route.bar].storage + offset + done;
+		u8 *memory = fabric_memory_of(fabric, request)->storage + offset + done;
 
 		part = size - done;
-		if (fabric_setting(request->route.node, CACHE)) {
+		if (fabric_setting(request->route.node, CACHE) && !request->route.bar) {
 			part = min_t(u32, part,
 				     FABRIC_LINE_SIZE - (u32)(offset + done) % FABRIC_LINE_SIZE);
 			memory = through_cache(fabric, request, offset + done, !to);

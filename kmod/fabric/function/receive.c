@@ -203,6 +203,22 @@ static void consume(struct fabric *fabric, struct fabric_port *ingress,
 		fabric_receive_request(fabric, ingress, packet);
 }
 
+/* An IOMMU keeps a record of its own, and logs no PCIe error. */
+static void block(struct fabric *fabric, struct fabric_packet *packet)
+{
+	const struct tlp *tlp = &packet->tlp;
+	const struct tlpcraft_dma_fault fault = {
+		.count = 1,
+		.time_ns = fabric->now - fabric->epoch,
+		.address = ALIGN_DOWN(tlp_address(tlp), SZ_4K),
+		.requester = tlp_requester(tlp),
+		.kind = tlp_has_data(tlp) ? TLPCRAFT_DMA_WRITE : TLPCRAFT_DMA_READ,
+	};
+
+	tlpcraft_dma_faults_add(&fabric_claim_of(fabric, tlp)->faults, &fault);
+	fabric_complete_with(fabric, packet->route.node, packet, TLP_UR);
+}
+
 static void reject(struct fabric *fabric, struct fabric_packet *packet)
 {
 	const struct fabric_route *route = &packet->route;
@@ -218,6 +234,8 @@ static void reject(struct fabric *fabric, struct fabric_packet *packet)
 			  FABRIC_DPC_CTL_ANSWER_UR;
 
 		fabric_complete_with(fabric, route->node, packet, ur ? TLP_UR : TLP_CA);
+	} else if (route->reason == TLPCRAFT_REASON_FABRIC_IOMMU) {
+		block(fabric, packet);
 	} else if (packet->class == TLP_COMPLETION) {
 		fabric_unexpected(fabric, route->node, packet);
 	} else if (route->reason == TLPCRAFT_REASON_FABRIC_SERR_OFF ||

@@ -126,11 +126,37 @@ static bool claim_by_bar(struct fabric_route *route, struct fabric_node *node,
 	return true;
 }
 
+static bool is_msi(const struct tlp *tlp)
+{
+	return tlp->kind == TLP_MWR && tlp_address(tlp) - FABRIC_MSI_BASE < FABRIC_MSI_SIZE;
+}
+
+/* For a claimed function, the root is an IOMMU that translates only the addresses of its buffer. */
+static void translate(struct lookup *j, const struct fabric_bar *buffer)
+{
+	u64 offset = tlp_address(j->tlp) - buffer->address;
+
+	decide(j->route, FABRIC_CONSUME, j->hub, TLPCRAFT_HOP_UPSTREAM);
+	if (offset < buffer->size) {
+		j->route->bar = TLPCRAFT_BUFFER;
+		j->route->offset = offset;
+	} else if (!is_msi(j->tlp)) {
+		reject(j->route, j->hub, TLPCRAFT_REASON_FABRIC_IOMMU);
+	}
+}
+
 static bool claim_for_host(struct lookup *j)
 {
+	const struct fabric_claim *claim = j->below ? fabric_claim_of(j->fabric, j->tlp) : NULL;
+
+	if (claim && tlp_family(j->tlp) != TLP_FAMILY_MESSAGE &&
+	    tlp_family(j->tlp) != TLP_FAMILY_IO) {
+		translate(j, &claim->buffer);
+		return true;
+	}
 	if (claim_by_bar(j->route, j->hub, j->tlp, TLPCRAFT_HOP_UPSTREAM))
 		return true;
-	if (j->tlp->kind != TLP_MWR || tlp_address(j->tlp) - FABRIC_MSI_BASE >= FABRIC_MSI_SIZE)
+	if (!is_msi(j->tlp))
 		return false;
 	decide(j->route, FABRIC_CONSUME, j->hub, TLPCRAFT_HOP_UPSTREAM);
 	return true;

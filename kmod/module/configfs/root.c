@@ -53,6 +53,7 @@ int __init tlpcraft_configfs_init(void)
 	configfs_add_default_group(&host_group, root);
 	configfs_add_default_group(tlpcraft_requests_group(), root);
 	configfs_add_default_group(tlpcraft_fabrics_group(), root);
+	configfs_add_default_group(tlpcraft_claims_group(), root);
 	return configfs_register_subsystem(&subsystem);
 }
 

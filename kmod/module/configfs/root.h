@@ -15,6 +15,7 @@ void tlpcraft_configfs_exit(void);
 /* Each initialises and returns a static directory of the root. */
 struct config_group *tlpcraft_requests_group(void);
 struct config_group *tlpcraft_fabrics_group(void);
+struct config_group *tlpcraft_claims_group(void);
 
 /*
  * Every mkdir and store asks this first. configfs checks only file modes, and

@@ -9,6 +9,7 @@
 #include "cli/trace.h"
 #include "lib/base/lines.h"
 #include "lib/trace/hex.h"
+#include "render/claim.h"
 
 /* Large enough to make system calls cheap, small enough to stay in the cache. */
 #define CHUNK_SIZE	(2UL * SZ_64K)
@@ -65,6 +66,26 @@ static const struct cli_option decode_options[] = {
 	{}
 };
 
+/* Of a capture's notes, those of a claim say what its TLPs cannot. */
+static void show_note(struct cli_call *call, const struct trace_record *note)
+{
+	struct tlpcraft_interrupt interrupt = tc_note_interrupt(note);
+	struct tlpcraft_dma_fault fault = tc_note_dma_fault(note);
+	struct tlpcraft_claim claim = tc_note_claim(note);
+	bool blocked = note->type == RECORD_DMA_FAULT;
+	char text[UPSTREAM_TEXT_SIZE];
+
+	if (!blocked && note->type != RECORD_INTERRUPT)
+		return;
+	if (cli_wants_json(call))
+		cli_emit(call, blocked ? render_dma_fault_json(&claim, &fault) :
+					 render_interrupt_json(&claim, &interrupt));
+	if (cli_wants_text(call) && !call->flags.quiet)
+		render_line(stdout, blocked ? COLOUR_RED : COLOUR_DIM, "%17s%s", "",
+			    blocked ? tc_dma_fault_text(&claim, &fault, text) :
+				      render_interrupt_text(&claim, &interrupt, text));
+}
+
 static void show_record(void *context, const struct trace_record *record, bool selected)
 {
 	struct decode *decode = context;
@@ -73,8 +94,10 @@ static void show_record(void *context, const struct trace_record *record, bool s
 	struct tlp scratch;
 	const struct tlp *tlp = tc_record_tlp(record, &scratch);
 
-	if (tc_record_is_note(record))
+	if (tc_record_is_note(record)) {
+		show_note(call, record);
 		return;
+	}
 	if (record->index == 1) {
 		decode->printer.start_ns = record->time_ns;
 		decode->printer.origin_shown = false;
@@ -191,9 +214,10 @@ static int read_capture(struct decode *decode, struct tlpcraft_error *error)
 	FILE *stream;
 
 	if (decode->flags || decode->summary) {
-		tc_error_input(error, "usage",
-			       "%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
-			       decode->name);
+		tc_error_input(
+			error, "usage",
+			"%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
+			decode->name);
 		return tc_error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
 	}
 	stream = cli_need(fopencookie(decode, "r", io));

@@ -2,6 +2,8 @@
 /* list: a target's functions as a tree. */
 #include "cli/command.h"
 #include "lib/regs/names.h"
+#include "lib/target/claim.h"
+#include "render/claim.h"
 #include "render/tlp.h"
 #include "tlp/text.h"
 
@@ -146,6 +148,24 @@ static void print_bars(struct tree *tree, const struct tlpcraft_function *functi
 			print_bar(stem, &function->bar[i], i);
 }
 
+/* A claim that cannot be had has ended since the list was made. */
+static void show_claim(struct tree *tree, const struct tlpcraft_function *function)
+{
+	struct cli_call *call = tree->call;
+	struct tlpcraft_error ignored;
+	struct tlpcraft_claim claim;
+	char text[TEXT_SIZE];
+
+	if (!(function->flags & TLPCRAFT_FN_CLAIMED) ||
+	    tc_claim_find(call->session->tc, NULL, function, &claim, &ignored))
+		return;
+	if (cli_wants_json(call))
+		cli_emit(call, render_claim_json(&claim));
+	if (cli_wants_text(call) && !call->flags.quiet)
+		render_line(stdout, COLOUR_CYAN, "%s         claim %s", tree->stem,
+			    render_claim_summary(&claim, text));
+}
+
 static void show_tree(struct tree *tree, const struct tlpcraft_function *function,
 		      unsigned int depth)
 {
@@ -163,6 +183,7 @@ static void show_tree(struct tree *tree, const struct tlpcraft_function *functio
 		memcpy(end, last ? "   " : "|  ", BRANCH + 1);
 	if (cli_wants_text(tree->call) && !tree->call->flags.quiet)
 		print_bars(tree, function);
+	show_claim(tree, function);
 
 	for (; depth < MAX_DEPTH && child; child = links_of(tree, child)->next)
 		show_tree(tree, child, depth + 1);
@@ -199,7 +220,7 @@ static int run_list(struct cli_call *call, struct tlpcraft_error *error)
 static const struct cli_command list_command = {
 	.name = "list",
 	.arguments = "[DEVICE]",
-	.summary = "show the functions as a tree, with drivers and BARs",
+	.summary = "show the functions as a tree, with drivers, BARs and claims",
 	.help = "With DEVICE, only that function and those below it. No hardware is touched.\n"
 		"BAR addresses are bus addresses: what a TLP carries.\n"
 		"\n"

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* tlpcraft load: write a file to a BAR. */
+/* tlpcraft load: write a file to a BAR or to a buffer. */
+#include "cli/claim.h"
 #include "cli/command.h"
 #include "cli/span.h"
 
@@ -54,21 +55,31 @@ static int read_file(struct load *load, const char *path, u64 room)
 	return err;
 }
 
-static int fetch(struct load *load, const char *path, const struct tlpcraft_range *start,
+static int fetch(struct load *load, const char *path, const struct cli_located *at,
 		 struct tlpcraft_error *error)
 {
-	u64 room = start->function->bar[start->bar].size - start->offset;
-	int err = read_file(load, path, room);
+	const struct tlpcraft_range *start = &at->range;
+	bool buffer = start->bar == TLPCRAFT_BUFFER;
+	struct tlpcraft_claim claim;
 	char place[TEXT_SIZE];
+	u64 room;
+	int err;
 
+	err = buffer ? tc_buffer_check(at->tc, &at->options, start, &claim, error) :
+		       tc_range_check(start, error);
+	if (err)
+		return err;
+	room = (buffer ? claim.size : start->function->bar[start->bar].size) - start->offset;
+	err = read_file(load, path, room);
 	if (err)
 		return tc_error_system(error, err, path);
 	if (!load->size)
 		return tc_error_input(error, "empty-file", "%s is empty", path);
 	if (load->size > room)
 		return tc_error_input(error, "too-long",
-				      "%s is longer than the %llu bytes from %s to the BAR's end",
-				      path, room, cli_span_place(start, 0, place));
+				      "%s is longer than the %llu bytes from %s to the %s's end",
+				      path, room, cli_span_place(start, 0, place),
+				      buffer ? "buffer" : "BAR");
 	return 0;
 }
 
@@ -111,10 +122,10 @@ static int verify(struct load *load, struct transfer transfer, struct tlpcraft_e
 	if (err || !load->wrong)
 		return cli_span_stopped(&transfer, "writing all and verifying", err, error);
 	cli_span_place(&transfer.range, load->first_wrong, place);
-	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "verify-failed",
-		     "%llu of %zu bytes read back differently; the first, at %s, is 0x%02x, not 0x%02x",
-		     load->wrong, load->size, place, load->found,
-		     (u8)load->data[load->first_wrong]);
+	tc_error_set(
+		error, -EIO, TLPCRAFT_FAILED, "verify-failed",
+		"%llu of %zu bytes read back differently; the first, at %s, is 0x%02x, not 0x%02x",
+		load->wrong, load->size, place, load->found, (u8)load->data[load->first_wrong]);
 	return tc_error_fix(error, -EIO,
 			    "if this is memory and not registers, try another --width");
 }
@@ -164,8 +175,7 @@ static int load_run(struct cli_call *call, struct tlpcraft_error *error)
 	int err;
 
 	err = cli_span_locate(call, call->parsed, &located, error) ?:
-	      tc_range_check(&located.range, error) ?:
-	      fetch(&load, call->argv[2], &located.range, error) ?:
+	      fetch(&load, call->argv[2], &located, error) ?:
 	      send_file(call, &load, &located, error);
 	free(load.data);
 	return err;
@@ -183,7 +193,7 @@ static int load_check(struct cli_call *call, struct tlpcraft_error *error)
 		return err;
 	if (place->bar == TLPCRAFT_NO_BAR) {
 		tc_error_input(error, "not-a-bar",
-			       "'%s' is in config space, and load writes only to a BAR",
+			       "'%s' is in config space, and load writes only to a BAR or a buffer",
 			       place->text);
 		return tc_error_fix(error, -EINVAL,
 				    "name one, such as bar0; restore puts config space back");
@@ -201,15 +211,14 @@ static const struct cli_option load_options[] = {
 static const struct cli_command load_command = {
 	.name = "load",
 	.arguments = "DEVICE PLACE FILE",
-	.summary = "write a file to a BAR",
-	.help =
-	"Writes the bytes of FILE (- is standard input) from PLACE on, 4 at a time or at the width\n"
-	"that --width or a suffix states. A file that does not fit is refused before the first write.\n"
-	"The BAR is read only with --verify. Ctrl-C stops it and says how much was written.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft load 03:00.0 bar2 firmware.bin --verify\n"
-	"  tlpcraft load 03:00.0 bar2+1000 table.bin --width 8\n",
+	.summary = "write a file to a BAR, or to the buffer of a claim",
+	.help = "Writes the bytes of FILE (- is standard input) from PLACE on, 4 at a time or at the width\n"
+		"that --width or a suffix states. A file that does not fit is refused before the first write.\n"
+		"The BAR is read only with --verify. Ctrl-C stops it and says how much was written.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft load 03:00.0 bar2 firmware.bin --verify\n"
+		"  tlpcraft load 03:00.0 bar2+1000 table.bin --width 8\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft poll: read a place until it has a value, or show how it changes. */
 #include "cli/command.h"
-#include "cli/fabric.h"
 #include "cli/span.h"
 #include "cli/trace.h"
 
 #define DEFAULT_TIMEOUT_NS	NS_PER_SECOND
 #define DEFAULT_INTERVAL_NS	(NS_PER_SECOND / 1000)
+#define BUFFER_READ_NS		1000
 
 /**
  * struct poll - one use of the command
@@ -119,15 +119,20 @@ static int time_out(struct cli_call *call, const struct poll *poll, struct tlpcr
 }
 
 /* A fabric in the module gets the pause in real time too, for other processes to act in. */
-static int rest(const struct poll *poll, struct tlpcraft_error *error)
+static int rest(struct poll *poll, struct tlpcraft_error *error)
 {
 	u64 ns = min_t(u64, poll->interval_ns, poll->timeout_ns - poll->elapsed_ns);
 	struct tlpcraft *tc = poll->transfer.tc;
 
 	if (ns && tc->type != TARGET_SIM)
 		cli_clock_pause(ns);
+	/* A read of the buffer takes none of a fabric's time, and has no result that tells it. */
+	if (tc_handle_is_fabric(tc) && poll->place.bar == TLPCRAFT_BUFFER) {
+		ns = ns ?: BUFFER_READ_NS;
+		poll->elapsed_ns += ns;
+	}
 	/* A read that crosses no link may take no time, and the timeout must still come. */
-	return tc_handle_is_fabric(tc) ? cli_fabric_pass_time(tc, ns ?: 1, error) : 0;
+	return tc_handle_is_fabric(tc) ? tc_handle_pass_time(tc, ns ?: 1, error) : 0;
 }
 
 static int repeat(struct cli_call *call, struct tlpcraft_error *error)
@@ -165,7 +170,9 @@ static int poll_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct progress progress;
 	int err;
 
-	err = cli_place_locate(call, &poll->place, &located, error);
+	err = cli_place_locate(call, &poll->place, &located, error) ?:
+	      tc_place_resolve_value(&poll->place, located.tc, &located.options, &located.function,
+				     &poll->wanted, error);
 	if (err)
 		return err;
 	poll->transfer = cli_span_transfer(call, &located, poll->place.size);
@@ -211,16 +218,15 @@ static const struct cli_command poll_command = {
 	.name = "poll",
 	.arguments = "DEVICE PLACE [VALUE[:MASK]]",
 	.summary = "wait for a register to have a value, or watch it change",
-	.help =
-	"With VALUE, reads PLACE until the bits of MASK have that value; exits with 1 at the timeout.\n"
-	"Without, prints the value and each change of it until the timeout or Ctrl-C.\n"
-	"All-ones from a card that does not answer, or that shows errors, is never a match.\n"
-	"On a fabric, the times are virtual.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft poll 05:00.0 bar0+20 0:1\n"
-	"  tlpcraft poll 03:00.0^ LnkSta.DLActive 1 --timeout 10s\n"
-	"  tlpcraft poll 03:00.0^ LnkSta.Speed --timeout 600s --interval 100ms\n",
+	.help = "With VALUE, reads PLACE until the bits of MASK have that value; exits with 1 at the timeout.\n"
+		"Without, prints the value and each change of it until the timeout or Ctrl-C.\n"
+		"All-ones from a card that does not answer, or that shows errors, is never a match.\n"
+		"On a fabric, the times are virtual.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft poll 05:00.0 bar0+20 0:1\n"
+		"  tlpcraft poll 03:00.0^ LnkSta.DLActive 1 --timeout 10s\n"
+		"  tlpcraft poll 03:00.0^ LnkSta.Speed --timeout 600s --interval 100ms\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 3,

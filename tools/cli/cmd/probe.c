@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft probe: what config space says of a function and the path to it, and what is wrong. */
 #include "cli/command.h"
+#include "render/claim.h"
 #include "render/probe/probe.h"
 
 #define NOTES_NAMED	200
@@ -36,8 +37,11 @@ static void emit_all(struct cli_call *call, const struct probe *probe, struct na
 {
 	struct json_object *summary = render_result("summary");
 
-	probe_for_each_node(node, probe)
+	probe_for_each_node(node, probe) {
 		cli_emit(call, render_probe_json(node, names));
+		if (node->report.claim.size)
+			cli_emit(call, render_claim_json(&node->report.claim));
+	}
 	for (int i = 0; i < verdict->count; i++)
 		emit_finding(call, &verdict->findings[i]);
 	render_put_number(summary, "functions", probe->count);
@@ -182,16 +186,15 @@ static const struct cli_command tc_probe_command = {
 	.name = "probe",
 	.arguments = "[DEVICE]",
 	.summary = "show how a device and its path are set up, and what is wrong",
-	.help =
-	"Makes config reads and nothing else. Shows identity, BARs, each hop from the root, the\n"
-	"transaction-layer features and logged errors; then findings, each with its evidence and\n"
-	"the command that fixes it. Without DEVICE, shows the findings of the whole machine.\n"
-	"Exits with 1 if a finding is an error. -q prints a line for each: severity, rule, device.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft probe 03:00.0\n"
-	"  sudo tlpcraft -t sysfs probe\n"
-	"  tlpcraft -t dump:lspci.txt probe 03:00.0\n",
+	.help = "Makes config reads and nothing else. Shows identity, BARs, each hop from the root, the\n"
+		"transaction-layer features and logged errors; then findings, each with its evidence and\n"
+		"the command that fixes it. Without DEVICE, shows the findings of the whole machine.\n"
+		"Exits with 1 if a finding is an error. -q prints a line for each: severity, rule, device.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft probe 03:00.0\n"
+		"  sudo tlpcraft -t sysfs probe\n"
+		"  tlpcraft -t dump:lspci.txt probe 03:00.0\n",
 	.group = CLI_GROUP_DEVICES,
 	.max_args = 1,
 	.takes_device = true,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft read: registers and fields, one request each. */
+#include "cli/claim.h"
 #include "cli/command.h"
 #include "cli/exchange.h"
 #include "cli/place.h"
@@ -62,6 +63,14 @@ static int read_check(struct cli_call *call, struct tlpcraft_error *error)
 	return err;
 }
 
+static int read_one(struct reading *reading, struct cli_located *at, struct tlpcraft_error *error)
+{
+	if (at->range.bar == TLPCRAFT_BUFFER)
+		return cli_buffer_read(reading->call, at, error);
+	return tc_place_check_known(&reading->place, at->tc, &at->range, &at->options, error) ?:
+	       tc_range_queue(at->tc, &at->options, &at->range, NULL, read_done, reading, error);
+}
+
 static int read_run(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct reading *readings = call->parsed;
@@ -77,10 +86,7 @@ static int read_run(struct cli_call *call, struct tlpcraft_error *error)
 	for (int i = 0; !err && i < call->argc - 1; i++) {
 		if (call->argc > 2)
 			err = cli_place_locate(call, &readings[i].place, &at, error);
-		err = err ?: tc_place_check_known(&readings[i].place, at.tc, &at.range, &at.options,
-						  error) ?:
-		      tc_range_queue(at.tc, &at.options, &at.range, NULL, read_done, &readings[i],
-				     error);
+		err = err ?: read_one(&readings[i], &at, error);
 	}
 	return err;
 }
@@ -94,6 +100,7 @@ static const struct cli_command read_command = {
 		"  COMMAND  DevCtl  AER.RootSta   a register, as setpci or lspci names it\n"
 		"  DevCtl.MaxPayload              one of its fields\n"
 		"  bar0  bar2+1000                a hex offset in a BAR\n"
+		"  buffer  buffer+1000            a hex offset in the buffer of a claimed function\n"
 		"  NAME  NAME.FIELD               a register or field of --map FILE\n"
 		"A suffix .b, .w, .l or .q makes it one aligned access of 1, 2, 4 or 8 bytes. Without one,\n"
 		"a register has its own size, and an offset 4 bytes. An offset of letters alone needs 0x or\n"

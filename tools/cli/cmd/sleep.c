@@ -21,7 +21,7 @@ static int pass_virtual_time(struct cli_call *call, struct tlpcraft_error *error
 {
 	struct tlpcraft *tc = cli_target(call, error);
 
-	return tc ? cli_fabric_pass_time(tc, *(u64 *)call->parsed, error) : -ENODEV;
+	return tc ? tc_handle_pass_time(tc, *(u64 *)call->parsed, error) : -ENODEV;
 }
 
 static int run_sleep(struct cli_call *call, struct tlpcraft_error *error)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft write: a register, or by reading it first a part of one. */
+#include "cli/claim.h"
 #include "cli/command.h"
 #include "cli/exchange.h"
 #include "cli/place.h"
@@ -56,10 +57,11 @@ static int refuse_all_ones(const struct tlpcraft_range *range, u64 bits,
 		scnprintf(bar, sizeof(bar), "bar%hhu+", (u8)range->bar);
 	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "read-in-doubt",
 		     "nothing was written, since the read of the bits to keep may have failed");
-	return tc_error_fix(error, -EIO,
-			    "if they really are ones, write them too: tlpcraft write %s %s0x%llx.%c 0x%llx",
-			    tc_device_text(range->function, name), bar, (u64)range->offset,
-			    "bwlq"[__ffs64(range->size)], bits);
+	return tc_error_fix(
+		error, -EIO,
+		"if they really are ones, write them too: tlpcraft write %s %s0x%llx.%c 0x%llx",
+		tc_device_text(range->function, name), bar, (u64)range->offset,
+		"bwlq"[__ffs64(range->size)], bits);
 }
 
 /* Data that may be wrong would look good once it was written back, as part of @bits. */
@@ -69,8 +71,9 @@ static int check_old_value(const struct writing *writing, const struct tlpcraft_
 	char name[DEVICE_TEXT_SIZE];
 
 	if (writing->poisoned)
-		return tc_error_set(error, -EIO, TLPCRAFT_FAILED, "poisoned",
-				    "nothing was written, since the bits to keep came back poisoned");
+		return tc_error_set(
+			error, -EIO, TLPCRAFT_FAILED, "poisoned",
+			"nothing was written, since the bits to keep came back poisoned");
 	switch (writing->remark) {
 	case TLPCRAFT_REASON_ALL_ONES:
 	case TLPCRAFT_REASON_ALL_ONES_ERRORS:
@@ -95,8 +98,9 @@ static bool write_done(void *context, const struct tlpcraft_exchange *exchange)
 	if (tlpcraft_result_failed(exchange->result) || cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		return go_on;
 	if (call->session->tc->type == TARGET_SIM && !call->session->scripted)
-		cli_warn(call,
-			 "this write does not last: a sim ends with its command; use 'shell' or 'run'");
+		cli_warn(
+			call,
+			"this write does not last: a sim ends with its command; use 'shell' or 'run'");
 	return go_on;
 }
 
@@ -125,15 +129,20 @@ static int merge_old_value(struct writing *writing, const struct cli_located *at
 static int write_run(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct writing *writing = call->parsed;
-	u64 bits = writing->value.bits;
 	struct cli_located at;
 	u8 data[8];
+	u64 bits;
 	int err;
 
 	err = cli_place_locate(call, &writing->place, &at, error) ?:
-	      tc_place_check_width_at(&writing->place, at.tc, &at.options, &at.range, error);
+	      tc_place_check_width_at(&writing->place, at.tc, &at.options, &at.range, error) ?:
+	      tc_place_resolve_value(&writing->place, at.tc, &at.options, &at.function,
+				     &writing->value, error);
 	if (err)
 		return err;
+	if (at.range.bar == TLPCRAFT_BUFFER)
+		return cli_buffer_write(call, &at, &writing->value, error);
+	bits = writing->value.bits;
 	if (tc_place_value_is_partial(&writing->place, &writing->value)) {
 		err = merge_old_value(writing, &at, &bits, error);
 		if (err || !writing->have_old)
@@ -159,19 +168,19 @@ static const struct cli_command write_command = {
 	.name = "write",
 	.arguments = "DEVICE PLACE VALUE[:MASK]",
 	.summary = "write a register or a field, in config space or in a BAR",
-	.help =
-	"PLACE is as for 'read', but an offset in config space needs a width, as in 3c.b, unless a\n"
-	"4-byte register lies there. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
-	"A field also takes its meaning: 512B, 8GT/s, D3hot.\n"
-	"\n"
-	"With a MASK, or for a field, the register is read first, and both requests are shown. Its other\n"
-	"bits are written back as they were, but known write-1-to-clear bits as 0, which leaves them set.\n"
-	"\n"
-	"Examples:\n"
-	"  tlpcraft write 05:00.0 bar0+4 0x12345678\n"
-	"  tlpcraft write 05:00.0 COMMAND.Mem 1\n"
-	"  tlpcraft write 05:00.0 COMMAND 0x2:0x6\n"
-	"  tlpcraft write 03:00.0 DevCtl.MaxReadReq 512B\n",
+	.help = "PLACE is as for 'read', but an offset in config space needs a width, as in 3c.b, unless a\n"
+		"4-byte register lies there. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
+		"A field also takes its meaning: 512B, 8GT/s, D3hot. For a claimed function, @buffer+OFFSET is a\n"
+		"bus address in its buffer, and @buffer.lo+OFFSET and @buffer.hi+OFFSET are its 32-bit halves.\n"
+		"\n"
+		"With a MASK, or for a field, the register is read first, and both requests are shown. Its other\n"
+		"bits are written back as they were, but known write-1-to-clear bits as 0, which leaves them set.\n"
+		"\n"
+		"Examples:\n"
+		"  tlpcraft write 05:00.0 bar0+4 0x12345678\n"
+		"  tlpcraft write 05:00.0 COMMAND.Mem 1\n"
+		"  tlpcraft write 05:00.0 COMMAND 0x2:0x6\n"
+		"  tlpcraft write 03:00.0 DevCtl.MaxReadReq 512B\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,

@@ -153,6 +153,7 @@ static void offer_places(const struct context *context)
 			offer(context, "%s", reg->name);
 	for (unsigned int bar = 0; bar < TLPCRAFT_NR_BARS; bar++)
 		offer(context, "bar%u", bar);
+	offer(context, "buffer");
 	for_each_block(block) {
 		offer(context, "%s.", block->name);
 		for_each_register(reg, block) {

@@ -123,7 +123,7 @@ static void say_delivered(struct words *w)
 	}
 	say(w, "%s takes %s", w->to, w->kind);
 	if (w->event->detail != TLPCRAFT_NO_BAR)
-		say(w, " at bar%u+0x%llx", w->event->detail, w->event->arg[0]);
+		say(w, " at %s+0x%llx", tlpcraft_bar_text(w->event->detail), w->event->arg[0]);
 	else if (tlp_family(&w->tlp) == TLP_FAMILY_CONFIG)
 		say(w, " for register 0x%llx", w->event->arg[0]);
 	else if (tlp_is_completion(&w->tlp))

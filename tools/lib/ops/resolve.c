@@ -5,6 +5,7 @@
 #include "lib/ops/snapshot.h"
 #include "lib/regs/map.h"
 #include "lib/ops/resolve.h"
+#include "lib/target/claim.h"
 
 /**
  * struct place_cache - the capabilities of the function last asked about
@@ -202,8 +203,13 @@ int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 		     struct tlpcraft_error *error)
 {
 	struct live_source live = { tc, options, function, error };
+	struct tlpcraft_claim claim;
 	int base = 0;
 
+	if (place->bar == TLPCRAFT_BUFFER) {
+		*range = (struct tlpcraft_range){ function, place->bar, place->offset, place->size };
+		return tc_buffer_check(tc, options, range, &claim, error);
+	}
 	if (place->base == PLACE_CAPABILITY)
 		base = find_capability(place, &live);
 	else if (place->base == PLACE_REGISTER)
@@ -221,6 +227,20 @@ int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 	}
 	*range = (struct tlpcraft_range){ function, place->bar, base + place->offset, place->size };
 	return tc_range_check(range, error);
+}
+
+int tc_place_resolve_value(const struct place *place, struct tlpcraft *tc,
+			   const struct tlpcraft_options *options,
+			   const struct tlpcraft_function *function, struct place_value *value,
+			   struct tlpcraft_error *error)
+{
+	const struct tlpcraft_range first = { function, TLPCRAFT_BUFFER, value->offset, 1 };
+	struct tlpcraft_claim claim;
+
+	if (value->source == VALUE_NUMBER)
+		return 0;
+	return tc_buffer_check(tc, options, &first, &claim, error) ?:
+	       tc_place_set_address(place, value, claim.address, error);
 }
 
 static void list_known_fields(const struct register_info *reg, u32 value, u32 known,

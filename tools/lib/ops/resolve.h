@@ -14,6 +14,11 @@ int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 		     const struct tlpcraft_options *options,
 		     const struct tlpcraft_function *function, struct tlpcraft_range *range,
 		     struct tlpcraft_error *error);
+/* Makes @buffer the address that it is in @function's claim. Other values stay as they are. */
+int tc_place_resolve_value(const struct place *place, struct tlpcraft *tc,
+			   const struct tlpcraft_options *options,
+			   const struct tlpcraft_function *function, struct place_value *value,
+			   struct tlpcraft_error *error);
 /*
  * Refuses to write to a config offset that has no width, unless a 4-byte register lies there.
  * The first refuses what no function could take; the second asks the function of @range.

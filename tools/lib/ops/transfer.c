@@ -3,6 +3,7 @@
 #include <linux/pci_regs.h>
 
 #include "lib/ops/transfer.h"
+#include "lib/target/claim.h"
 
 #define WIDEST_ACCESS	8
 
@@ -26,6 +27,7 @@ int tc_transfer_check(const struct transfer *transfer, struct tlpcraft_error *er
 {
 	const struct tlpcraft_range *range = &transfer->range;
 	unsigned int width = transfer->options.width;
+	struct tlpcraft_claim claim;
 
 	if (width && !IS_ALIGNED(range->offset | range->size, width)) {
 		tc_error_input(error, "misaligned",
@@ -34,6 +36,8 @@ int tc_transfer_check(const struct transfer *transfer, struct tlpcraft_error *er
 		return tc_error_fix(error, -EINVAL, "make both multiples of %u, or state no width",
 				    width);
 	}
+	if (range->bar == TLPCRAFT_BUFFER)
+		return tc_buffer_check(transfer->tc, &transfer->options, range, &claim, error);
 	if (width > 4 && (range->bar == TLPCRAFT_NO_BAR ||
 			  range->function->bar[range->bar].flags & TLPCRAFT_BAR_IO))
 		return tc_error_input(error, "bad-width", "only memory takes accesses of 8 bytes");
@@ -119,6 +123,13 @@ static int run_step(struct step *step, const u8 *from, struct tlpcraft_error *er
 	piece.offset += transfer->done;
 	if (size > TRANSFER_STEP)
 		size = TRANSFER_STEP - piece.offset % WIDEST_ACCESS;
+	if (piece.bar == TLPCRAFT_BUFFER) {
+		piece.size = size;
+		err = tc_buffer_move(transfer->tc, &options, &piece, from, step->into, error);
+		step->moved = err ? 0 : size;
+		transfer->requests += !err;
+		return err;
+	}
 	for (u64 at = 0; !err && at < size; at += piece.size, piece.offset += piece.size) {
 		piece.size = min_t(u64, piece_size(transfer), size - at);
 		err = tc_range_queue(transfer->tc, &options, &piece, from ? from + at : NULL,
@@ -133,10 +144,11 @@ static int run_step(struct step *step, const u8 *from, struct tlpcraft_error *er
 	return -EIO;
 }
 
-/* A fabric reports the result of each request, and a dump cannot disappear. */
+/* A fabric reports the result of each request, and neither a dump nor memory can disappear. */
 static bool can_be_lost(const struct transfer *transfer)
 {
 	return !(transfer->options.flags & TLPCRAFT_F_DRY_RUN) &&
+	       transfer->range.bar != TLPCRAFT_BUFFER &&
 	       (transfer->tc->type == TARGET_HOST || transfer->tc->type == TARGET_SYSFS);
 }
 

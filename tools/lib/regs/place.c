@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The syntax of a place: BASE[+OFFSET][.WIDTH][@N]. */
 #include "lib/regs/place.h"
+#include "target/reason.h"
 #include "tlp/text.h"
 
 /* Each letter is twice as wide as the one before. */
@@ -105,6 +106,11 @@ static int parse_base(struct place *place, const char *text, struct tlpcraft_err
 			return bad_place(place, error, "names no BAR", "they are bar0 to bar5");
 		return 0;
 	}
+	if (!strcasecmp(text, tlpcraft_bar_text(TLPCRAFT_BUFFER))) {
+		place->base = PLACE_BAR;
+		place->bar = TLPCRAFT_BUFFER;
+		return 0;
+	}
 	if (tc_capability_parse(text, &place->capability)) {
 		place->base = PLACE_CAPABILITY;
 		return 0;
@@ -139,8 +145,9 @@ static int choose_instance(struct place *place, const char *text, struct tlpcraf
 				 "'@' chooses among capabilities of one kind: ECAP_VNDR+4.l@1");
 	/* It is hex because setpci's is. */
 	if (tlp_parse_hex(text, &nth) || nth >= CAPABILITY_MAX)
-		return bad_place(place, error, "has no valid number after its '@'",
-				 "@0 is the first capability of its kind, and comes last: CAP_VNDR.b@0");
+		return bad_place(
+			place, error, "has no valid number after its '@'",
+			"@0 is the first capability of its kind, and comes last: CAP_VNDR.b@0");
 	place->nth = nth;
 	return 0;
 }
@@ -160,6 +167,9 @@ static int parse(struct place *place, const char *text, const struct register_bl
 	if (strchr(text, '='))
 		return bad_place(place, error, "is not a place",
 				 "a value is a word of its own: tlpcraft write DEVICE PLACE VALUE");
+	if (*text == '@')
+		return bad_place(place, error, "is not a place",
+				 "@buffer is a value, the buffer's address; the place is buffer");
 	memcpy(base, text, length + 1);
 	instance = cut_at(base, '@');
 	cut_width(place, base);

@@ -13,7 +13,7 @@ enum place_base {
 	PLACE_CONFIG,
 	PLACE_CAPABILITY,
 	PLACE_REGISTER,	/* a built-in one */
-	PLACE_BAR,
+	PLACE_BAR,	/* or the buffer of a claim */
 };
 
 /**
@@ -23,7 +23,7 @@ enum place_base {
  * @base: what @offset counts from
  * @capability: the ID, for %PLACE_CAPABILITY
  * @nth: which capability of its kind, from "@N"
- * @bar: the BAR's number, or %TLPCRAFT_NO_BAR for config space
+ * @bar: the BAR's number, %TLPCRAFT_NO_BAR for config space, or %TLPCRAFT_BUFFER
  * @offset: from @base
  * @size: of the access: 1, 2, 4 or 8 bytes
  * @exact: a suffix gave @size
@@ -42,14 +42,26 @@ struct place {
 	struct register_ref ref;
 };
 
+/* Which bits of an address in the buffer a value stands for */
+enum value_source {
+	VALUE_NUMBER,
+	VALUE_BUFFER,
+	VALUE_BUFFER_LOW,
+	VALUE_BUFFER_HIGH,
+};
+
 /**
  * struct place_value - a parsed VALUE[:MASK]
  * @bits: where they stand in the place's bytes; none is outside @mask
  * @mask: the bits that count: the field's, those of MASK, or all
+ * @source: unless it is %VALUE_NUMBER, @bits are not known until there is a claim
+ * @offset: in the buffer, for such a value
  */
 struct place_value {
 	u64 bits;
 	u64 mask;
+	enum value_source source;
+	u64 offset;
 };
 
 /* One aligned access. */
@@ -69,6 +81,9 @@ int tc_place_check_read(const struct place *place, struct tlpcraft_error *error)
 int tc_place_check_write(const struct place *place, const struct place_value *value,
 			 struct tlpcraft_error *error);
 int tc_place_parse_value(const struct place *place, const char *text, struct place_value *value,
+			 struct tlpcraft_error *error);
+/* Gives a value that is an address in the buffer its bits, now that the buffer is at @buffer. */
+int tc_place_set_address(const struct place *place, struct place_value *value, u64 buffer,
 			 struct tlpcraft_error *error);
 /* What -q prints, given all the place's bytes as a number: that, or the field's part of it. */
 const char *tc_place_value_text(const struct place *place, u64 raw, char text[REGISTER_TEXT_SIZE]);

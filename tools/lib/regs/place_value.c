@@ -73,6 +73,53 @@ static int parse_number(const struct place *place, const char *text, u64 *number
 	return tc_error_fix(error, -EINVAL, "the most that it holds is 0x%llx", limit);
 }
 
+/* "@buffer", "@buffer.lo" or "@buffer.hi", and perhaps "+OFFSET" */
+static int parse_address(const struct place *place, const char *text, struct place_value *value,
+			 struct tlpcraft_error *error)
+{
+	static const char *const names[] = {
+		[VALUE_BUFFER] = "@buffer",
+		[VALUE_BUFFER_LOW] = "@buffer.lo",
+		[VALUE_BUFFER_HIGH] = "@buffer.hi",
+	};
+	size_t length = strcspn(text, "+");
+
+	*value = (struct place_value){ .mask = value_limit(place) };
+	for (enum value_source source = VALUE_BUFFER; source < ARRAY_SIZE(names); source++)
+		if (strlen(names[source]) == length && !strncasecmp(text, names[source], length))
+			value->source = source;
+	if (!value->source || (text[length] && tlp_parse_hex(text + length + 1, &value->offset))) {
+		tc_error_input(error, "bad-value", "'%.64s' is not a value", text);
+		return tc_error_fix(
+			error, -EINVAL,
+			"an address is @buffer, @buffer.lo or @buffer.hi, with any hex offset last: @buffer.lo+1000");
+	}
+	/* Such a field may hold an address's upper bits, or all of it shifted. */
+	if (place->ref.field && place->ref.field->low) {
+		tc_error_input(error, "bad-value",
+			       "%s does not begin at bit 0, so it takes no address", place->text);
+		return tc_error_fix(error, -EINVAL, "write the whole of %s", place->ref.reg->name);
+	}
+	return 0;
+}
+
+int tc_place_set_address(const struct place *place, struct place_value *value, u64 buffer,
+			 struct tlpcraft_error *error)
+{
+	u64 address = buffer + value->offset;
+
+	value->bits = value->source == VALUE_BUFFER_LOW ? lower_32_bits(address) :
+		      value->source == VALUE_BUFFER_HIGH ? upper_32_bits(address) : address;
+	if (!(value->bits & ~value->mask))
+		return 0;
+	tc_error_input(error, "value-too-wide",
+		       "the address 0x%llx does not fit in the %u bits of %s", address,
+		       __fls(value->mask) + 1, place->text);
+	return tc_error_fix(
+		error, -EINVAL,
+		"use a place that ends in .q, or two with @buffer.lo and @buffer.hi; or claim with a lower --at");
+}
+
 int tc_place_parse_value(const struct place *place, const char *text, struct place_value *value,
 			 struct tlpcraft_error *error)
 {
@@ -82,6 +129,8 @@ int tc_place_parse_value(const struct place *place, const char *text, struct pla
 	size_t length = strcspn(text, ":");
 	int err = 0;
 
+	if (*text == '@')
+		return parse_address(place, text, value, error);
 	if (length >= sizeof(word))
 		return tc_error_input(error, "bad-value", "'%.32s...' is too long for a value",
 				      text);
@@ -105,8 +154,7 @@ int tc_place_parse_value(const struct place *place, const char *text, struct pla
 				    "write 0x%llx:0x%llx without them, or 0x%llx:0x%llx with them",
 				    bits & mask, mask, bits, bits | mask);
 	}
-	value->bits = bits << shift;
-	value->mask = mask << shift;
+	*value = (struct place_value){ bits << shift, mask << shift };
 	return 0;
 }
 

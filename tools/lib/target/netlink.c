@@ -114,6 +114,31 @@ static int remote_set(struct tlpcraft_target *target, u32 index, const char *key
 	return exchange(remote, NULL, 0, reply);
 }
 
+static int remote_claim(struct tlpcraft_target *target, const struct tlpcraft_claim_call *call,
+			struct tlpcraft_reply *reply)
+{
+	struct remote *remote = to_remote(target);
+	struct nl_msg *request = begin(remote, call->command, 0, reply);
+	struct nlattr data = { NLA_HDRLEN + call->size, TLPCRAFT_A_DATA };
+
+	nla_put_u32(request, TLPCRAFT_A_DOMAIN, call->domain);
+	nla_put_u16(request, TLPCRAFT_A_ID, call->id);
+	if (call->command == TLPCRAFT_CMD_CLAIM) {
+		nla_put_u32(request, TLPCRAFT_A_FLAGS, call->flags);
+		nla_put(request, TLPCRAFT_A_CLAIM, sizeof(call->wanted), &call->wanted);
+	}
+	if (call->vector != TLPCRAFT_ANY_VECTOR)
+		nla_put_u32(request, TLPCRAFT_A_VECTOR, call->vector);
+	if (call->size)
+		nla_put_u32(request, TLPCRAFT_A_OFFSET, call->offset);
+	/* The payload of DATA is sent from where it is. */
+	if (call->data)
+		nlmsg_append(request, &data, sizeof(data), NLA_ALIGNTO);
+	else if (call->size)
+		nla_put_u32(request, TLPCRAFT_A_SIZE, call->size);
+	return exchange(remote, call->data, call->data ? call->size : 0, reply);
+}
+
 static void remote_release(struct tlpcraft_target *target)
 {
 	struct remote *remote = to_remote(target);
@@ -127,6 +152,7 @@ static const struct tlpcraft_target_ops remote_ops = {
 	.submit = remote_submit,
 	.get = remote_get,
 	.set = remote_set,
+	.claim = remote_claim,
 	.release = remote_release,
 };
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Turns a range of config space or of a BAR into requests. */
-#include "lib/target/handle.h"
+#include "lib/target/claim.h"
 #include "tlp/text.h"
 
 #define WIDEST_ACCESS	8
@@ -59,6 +59,10 @@ int tc_range_check(const struct tlpcraft_range *range, struct tlpcraft_error *er
 	}
 	if (range->bar == TLPCRAFT_NO_BAR)
 		return check_end(range, SZ_4K, error);
+	if (range->bar == TLPCRAFT_BUFFER) {
+		tc_error_input(error, "bad-place", "a buffer is memory, so no TLP goes to it");
+		return tc_error_fix(error, -EINVAL, "name a place in a BAR or in config space");
+	}
 	if (range->bar >= TLPCRAFT_NR_BARS || !function->bar[range->bar].flags)
 		return no_such_bar(range, error);
 
@@ -204,6 +208,8 @@ static int transfer_range(struct tlpcraft *tc, const struct tlpcraft_options *op
 	struct waiter waiter = { to, to && !(how.flags & TLPCRAFT_F_DRY_RUN) ? range->size : 0 };
 	int err;
 
+	if (range->bar == TLPCRAFT_BUFFER)
+		return tc_buffer_move(tc, options, range, from, to, error);
 	how.flags &= ~TLPCRAFT_F_KEEP_GOING;
 	how.background = false;
 

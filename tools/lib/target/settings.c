@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Reading and changing the settings of a fabric's functions. */
+#include "fabric/fabric.h"
 #include "lib/target/handle.h"
+
+/* The most that the key "advance" takes: 100 s */
+#define MAX_ADVANCE_NS	100000000000ULL
 
 /* Settings take effect in order with requests, so those that are queued go first. */
 static int prepare(struct tlpcraft *tc, struct tlpcraft_error *error)
@@ -48,4 +52,20 @@ int tlpcraft_set(struct tlpcraft *tc, const struct tlpcraft_function *function, 
 	err = tc->target->ops->set(tc->target, function->index, key, value,
 				   tc_handle_empty_reply(tc));
 	return tc_handle_result(tc, err, error);
+}
+
+int tc_handle_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error)
+{
+	const struct tlpcraft_function root = { .index = FABRIC_ROOT };
+	char text[TLPCRAFT_NAME_SIZE];
+	int err;
+
+	do {
+		u64 step = min_t(u64, ns, MAX_ADVANCE_NS);
+
+		scnprintf(text, sizeof(text), "%lluns", step);
+		err = tlpcraft_set(tc, &root, "advance", text, error);
+		ns -= step;
+	} while (!err && ns);
+	return err;
 }

@@ -3,6 +3,8 @@
 #ifndef LIB_TRACE_RECORD_H
 #define LIB_TRACE_RECORD_H
 
+#include <linux/tlpcraft_claim.h>
+
 #include "lib/base/flit.h"
 #include "lib/trace/errors.h"
 
@@ -21,6 +23,8 @@ enum record_type {
 	RECORD_STALL,		/* a TLP at @from has waited @duration_ns for @credit_type */
 	RECORD_TIMEOUT,		/* the request of @from with @tag has timed out */
 	RECORD_GAP,		/* records were lost here */
+	RECORD_INTERRUPT,	/* the claimed function @from has raised interrupts: @upstream */
+	RECORD_DMA_FAULT,	/* DMA under its claim was blocked: @upstream */
 	RECORD_FLIT,		/* a TLP in flit mode */
 	RECORD_ERROR,		/* an error that was logged without a header */
 	RECORD_EMPTY_LOG,	/* a header log of all zeros: nothing was logged */
@@ -89,10 +93,29 @@ struct log_device {
 };
 
 /**
+ * struct upstream_note - what a claim has reported
+ * @count: how many times
+ * @address: of an MSI, or of the page
+ * @domain: of the claimed function
+ * @data: of an MSI; for INTx, the pin
+ * @number: the vector, or the requester's ID
+ * @kind: &enum tlpcraft_irq_mode, or &enum tlpcraft_dma_kind
+ */
+struct upstream_note {
+	u64 count;
+	u64 address;
+	u32 domain;
+	u32 data;
+	u16 number;
+	u8 kind;
+};
+
+/**
  * struct trace_record - a TLP, an error, both, or a note between TLPs
  * @type: which
  * @tlp: for %RECORD_TLP; its payload is valid until the next record is read
  * @flit: for %RECORD_FLIT
+ * @upstream: as @type says
  * @index: in a capture, the TLP's number from 1; for a note, that of the TLP before it
  * @origin: how the TLP came to be known
  * @time_ns: when, if @has_time
@@ -132,6 +155,7 @@ struct trace_record {
 		struct tlp tlp;
 		struct tlp_flit flit;
 	};
+	struct upstream_note upstream;
 
 	u64 index;
 	enum record_origin origin;
@@ -172,9 +196,18 @@ void tc_record_decode(struct trace_record *record, unsigned int flags);
 const struct tlp *tc_record_tlp(const struct trace_record *record, struct tlp *scratch);
 void tc_record_copy(struct trace_record *to, u8 *wire, const struct trace_record *from);
 
+/* upstream.c: between a claim's report and notes. Of a claim, a note keeps little. */
+struct trace_record tc_interrupt_note(const struct tlpcraft_claim *claim,
+				      const struct tlpcraft_interrupt *interrupt);
+struct trace_record tc_dma_fault_note(const struct tlpcraft_claim *claim,
+				      const struct tlpcraft_dma_fault *fault);
+struct tlpcraft_claim tc_note_claim(const struct trace_record *note);
+struct tlpcraft_interrupt tc_note_interrupt(const struct trace_record *note);
+struct tlpcraft_dma_fault tc_note_dma_fault(const struct trace_record *note);
+
 static inline bool tc_record_is_note(const struct trace_record *record)
 {
-	return record->type >= RECORD_STALL && record->type <= RECORD_GAP;
+	return record->type >= RECORD_STALL && record->type <= RECORD_DMA_FAULT;
 }
 
 /* Its frame stands for no TLP of its own, or for one that is not known in full. */

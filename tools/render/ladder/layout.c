@@ -28,6 +28,17 @@ static void describe_note(struct ladder_row *row, const struct trace_record *not
 	} else if (note->type == RECORD_TIMEOUT) {
 		row->label = "timeout";
 		snprintf(row->detail, sizeof(row->detail), "gave up on tag %u", note->tag);
+	} else if (note->type == RECORD_INTERRUPT) {
+		row->label = "irq";
+		snprintf(row->detail, sizeof(row->detail), "%llu taken on vector %u",
+			 note->upstream.count, note->upstream.number);
+	} else if (note->type == RECORD_DMA_FAULT) {
+		row->label = "IOMMU";
+		if (note->upstream.kind == TLPCRAFT_DMA_DROPPED)
+			snprintf(row->detail, sizeof(row->detail), "reports were dropped");
+		else
+			snprintf(row->detail, sizeof(row->detail), "blocked a %s at 0x%llx",
+				 tlpcraft_dma_name(note->upstream.kind), note->upstream.address);
 	} else {
 		row->label = "gap";
 		snprintf(row->detail, sizeof(row->detail), "%s",

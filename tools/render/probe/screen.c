@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* One function's facts on one screen. */
+#include "render/claim.h"
 #include "render/probe/probe.h"
 #include "tlp/text.h"
 
@@ -415,10 +416,14 @@ static void print_errors(FILE *out, const struct probe *probe)
 void render_probe(FILE *out, const struct probe *probe, struct names *names)
 {
 	const struct probe_node *device = probe->device;
+	char claim[TEXT_SIZE];
 
 	print_identity(out, device, names);
 	fputc('\n', out);
 	print_bars(out, device);
+	if (device->report.claim.size)
+		render_probe_row(out, "Claim", COLOUR_BOLD,
+				 render_claim_summary(&device->report.claim, claim));
 	if (tc_probe_has_windows(device))
 		print_windows(out, device);
 	print_path(out, device);

@@ -199,6 +199,16 @@ static void find_bars_at_zero(struct probe_node *node)
 	}
 }
 
+/* A claim that has just ended is none. */
+static int read_claim(struct tlpcraft *tc, struct probe_node *node, struct tlpcraft_error *error)
+{
+	int err = 0;
+
+	if (tc_probe_is(node, TLPCRAFT_FN_CLAIMED) && !tc_probe_is(node, TLPCRAFT_FN_UNNUMBERED))
+		err = tlpcraft_claim_get(tc, &node->config.function, &node->report, error);
+	return err == -ENXIO ? 0 : err;
+}
+
 /* The nodes copy the list, which a request on a fabric can replace. */
 static struct probe *choose_nodes(struct tlpcraft *tc, const struct tlpcraft_function *device,
 				  struct tlpcraft_error *error)
@@ -249,7 +259,8 @@ struct probe *tc_probe_gather(struct tlpcraft *tc, const char *target,
 	probe->target = target;
 	probe->doubted = &probe->doubt;
 	for (unsigned int i = 0; i < probe->count; i++) {
-		if (read_node(tc, &probe->nodes[i], error)) {
+		if (read_node(tc, &probe->nodes[i], error) ||
+		    read_claim(tc, &probe->nodes[i], error)) {
 			free(probe);
 			return NULL;
 		}

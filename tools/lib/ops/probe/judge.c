@@ -8,6 +8,7 @@ static const struct probe_rule *const tables[] = {
 	tc_probe_link_rules,
 	tc_probe_routing_rules,
 	tc_probe_error_rules,
+	tc_probe_claim_rules,
 	NULL
 };
 

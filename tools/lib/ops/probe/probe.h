@@ -6,6 +6,8 @@
 #ifndef LIB_OPS_PROBE_PROBE_H
 #define LIB_OPS_PROBE_PROBE_H
 
+#include <tlpcraft/claim.h>
+
 #include "lib/ops/snapshot.h"
 
 #define PROBE_TEXT_SIZE		256
@@ -56,6 +58,7 @@ struct probe_window {
  * @partial: the source ends before its config space does
  * @name: its address
  * @listing: what lspci's text says of it, even if it does not answer; or NULL
+ * @report: its claim, if that has a size
  * @config: the registers that have names; all else in it is zero
  */
 struct probe_node {
@@ -75,6 +78,7 @@ struct probe_node {
 	bool partial;
 	char name[DEVICE_TEXT_SIZE];
 	const struct listing *listing;
+	struct tlpcraft_report report;
 	struct snapshot config;
 };
 

@@ -26,6 +26,7 @@ struct probe_rule {
 extern const struct probe_rule tc_probe_link_rules[];
 extern const struct probe_rule tc_probe_routing_rules[];
 extern const struct probe_rule tc_probe_error_rules[];
+extern const struct probe_rule tc_probe_claim_rules[];
 
 /* These add to the evidence and to the fix, and return true. */
 __printf(2, 3) bool tc_finding_say(struct probe_finding *finding, const char *format, ...);
@@ -99,10 +100,11 @@ static inline bool tc_probe_is_fabric(const struct probe *probe)
 	return probe->type == TARGET_FABRIC || probe->type == TARGET_SIM;
 }
 
-/* A fabric's list has the model where a machine's has the driver. */
+/* A fabric's list has the model where a machine's has the driver. Ours does not count. */
 static inline bool tc_probe_has_driver(const struct probe_node *node)
 {
-	return !tc_probe_is_fabric(node->probe) && node->config.function.driver[0];
+	return !tc_probe_is_fabric(node->probe) && node->config.function.driver[0] &&
+	       !tc_probe_is(node, TLPCRAFT_FN_CLAIMED);
 }
 
 /* The address as sysfs spells it */

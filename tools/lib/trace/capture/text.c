@@ -5,12 +5,15 @@
  */
 #include "lib/base/lines.h"
 #include "lib/trace/capture/format.h"
+#include "target/claim.h"
 #include "tlp/text.h"
 
 #define SPACES	" \t"
 
 const char *const tc_origin_names[NR_ORIGINS] = { "observed", "model", "synthesised" };
-static const char *const type_names[] = { "tlp", "stall", "timeout", "gap" };
+static const char *const type_names[] = {
+	"tlp", "stall", "timeout", "gap", "interrupt", "dma-fault"
+};
 const char *const tc_credit_names[NR_CREDIT_TYPES] = {
 	"PH", "PD", "NPH", "NPD", "CplH", "CplD"
 };
@@ -33,6 +36,36 @@ static int parse_tag(const char *text, u16 *tag)
 	return 0;
 }
 
+static int parse_upstream_pair(const char *key, const char *value, struct upstream_note *note)
+{
+	static const char *const kinds[] = { "read", "write", "dropped" };
+	u64 number = 0;
+	int ret = 0;
+
+	if (!strcasecmp(key, "count")) {
+		ret = tlp_parse_decimal(value, &note->count);
+	} else if (!strcasecmp(key, "address")) {
+		ret = tlp_parse_hex(value, &note->address);
+	} else if (!strcasecmp(key, "requester")) {
+		ret = tlp_parse_id(value, &note->number);
+	} else if (!strcasecmp(key, "vector")) {
+		ret = tlp_parse_decimal(value, &number)	    ?:
+			      number < TLPCRAFT_MAX_VECTORS ? 0 :
+							      -ERANGE;
+		note->number = number;
+	} else if (!strcasecmp(key, "domain") || !strcasecmp(key, "data")) {
+		ret = tlp_parse_hex(value, &number) ?: number <= U32_MAX ? 0 : -ERANGE;
+		*(strcasecmp(key, "data") ? &note->domain : &note->data) = number;
+	} else if (!strcasecmp(key, "mode")) {
+		ret = tlpcraft_irq_by_name(value);
+		note->kind = ret;
+	} else if (!strcasecmp(key, "kind")) {
+		ret = find_name(kinds, ARRAY_SIZE(kinds), value);
+		note->kind = ret;
+	}
+	return ret;
+}
+
 /* Returns a negative errno for a bad value. A key from a later release is ignored. */
 static int parse_pair(const char *key, const char *value, struct trace_record *record)
 {
@@ -53,6 +86,8 @@ static int parse_pair(const char *key, const char *value, struct trace_record *r
 	} else if (!strcasecmp(key, "pool")) {
 		ret = find_name(tc_credit_names, NR_CREDIT_TYPES, value);
 		record->credit_type = ret;
+	} else if (record->type == RECORD_INTERRUPT || record->type == RECORD_DMA_FAULT) {
+		ret = parse_upstream_pair(key, value, &record->upstream);
 	}
 	return ret;
 }
@@ -82,11 +117,25 @@ int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_err
 		} else if (parse_pair(key, value, record) < 0) {
 			tc_error_input(error, "capture-syntax", "'%.40s' is no value for '%s'",
 				       value, key);
-			return tc_error_fix(error, -EINVAL,
-					    "a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
+			return tc_error_fix(
+				error, -EINVAL,
+				"a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
 		}
 	}
 	return 0;
+}
+
+static int format_upstream(const struct trace_record *record, char *text, size_t size)
+{
+	const struct upstream_note *note = &record->upstream;
+	int at = scnprintf(text, size, " domain=%x count=%llu address=0x%llx", note->domain,
+			   note->count, note->address);
+
+	if (record->type == RECORD_INTERRUPT)
+		return at + scnprintf(text + at, size - at, " data=0x%x mode=%s vector=%u",
+				      note->data, tlpcraft_irq_name(note->kind), note->number);
+	return at + scnprintf(text + at, size - at, " kind=%s requester=" TLP_ID_FMT,
+			      tlpcraft_dma_name(note->kind), TLP_ID_ARGS(note->number));
 }
 
 int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE])
@@ -110,6 +159,8 @@ int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE])
 	if (record->type == RECORD_STALL)
 		at += scnprintf(text + at, REMARK_SIZE - at, " pool=%s for=%llu",
 				tc_credit_names[record->credit_type], record->duration_ns);
+	if (record->type == RECORD_INTERRUPT || record->type == RECORD_DMA_FAULT)
+		at += format_upstream(record, text + at, REMARK_SIZE - at);
 	return at;
 }
 
@@ -128,8 +179,9 @@ void tc_text_write(FILE *stream, const struct trace_record *record)
 
 static int not_a_capture(struct tlpcraft_error *error)
 {
-	return tc_error_fix(error, -EINVAL,
-			    "a capture is pcap, pcapng, a cocotbext-pcie log, or one TLP a line, in hex");
+	return tc_error_fix(
+		error, -EINVAL,
+		"a capture is pcap, pcapng, a cocotbext-pcie log, or one TLP a line, in hex");
 }
 
 /* Returns 1 for a line, and 0 at the end. */

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A claim's record of blocked DMA. A device can fault without end, so repeats are counted. */
+#include "target/claim.h"
+
+#define DROPPED	TLPCRAFT_MAX_DMA_FAULTS
+
+#define for_each_entry(it, faults) \
+	for (typeof(*(faults)->entry) *(it) = (faults)->entry; (it) <= &(faults)->entry[DROPPED]; \
+	     (it)++)
+
+/* That of the same fault; else a free one, or the oldest that has been reported; else NULL. */
+static struct tlpcraft_dma_entry *entry_for(struct tlpcraft_dma_faults *faults,
+					    const struct tlpcraft_dma_fault *fault)
+{
+	struct tlpcraft_dma_entry *spare = NULL;
+
+	for (struct tlpcraft_dma_entry *it = faults->entry; it < &faults->entry[DROPPED]; it++) {
+		if (!it->fault.count) {
+			spare = it;
+			break;
+		}
+		if (it->fault.address == fault->address && it->fault.kind == fault->kind &&
+		    it->fault.requester == fault->requester)
+			return it;
+		if (!it->untaken && (!spare || it->fault.time_ns < spare->fault.time_ns))
+			spare = it;
+	}
+	if (spare) {
+		spare->fault = *fault;
+		spare->fault.count = 0;
+	}
+	return spare;
+}
+
+void tlpcraft_dma_faults_add(struct tlpcraft_dma_faults *faults,
+			     const struct tlpcraft_dma_fault *fault)
+{
+	struct tlpcraft_dma_entry *entry =
+		fault->kind == TLPCRAFT_DMA_DROPPED ? NULL : entry_for(faults, fault);
+
+	if (!entry) {
+		entry = &faults->entry[DROPPED];
+		entry->fault.kind = TLPCRAFT_DMA_DROPPED;
+	}
+	entry->fault.count += fault->count;
+	entry->fault.time_ns = fault->time_ns;
+	entry->untaken += fault->count;
+}
+
+bool tlpcraft_dma_faults_untaken(const struct tlpcraft_dma_faults *faults)
+{
+	for_each_entry(it, faults)
+		if (it->untaken)
+			return true;
+	return false;
+}
+
+/* Appends a DMA_FAULT for each; with @take, for those that have not been taken yet. */
+void tlpcraft_dma_faults_put(struct tlpcraft_dma_faults *faults, bool take,
+			     struct tlpcraft_reply *reply)
+{
+	for_each_entry(it, faults) {
+		struct tlpcraft_dma_fault fault = it->fault;
+
+		if (take)
+			fault.count = it->untaken;
+		if (fault.count &&
+		    !tlpcraft_reply_put(reply, TLPCRAFT_A_DMA_FAULT, &fault, sizeof(fault)) && take)
+			it->untaken = 0;
+	}
+}

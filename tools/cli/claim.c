@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What the commands share that show a claim's blocked DMA, or a place in its buffer. */
+#include "cli/claim.h"
+#include "cli/span.h"
+
+bool cli_show_dma_faults(struct cli_call *call, const struct tlpcraft_report *report, bool dropped)
+{
+	bool any = false;
+
+	for (unsigned int i = 0; i < report->nr_faults; i++) {
+		const struct tlpcraft_dma_fault *fault = &report->fault[i];
+		struct tlpcraft_error words;
+
+		if (tc_dma_was_dropped(fault) != dropped)
+			continue;
+		any = true;
+		if (cli_wants_json(call))
+			cli_emit(call, render_dma_fault_json(&report->claim, fault));
+		render_dma_fault(&report->claim, fault, &words);
+		words.severity = TLPCRAFT_OK;
+		cli_report_text(call, &words);
+	}
+	return any;
+}
+
+static void show(struct cli_call *call, const struct tlpcraft_range *range, const u8 *bytes,
+		 bool write)
+{
+	bool dry = cli_flag(call, TLPCRAFT_F_DRY_RUN);
+	char place[TEXT_SIZE], value[TEXT_SIZE];
+
+	scnprintf(value, sizeof(value), "0x%0*llx", 2 * (int)range->size,
+		  tc_register_from_bytes(bytes, range->size));
+	if (cli_wants_json(call)) {
+		struct json_object *result = cli_span_result("memory", range, 0, range->size);
+
+		render_put_string(result, "direction", write ? "write" : "read");
+		if (dry) {
+			render_put_string(result, "outcome",
+					  tlpcraft_outcome_name(TLPCRAFT_DRY_RUN));
+		} else {
+			render_put_bytes(result, "data", bytes, range->size);
+			render_put_string(result, "value", value);
+		}
+		cli_emit(call, result);
+	}
+	if (cli_wants_text(call) && !call->flags.quiet)
+		printf("  %s %llu byte%s at %s, in memory: no TLP\n",
+		       write ? dry ? "would write" : "wrote" : dry ? "would read" : "read",
+		       (u64)range->size, plural(range->size), cli_span_place(range, 0, place));
+	if (cli_wants_text(call) && !write && !dry)
+		puts(value);
+}
+
+int cli_buffer_read(struct cli_call *call, const struct cli_located *at,
+		    struct tlpcraft_error *error)
+{
+	u8 bytes[sizeof(u64)] = {};
+	int err = cli_flush(call, error) ?:
+			  tlpcraft_read(at->tc, &at->options, &at->range, bytes, error);
+
+	if (!err)
+		show(call, &at->range, bytes, false);
+	return err;
+}
+
+int cli_buffer_write(struct cli_call *call, const struct cli_located *at,
+		     const struct place_value *value, struct tlpcraft_error *error)
+{
+	u8 bytes[sizeof(u64)] = {};
+	int err = cli_flush(call, error);
+
+	if (!err && value->mask != tc_size_mask(at->range.size))
+		err = tlpcraft_read(at->tc, &at->options, &at->range, bytes, error);
+	put_unaligned_le64((get_unaligned_le64(bytes) & ~value->mask) | value->bits, bytes);
+	err = err ?: tlpcraft_write(at->tc, &at->options, &at->range, bytes, error);
+	if (!err)
+		show(call, &at->range, bytes, true);
+	return err;
+}

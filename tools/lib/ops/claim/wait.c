@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Waiting for a claimed function's interrupts. */
+#include <poll.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "lib/ops/claim/silence.h"
+#include "lib/trace/record.h"
+
+/* A function can deassert INTx at any time, and only taking its interrupts re-arms it. */
+#define REARM_NS	(10 * NSEC_PER_MSEC)
+#define LONGEST_NS	(3600 * NSEC_PER_SEC)
+
+/* A fabric's time passes in steps that double, so that little passes beyond the interrupt. */
+#define FIRST_STEP_NS	100
+/* Other processes may act on a fabric in the module, and need real time for that. */
+#define MODULE_STEP_NS	(10 * NSEC_PER_MSEC)
+
+/**
+ * struct wait - a wait that is under way
+ * @tc: the handle
+ * @function: whose interrupts
+ * @vector: which of them
+ * @left_ns: until the timeout
+ * @step_ns: the most to let pass before looking again
+ * @fd: on the host, the claim's file once it is open
+ */
+struct wait {
+	struct tlpcraft *tc;
+	const struct tlpcraft_function *function;
+	u32 vector;
+	u64 left_ns;
+	u64 step_ns;
+	int fd;
+};
+
+static u64 now_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
+}
+
+/* Without a file, it only sleeps. */
+static int poll_for(const struct wait *wait, u64 ns, struct tlpcraft_error *error)
+{
+	struct timespec time = { (time_t)(ns / NSEC_PER_SEC), (long)(ns % NSEC_PER_SEC) };
+	struct pollfd file = { wait->fd, POLLIN };
+	char name[DEVICE_TEXT_SIZE];
+
+	if (ppoll(&file, 1, &time, NULL) < 0)
+		return errno == EINTR ? tc_error_set(error, -EINTR, TLPCRAFT_FAILED, "interrupted",
+						     "interrupted") :
+					tc_error_system(error, -errno, "waiting for an interrupt");
+	if (!(file.revents & POLLHUP))
+		return 0;
+	tc_error_set(error, -ENXIO, TLPCRAFT_FAILED, "claim-ended",
+		     "the claim of %s ended during the wait", tc_device_text(wait->function, name));
+	return tc_error_fix(error, -ENXIO, "see what is there now with: tlpcraft list %s", name);
+}
+
+static int rest_on_host(struct wait *wait, const struct tlpcraft_claim *claim,
+			struct tlpcraft_error *error)
+{
+	u64 start = now_ns(), most = claim->irq == TLPCRAFT_IRQ_INTX ? REARM_NS : LONGEST_NS;
+	int err;
+
+	if (wait->fd < 0)
+		wait->fd = tlpcraft_claim_open(wait->tc, wait->function, wait->vector, error);
+	if (wait->fd < 0)
+		return wait->fd;
+	err = poll_for(wait, min_t(u64, wait->left_ns, most), error);
+	wait->left_ns -= min_t(u64, wait->left_ns, now_ns() - start);
+	return err;
+}
+
+static int rest_on_fabric(struct wait *wait, struct tlpcraft_error *error)
+{
+	bool in_module = wait->tc->type == TARGET_FABRIC;
+	u64 ns = min_t(u64, wait->left_ns, wait->step_ns);
+
+	wait->left_ns -= ns;
+	wait->step_ns = min_t(u64, 2 * ns, in_module ? MODULE_STEP_NS : U64_MAX / 2);
+	return (in_module ? poll_for(wait, ns, error) : 0) ?:
+							     tc_handle_pass_time(wait->tc, ns, error);
+}
+
+int tlpcraft_claim_wait(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			uint32_t vector, uint64_t *timeout_ns, struct tlpcraft_report *report,
+			struct tlpcraft_error *error)
+{
+	/* The caller's may be in the handle's list, which the passing of time makes stale. */
+	const struct tlpcraft_function copy = *function;
+	struct wait wait = { tc, &copy, vector, *timeout_ns, FIRST_STEP_NS, -1 };
+	int err;
+
+	while (!(err = tc_claim_take(tc, &copy, vector, report, error)) && !report->nr_interrupts &&
+	       !report->nr_faults) {
+		if (!wait.left_ns || report->claim.irq == TLPCRAFT_IRQ_NONE)
+			err = tc_claim_explain_silence(tc, &copy, vector, error);
+		else if (tc_handle_is_fabric(tc))
+			err = rest_on_fabric(&wait, error);
+		else
+			err = rest_on_host(&wait, &report->claim, error);
+		if (err)
+			break;
+	}
+	if (wait.fd >= 0)
+		close(wait.fd);
+	*timeout_ns = wait.left_ns;
+	return err;
+}

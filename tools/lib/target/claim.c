@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The commands for claims, and the bytes of their buffers. */
+#include "lib/target/claim.h"
+
+static bool is_dry(const struct tlpcraft_options *options)
+{
+	return options && options->flags & TLPCRAFT_F_DRY_RUN;
+}
+
+static int refused(const struct tlpcraft_cause *cause, struct tlpcraft_error *error)
+{
+	bool bad_input = cause->reason == TLPCRAFT_REASON_NO_SUCH_VECTOR ||
+			 cause->reason == TLPCRAFT_REASON_PAST_BUFFER_END;
+
+	error->severity = bad_input ? TLPCRAFT_BAD_INPUT : TLPCRAFT_DENIED;
+	error->reason = tlpcraft_reason_name(cause->reason);
+	tlpcraft_cause_message(cause, error->message, sizeof(error->message));
+	tlpcraft_cause_fix(cause, error->fix, sizeof(error->fix));
+	return bad_input ? -EINVAL : cause->reason == TLPCRAFT_REASON_NOT_CLAIMED ? -ENXIO : -EIO;
+}
+
+static int check_function(const struct tlpcraft *tc, const struct tlpcraft_function *function,
+			  struct tlpcraft_error *error)
+{
+	if (tc->target->ops->claim)
+		return tc_range_check(&(struct tlpcraft_range){ function, TLPCRAFT_NO_BAR }, error);
+	tc_error_set(error, 0, TLPCRAFT_DENIED, "config-reads-only",
+		     "this target can only read config space, so it has no claims");
+	return tc_error_fix(error, -EOPNOTSUPP,
+			    "load the module and use -t host, or rehearse on a model with -t sim");
+}
+
+/* The payload of the reply's first record of @type, if that has at least @size bytes. */
+static const void *find_record(const struct tlpcraft *tc, enum tlpcraft_attr type, size_t size)
+{
+	const struct tlpcraft_record *record;
+
+	tlpcraft_for_each_record(record, tc->reply.buffer, tc->reply.used)
+		if (record->type == type && tlpcraft_record_size(record) >= size)
+			return record->payload;
+	return NULL;
+}
+
+static int bad_reply(struct tlpcraft_error *error)
+{
+	return tc_error_system(error, -EPROTO, "the reply about the claim");
+}
+
+/* Leaves the answer in the handle's reply. */
+static int run(struct tlpcraft *tc, const struct tlpcraft_function *function,
+	       struct tlpcraft_claim_call *call, struct tlpcraft_error *error)
+{
+	const struct tlpcraft_cause *cause;
+	int err;
+
+	call->domain = function->domain;
+	call->id = function->id;
+	err = check_function(tc, function, error) ?: tlpcraft_flush(tc, error);
+	if (err)
+		return err;
+	err = tc->target->ops->claim(tc->target, call, tc_handle_empty_reply(tc));
+	if (err < 0)
+		return tc_handle_result(tc, err, error);
+	cause = find_record(tc, TLPCRAFT_A_CAUSE, sizeof(*cause));
+	return cause ? refused(cause, error) : 0;
+}
+
+static int ask(struct tlpcraft *tc, const struct tlpcraft_function *function,
+	       struct tlpcraft_claim_call call, struct tlpcraft_report *report,
+	       struct tlpcraft_error *error)
+{
+	int err = run(tc, function, &call, error);
+	const struct tlpcraft_record *record;
+	const struct tlpcraft_claim *claim;
+
+	report->nr_interrupts = 0;
+	report->nr_faults = 0;
+	if (err)
+		return err;
+	claim = find_record(tc, TLPCRAFT_A_CLAIM, sizeof(*claim));
+	if (!claim)
+		return bad_reply(error);
+	report->claim = *claim;
+	tlpcraft_for_each_record(record, tc->reply.buffer, tc->reply.used) {
+		if (record->type == TLPCRAFT_A_INTERRUPT &&
+		    report->nr_interrupts < ARRAY_SIZE(report->interrupt))
+			memcpy(&report->interrupt[report->nr_interrupts++], record->payload,
+			       sizeof(*report->interrupt));
+		if (record->type == TLPCRAFT_A_DMA_FAULT &&
+		    report->nr_faults < ARRAY_SIZE(report->fault))
+			memcpy(&report->fault[report->nr_faults++], record->payload,
+			       sizeof(*report->fault));
+	}
+	return 0;
+}
+
+static struct tlpcraft_claim_call command(enum tlpcraft_cmd which, u32 vector)
+{
+	return (struct tlpcraft_claim_call){ .command = which, .vector = vector };
+}
+
+int tlpcraft_claim_make(struct tlpcraft *tc, const struct tlpcraft_options *options,
+			const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
+			struct tlpcraft_error *error)
+{
+	struct tlpcraft_claim_call call = command(TLPCRAFT_CMD_CLAIM, TLPCRAFT_ANY_VECTOR);
+	const char *objection = tlpcraft_claim_objection(claim);
+	struct tlpcraft_report report;
+	int err;
+
+	if (objection)
+		return tc_error_input(error, "bad-claim", "%s", objection);
+	call.wanted = *claim;
+	call.flags = is_dry(options) ? TLPCRAFT_F_DRY_RUN : 0;
+	err = ask(tc, function, call, &report, error);
+	if (err)
+		return err;
+	*claim = report.claim;
+	if (is_dry(options))
+		tc->rehearsed = *claim;
+	tlpcraft_refresh(tc);
+	return 0;
+}
+
+int tlpcraft_claim_get(struct tlpcraft *tc, const struct tlpcraft_function *function,
+		       struct tlpcraft_report *report, struct tlpcraft_error *error)
+{
+	return ask(tc, function, command(TLPCRAFT_CMD_GET_CLAIM, TLPCRAFT_ANY_VECTOR), report,
+		   error);
+}
+
+int tlpcraft_claim_release(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			   struct tlpcraft_report *report, struct tlpcraft_error *error)
+{
+	int err = ask(tc, function, command(TLPCRAFT_CMD_RELEASE, TLPCRAFT_ANY_VECTOR), report,
+		      error);
+
+	tlpcraft_refresh(tc);
+	return err;
+}
+
+int tc_claim_take(struct tlpcraft *tc, const struct tlpcraft_function *function, u32 vector,
+		  struct tlpcraft_report *report, struct tlpcraft_error *error)
+{
+	return ask(tc, function, command(TLPCRAFT_CMD_TAKE_IRQ, vector), report, error);
+}
+
+int tlpcraft_claim_open(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			uint32_t vector, struct tlpcraft_error *error)
+{
+	struct tlpcraft_claim_call call = command(TLPCRAFT_CMD_OPEN_CLAIM, vector);
+	const s32 *fd;
+	int err;
+
+	if (tc_handle_is_fabric(tc)) {
+		tc_error_input(error, "host-only", "only the claim of a real function has a file");
+		return tc_error_fix(error, -EOPNOTSUPP,
+				    "on a fabric, read and write the buffer as a range");
+	}
+	err = run(tc, function, &call, error);
+	if (err)
+		return err;
+	fd = find_record(tc, TLPCRAFT_A_FD, sizeof(*fd));
+	return fd ? *fd : bad_reply(error);
+}
+
+int tc_claim_find(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		  const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
+		  struct tlpcraft_error *error)
+{
+	struct tlpcraft_report report;
+	int err;
+
+	if (is_dry(options) && tc->rehearsed.size && tc->rehearsed.domain == function->domain &&
+	    tc->rehearsed.id == function->id) {
+		*claim = tc->rehearsed;
+		return 0;
+	}
+	err = tlpcraft_claim_get(tc, function, &report, error);
+	if (!err)
+		*claim = report.claim;
+	return err;
+}
+
+int tc_buffer_check(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		    const struct tlpcraft_range *range, struct tlpcraft_claim *claim,
+		    struct tlpcraft_error *error)
+{
+	const struct tlpcraft_function *function = range->function;
+	int err = tc_claim_find(tc, options, function, claim, error);
+
+	if (err || (range->offset <= claim->size && range->size <= claim->size - range->offset))
+		return err;
+	return refused(&(struct tlpcraft_cause){ .reason = TLPCRAFT_REASON_PAST_BUFFER_END,
+						 .function = function->id,
+						 .domain = function->domain,
+						 .arg = { range->offset, claim->size } }, error);
+}
+
+int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		   const struct tlpcraft_range *range, const void *from, void *to,
+		   struct tlpcraft_error *error)
+{
+	struct tlpcraft_claim_call call =
+		command(from ? TLPCRAFT_CMD_WRITE_BUFFER : TLPCRAFT_CMD_READ_BUFFER,
+			TLPCRAFT_ANY_VECTOR);
+	struct tlpcraft_claim claim;
+	int err = 0;
+
+	/* The target checks each command, but a range that takes several must not be half done. */
+	if (is_dry(options) || range->size > TLPCRAFT_MAX_DATA ||
+	    range->offset > TLPCRAFT_MAX_BUFFER)
+		err = tc_buffer_check(tc, options, range, &claim, error);
+	for (u64 at = 0; !err && !is_dry(options) && at < range->size; at += call.size) {
+		const void *data;
+
+		call.offset = range->offset + at;
+		call.size = min_t(u64, range->size - at, TLPCRAFT_MAX_DATA);
+		call.data = from ? from + at : NULL;
+		err = run(tc, range->function, &call, error);
+		if (err || from)
+			continue;
+		data = find_record(tc, TLPCRAFT_A_DATA, call.size);
+		if (!data)
+			return bad_reply(error);
+		memcpy(to + at, data, call.size);
+	}
+	return err;
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What the rest of the library and the command may ask of claims beyond the public API. */
+#ifndef LIB_TARGET_CLAIM_H
+#define LIB_TARGET_CLAIM_H
+
+#include <tlpcraft/claim.h>
+
+#include "lib/target/handle.h"
+
+/* Never waits. */
+int tc_claim_take(struct tlpcraft *tc, const struct tlpcraft_function *function, u32 vector,
+		  struct tlpcraft_report *report, struct tlpcraft_error *error);
+/* The function's claim; in a dry run, also one that was only rehearsed. @options may be NULL. */
+int tc_claim_find(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		  const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
+		  struct tlpcraft_error *error);
+
+/* As tc_claim_find(), and refuses a range of %TLPCRAFT_BUFFER that leaves the buffer. */
+int tc_buffer_check(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		    const struct tlpcraft_range *range, struct tlpcraft_claim *claim,
+		    struct tlpcraft_error *error);
+/* Writes such a range from @from, or else reads it into @to. */
+int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		   const struct tlpcraft_range *range, const void *from, void *to,
+		   struct tlpcraft_error *error);
+
+#endif /* LIB_TARGET_CLAIM_H */
