@@ -44,13 +44,11 @@ static int add_child(struct fabric_node *parent, struct fabric_node *node,
 	for (; *place; place = &(*place)->sibling)
 		number++;
 	if (fabric_is_endpoint(node) && number == MAX_FUNCTIONS)
-		return fabric_invalid(
-			error, FABRIC_NR_KEYS,
-			"a device has at most 8 functions; put this one below another port");
+		return fabric_invalid(error, FABRIC_NR_KEYS,
+				      "a device has at most 8 functions; put this one below another port");
 	if (number == MAX_DEVICES)
-		return fabric_invalid(
-			error, FABRIC_NR_KEYS,
-			"a bus has at most 32 devices; put this port on another switch");
+		return fabric_invalid(error, FABRIC_NR_KEYS,
+				      "a bus has at most 32 devices; put this port on another switch");
 	node->devfn = fabric_faces_down(node) ? number << 3 : number;
 	*place = node;
 	return 0;
@@ -131,10 +129,9 @@ static int count_memory(const struct fabric_node *node, u64 *total, struct fabri
 	for (int i = 0; i < TLPCRAFT_NR_BARS; i++) {
 		*total += node->bar[i].size;
 		if (*total > FABRIC_MAX_MEMORY) {
-			fabric_invalid(
-				error, FABRIC_KEY_BAR0 + i,
-				"with bar%d the fabric has more than %lluM of memory; use smaller BARs",
-				i, FABRIC_MAX_MEMORY >> 20);
+			fabric_invalid(error, FABRIC_KEY_BAR0 + i,
+				       "with bar%d the fabric has more than %lluM of memory; use smaller BARs",
+				       i, FABRIC_MAX_MEMORY >> 20);
 			return -E2BIG;
 		}
 	}

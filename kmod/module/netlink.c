@@ -76,7 +76,8 @@ static const struct nla_policy write_policy[] = {
 #define FUNCTION	(BIT(TLPCRAFT_A_TARGET) | BIT(TLPCRAFT_A_ID))
 #define IN_BUFFER	(FUNCTION | BIT(TLPCRAFT_A_OFFSET))
 
-static_assert(TLPCRAFT_A_MAX < BITS_PER_TYPE(u32));
+/* Sets of attributes are kept in a u32. */
+static_assert(__TLPCRAFT_A_MAX <= 32);
 
 static const struct command {
 	int (*run)(struct tlpcraft_call *call);

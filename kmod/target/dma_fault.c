@@ -4,10 +4,6 @@
 
 #define DROPPED	TLPCRAFT_MAX_DMA_FAULTS
 
-#define for_each_entry(it, faults) \
-	for (typeof(*(faults)->entry) *(it) = (faults)->entry; (it) <= &(faults)->entry[DROPPED]; \
-	     (it)++)
-
 /* That of the same fault; else a free one, or the oldest that has been reported; else NULL. */
 static struct tlpcraft_dma_entry *entry_for(struct tlpcraft_dma_faults *faults,
 					    const struct tlpcraft_dma_fault *fault)
@@ -49,8 +45,8 @@ void tlpcraft_dma_faults_add(struct tlpcraft_dma_faults *faults,
 
 bool tlpcraft_dma_faults_untaken(const struct tlpcraft_dma_faults *faults)
 {
-	for_each_entry(it, faults)
-		if (it->untaken)
+	for (int i = 0; i <= DROPPED; i++)
+		if (faults->entry[i].untaken)
 			return true;
 	return false;
 }
@@ -59,7 +55,7 @@ bool tlpcraft_dma_faults_untaken(const struct tlpcraft_dma_faults *faults)
 void tlpcraft_dma_faults_put(struct tlpcraft_dma_faults *faults, bool take,
 			     struct tlpcraft_reply *reply)
 {
-	for_each_entry(it, faults) {
+	for (struct tlpcraft_dma_entry *it = faults->entry; it <= &faults->entry[DROPPED]; it++) {
 		struct tlpcraft_dma_fault fault = it->fault;
 
 		if (take)

@@ -111,21 +111,28 @@ TRACE_EVENT(tlpcraft_result,
 		      __entry->request, __get_str(outcome), __get_str(origin), __get_str(reason))
 );
 
-TRACE_EVENT(
-	tlpcraft_claim,
-	TP_PROTO(const char *function, const char *action, const char *irq,
-		 const struct tlpcraft_claim *claim),
-	TP_ARGS(function, action, irq, claim),
-	TP_STRUCT__entry(tlpcraft_text(function) tlpcraft_text(action) tlpcraft_text(irq)
-				 __field(u64, address) __field(u64, size) __field(u16, vectors)
-					 __field(u8, confined)),
-	TP_fast_assign(tlpcraft_assign_text(function); tlpcraft_assign_text(action);
-		       tlpcraft_assign_text(irq); __entry->address = claim->address;
-		       __entry->size = claim->size; __entry->vectors = claim->vectors;
-		       __entry->confined = !!(claim->flags & TLPCRAFT_CLAIM_CONFINED);),
-	TP_printk("function=%s action=%s address=0x%llx size=%llu confined=%u irq=%s vectors=%u",
-		  __get_str(function), __get_str(action), __entry->address, __entry->size,
-		  __entry->confined, __get_str(irq), __entry->vectors));
+TRACE_EVENT(tlpcraft_claim,
+	    TP_PROTO(const char *function, const char *action, const char *irq,
+		     const struct tlpcraft_claim *claim),
+	    TP_ARGS(function, action, irq, claim),
+	    TP_STRUCT__entry(tlpcraft_text(function)
+			     tlpcraft_text(action)
+			     tlpcraft_text(irq)
+			     __field(u64, address)
+			     __field(u64, size)
+			     __field(u16, vectors)
+			     __field(u8, confined)),
+	    TP_fast_assign(tlpcraft_assign_text(function);
+			   tlpcraft_assign_text(action);
+			   tlpcraft_assign_text(irq);
+			   __entry->address = claim->address;
+			   __entry->size = claim->size;
+			   __entry->vectors = claim->vectors;
+			   __entry->confined = !!(claim->flags & TLPCRAFT_CLAIM_CONFINED);),
+	    TP_printk("function=%s action=%s address=0x%llx size=%llu confined=%u irq=%s vectors=%u",
+		      __get_str(function), __get_str(action), __entry->address, __entry->size,
+		      __entry->confined, __get_str(irq), __entry->vectors)
+);
 
 TRACE_EVENT(tlpcraft_interrupt,
 	    TP_PROTO(const char *function, const char *mode, u16 vector),

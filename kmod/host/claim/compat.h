@@ -58,10 +58,16 @@ static inline struct iommu_domain *iommu_paging_domain_alloc(struct device *dev)
 #endif
 
 /* iommu_map() got its gfp argument when iommu_map_atomic() went. */
+static inline int host_map_page(struct iommu_domain *domain, unsigned long iova, struct page *page)
+{
+	int access = IOMMU_READ | IOMMU_WRITE | IOMMU_CACHE;
+
 #ifdef HAVE_IOMMU_MAP_ATOMIC
-#define iommu_map(domain, iova, address, size, prot, gfp) \
-	iommu_map(domain, iova, address, size, prot)
+	return iommu_map(domain, iova, page_to_phys(page), PAGE_SIZE, access);
+#else
+	return iommu_map(domain, iova, page_to_phys(page), PAGE_SIZE, access, GFP_KERNEL_ACCOUNT);
 #endif
+}
 
 static inline bool host_has_isolated_msi(struct device *dev, struct iommu_group *group)
 {

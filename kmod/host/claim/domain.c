@@ -6,8 +6,6 @@
  */
 #include "host/claim/claim.h"
 
-#define BUFFER_ACCESS	(IOMMU_READ | IOMMU_WRITE | IOMMU_CACHE)
-
 static DEFINE_MUTEX(domains_lock);
 static LIST_HEAD(domains);
 
@@ -230,9 +228,8 @@ static int join_domain(struct host_claim *claim)
 static int map_buffer(struct host_claim *claim)
 {
 	for (; claim->mapped < claim->info.size; claim->mapped += PAGE_SIZE) {
-		int err = iommu_map(claim->domain->iommu, claim->info.address + claim->mapped,
-				    page_to_phys(claim->pages[claim->mapped / PAGE_SIZE]),
-				    PAGE_SIZE, BUFFER_ACCESS, GFP_KERNEL_ACCOUNT);
+		int err = host_map_page(claim->domain->iommu, claim->info.address + claim->mapped,
+					claim->pages[claim->mapped / PAGE_SIZE]);
 
 		if (err)
 			return err;

@@ -153,7 +153,7 @@ static enum tlpcraft_reason bind(struct host_claim *claim, struct tlpcraft_cause
 	if (bound)
 		reason = set_up(claim, cause);
 	else if (err && err != -EBUSY && err != -ENODEV)
-		reason = host_claim_failed(cause, "bind the driver", err);
+		reason = host_claim_failed(cause, "attach our driver", err);
 	else
 		reason = not_held(err);
 	device_unlock(&pdev->dev);

@@ -118,12 +118,24 @@ static bool has_stream(struct device *dev, const char *smmu, u32 stream)
 	return false;
 }
 
+static void report_smmu_event(const char *smmu)
+{
+	u32 stream = FIELD_GET(SMMU_EVENT_STREAM, smmu_words[0]);
+	u8 type = FIELD_GET(SMMU_EVENT_TYPE, smmu_words[0]);
+	bool write = !(smmu_words[1] & SMMU_EVENT_READ);
+	struct host_claim *claim;
+
+	if (type < SMMU_FIRST_FAULT || type > SMMU_LAST_FAULT)
+		return;
+	list_for_each_entry(claim, &watchers, watcher)
+		if (has_stream(&claim->pdev->dev, smmu, stream))
+			record(claim, blocked(claim->info.id, write, smmu_words[2]));
+}
+
 /* "NAME: event 0x10 received:", and then "NAME: \t0x0000050000000010" for each word */
 static void read_smmu_line(char *line)
 {
 	char *text = strstr(line, ": ");
-	struct host_claim *claim;
-	u8 type;
 
 	if (!text)
 		return;
@@ -138,13 +150,7 @@ static void read_smmu_line(char *line)
 	    ++nr_smmu_words < ARRAY_SIZE(smmu_words))
 		return;
 
-	type = FIELD_GET(SMMU_EVENT_TYPE, smmu_words[0]);
-	list_for_each_entry(claim, &watchers,
-			    watcher) if (type >= SMMU_FIRST_FAULT && type <= SMMU_LAST_FAULT &&
-					 has_stream(&claim->pdev->dev, line,
-						    FIELD_GET(SMMU_EVENT_STREAM, smmu_words[0])))
-		record(claim,
-		       blocked(claim->info.id, !(smmu_words[1] & SMMU_EVENT_READ), smmu_words[2]));
+	report_smmu_event(line);
 }
 
 /* "FUNCTION: 6 callbacks suppressed", which comes only with the next event that is logged */

@@ -77,10 +77,13 @@ bool host_claim_overlaps_another(const struct host_claim *claim, struct tlpcraft
 	bool overlaps = false;
 
 	mutex_lock(&claims_lock);
-	list_for_each_entry(other, &claims, node) if (other->group == claim->group && !overlaps)
-		overlaps = tlpcraft_claim_overlaps(&claim->info, other->info.address,
-						   other->info.address + other->info.size - 1,
-						   "another buffer of the group", cause);
+	list_for_each_entry(other, &claims, node) {
+		u64 first = other->info.address, last = first + other->info.size - 1;
+
+		if (other->group == claim->group && !overlaps)
+			overlaps = tlpcraft_claim_overlaps(&claim->info, first, last,
+							   "another buffer of the group", cause);
+	}
 	mutex_unlock(&claims_lock);
 	return overlaps;
 }

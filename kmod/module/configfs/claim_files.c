@@ -53,7 +53,7 @@ static ssize_t store_locked(struct config_item *item, store_fn *store, unsigned 
 	return err ? (ssize_t)err : (ssize_t)count;
 }
 
-static int expected(struct claim_dir *dir, const char *what)
+static int bad_value(struct claim_dir *dir, const char *what)
 {
 	scnprintf(dir->error, sizeof(dir->error), "expected %s", what);
 	return -EINVAL;
@@ -76,7 +76,7 @@ static int store_backend(struct claim_dir *dir, unsigned int unused, const char 
 	if (claim && claim->serial == dir->made)
 		return tlpcraft_claim_dir_fail(dir, -EBUSY, "write 0 to live first");
 	if (strcmp(text, TLPCRAFT_HOST) && tlpcraft_backend_check_name(text))
-		return expected(dir, "host, or a fabric's name");
+		return bad_value(dir, "host, or a fabric's name");
 	strscpy(dir->backend, text, sizeof(dir->backend));
 	dir->made = 0;
 	return 0;
@@ -108,10 +108,10 @@ static int change(struct claim_dir *dir, struct tlpcraft_claim *claim, enum sett
 
 	if (which == IRQ || which == NO_IOMMU) {
 		if (choice < 0)
-			return expected(dir,
+			return bad_value(dir,
 					which == IRQ ? "any, msix, msi, intx or none" : "0 or 1");
 	} else if (*text && (which == ADDRESS ? tlp_parse_hex : tlp_parse_count)(text, &number)) {
-		return expected(dir, "a number, or an empty line for the default");
+		return bad_value(dir, "a number, or an empty line for the default");
 	}
 
 	switch (which) {
@@ -170,7 +170,7 @@ static int store_live(struct claim_dir *dir, unsigned int unused, const char *te
 	};
 
 	if (live < 0)
-		return expected(dir, "0 or 1");
+		return bad_value(dir, "0 or 1");
 	err = tlpcraft_claim_dir_call(dir, &call, true);
 	if (!err)
 		dir->made = live ? tlpcraft_claim_dir_answer(dir)->serial : 0;
@@ -221,7 +221,7 @@ static int store_take(struct claim_dir *dir, unsigned int unused, const char *te
 	int at = 0, err;
 
 	if (parse_flag(text) != 1)
-		return expected(dir, "1");
+		return bad_value(dir, "1");
 	dir->taken[0] = '\0';
 	err = tlpcraft_claim_dir_call(dir, &call, true);
 	if (err)
@@ -229,9 +229,9 @@ static int store_take(struct claim_dir *dir, unsigned int unused, const char *te
 	tlpcraft_for_each_record(record, dir->records, dir->reply.used) {
 		const struct tlpcraft_interrupt *interrupt = tlpcraft_record_payload(record);
 
-		if (record->type == TLPCRAFT_A_INTERRUPT)
-			at += scnprintf(
-				dir->taken + at, sizeof(dir->taken) - at,
+		if (record->type != TLPCRAFT_A_INTERRUPT)
+			continue;
+		at += scnprintf(dir->taken + at, sizeof(dir->taken) - at,
 				"vector=%u count=%llu time_ns=%llu address=0x%llx data=0x%x\n",
 				interrupt->vector, interrupt->count, interrupt->time_ns,
 				interrupt->address, interrupt->data);
@@ -254,7 +254,7 @@ static int store_offset(struct claim_dir *dir, unsigned int unused, const char *
 	u64 offset;
 
 	if (tlp_parse_hex(text, &offset))
-		return expected(dir, "hex");
+		return bad_value(dir, "hex");
 	dir->offset = offset;
 	return 0;
 }
@@ -269,7 +269,7 @@ static int store_length(struct claim_dir *dir, unsigned int unused, const char *
 	u64 length;
 
 	if (tlp_parse_count(text, &length) || !length || length > CLAIM_MAX_DATA)
-		return expected(dir, "a number of bytes from 1 to 1024");
+		return bad_value(dir, "a number of bytes from 1 to 1024");
 	dir->length = length;
 	return 0;
 }
@@ -303,7 +303,7 @@ static int store_data(struct claim_dir *dir, unsigned int unused, const char *te
 	call.size = size;
 	call.data = bytes;
 	err = size > 0 ? tlpcraft_claim_dir_call(dir, &call, true) :
-			 expected(dir, "1 to 1024 bytes in hex");
+			 bad_value(dir, "1 to 1024 bytes in hex");
 	kfree(bytes);
 	return err;
 }

@@ -12,14 +12,18 @@ static int bad_option(const struct cli_call *call, const char *name, const char 
 
 /* *@value stays 0 if the option is not given. */
 static int take_count(const struct cli_call *call, const char *name, u64 least, u64 most,
-		      const char *wanted, u64 *value, struct tlpcraft_error *error)
+		      u64 *value, struct tlpcraft_error *error)
 {
 	const char *text = cli_option(call, name);
+	char wanted[TEXT_SIZE];
+	int at;
 
 	*value = 0;
-	if (text && (tlp_parse_count(text, value) || *value < least || *value > most))
-		return bad_option(call, name, wanted, error);
-	return 0;
+	if (!text || (!tlp_parse_count(text, value) && *value >= least && *value <= most))
+		return 0;
+	at = scnprintf(wanted, sizeof(wanted), "a number from %llu to ", least);
+	tlp_format_count(wanted + at, sizeof(wanted) - at, most);
+	return bad_option(call, name, wanted, error);
 }
 
 static int take_address(const struct cli_call *call, struct tlpcraft_claim *wanted,
@@ -47,10 +51,10 @@ static int claim_check(struct cli_call *call, struct tlpcraft_error *error)
 	call->parsed = wanted;
 	if (mode < 0)
 		return bad_option(call, "irq", "msix, msi, intx or none", error);
-	err = take_count(call, "buffer", 1, TLPCRAFT_MAX_BUFFER, "a size up to 1G, such as 64K", &size, error) ?:
-		      take_count(call, "dma-bits", TLPCRAFT_MIN_DMA_BITS, 64, "a number from 12 to 64", &bits, error) ?:
-		      take_count(call, "vectors", 1, TLPCRAFT_MAX_VECTORS, "a number from 1 to 2048", &vectors, error) ?:
-		      take_address(call, wanted, error);
+	err = take_count(call, "buffer", 1, TLPCRAFT_MAX_BUFFER, &size, error) ?:
+	      take_count(call, "dma-bits", TLPCRAFT_MIN_DMA_BITS, 64, &bits, error) ?:
+	      take_count(call, "vectors", 1, TLPCRAFT_MAX_VECTORS, &vectors, error) ?:
+	      take_address(call, wanted, error);
 	if (err)
 		return err;
 	wanted->size = size;
@@ -119,16 +123,17 @@ static const struct cli_command claim_command = {
 	.name = "claim",
 	.arguments = "DEVICE",
 	.summary = "give a function a buffer for DMA, and count its interrupts",
-	.help = "The function must have no driver. It gets a zeroed buffer, which is all that the IOMMU lets it\n"
-		"reach, and its decoding and Bus Master are turned on. The claim lasts until 'release'.\n"
-		"Then buffer+OFFSET is a PLACE, @buffer+OFFSET is a VALUE (its bus address), and 'irq' reports\n"
-		"the interrupts. -q prints the address.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft claim 05:00.0 --buffer 64K\n"
-		"  tlpcraft write 05:00.0 buffer+8 0xfeedc0de\n"
-		"  tlpcraft write 05:00.0 bar0+80.q @buffer\n"
-		"  tlpcraft claim 03:00.0 --irq msix --vectors 4\n",
+	.help =
+	"The function must have no driver. It gets a zeroed buffer, which is all that the IOMMU lets it\n"
+	"reach, and its decoding and Bus Master are turned on. The claim lasts until 'release'.\n"
+	"Then buffer+OFFSET is a PLACE, @buffer+OFFSET is a VALUE (its bus address), and 'irq' reports\n"
+	"the interrupts. -q prints the address.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft claim 05:00.0 --buffer 64K\n"
+	"  tlpcraft write 05:00.0 buffer+8 0xfeedc0de\n"
+	"  tlpcraft write 05:00.0 bar0+80.q @buffer\n"
+	"  tlpcraft claim 03:00.0 --irq msix --vectors 4\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 1,
 	.max_args = 1,

@@ -214,10 +214,9 @@ static int read_capture(struct decode *decode, struct tlpcraft_error *error)
 	FILE *stream;
 
 	if (decode->flags || decode->summary) {
-		tc_error_input(
-			error, "usage",
-			"%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
-			decode->name);
+		tc_error_input(error, "usage",
+			       "%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
+			       decode->name);
 		return tc_error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
 	}
 	stream = cli_need(fopencookie(decode, "r", io));

@@ -233,14 +233,15 @@ static const struct cli_command dump_command = {
 	.name = "dump",
 	.arguments = "DEVICE PLACE BYTES [-o FILE]",
 	.summary = "read a range of a BAR, a buffer or config space, as hex or to a file",
-	.help = "Reads BYTES bytes from PLACE on, 4 at a time, and shows them in address order; * stands for\n"
-		"rows that repeat. A width, stated by --width or a suffix, is the size of every access, and\n"
-		"the dump then shows the value of each. Ctrl-C keeps what was read, in FILE.partial.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft dump 03:00.0 0 256               config space\n"
-		"  tlpcraft dump 03:00.0 bar0.l 64           16 registers of 32 bits\n"
-		"  tlpcraft dump 03:00.0 bar2 4M -o ram.bin --width 8\n",
+	.help =
+	"Reads BYTES bytes from PLACE on, 4 at a time, and shows them in address order; * stands for\n"
+	"rows that repeat. A width, stated by --width or a suffix, is the size of every access, and\n"
+	"the dump then shows the value of each. Ctrl-C keeps what was read, in FILE.partial.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft dump 03:00.0 0 256               config space\n"
+	"  tlpcraft dump 03:00.0 bar0.l 64           16 registers of 32 bits\n"
+	"  tlpcraft dump 03:00.0 bar2 4M -o ram.bin --width 8\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,

@@ -60,8 +60,10 @@ static int collect(struct cli_call *call, const struct tlpcraft_function *functi
 	if (!report.nr_interrupts)
 		return tc_claim_explain_silence(tc, function, irq->vector, error);
 
-	for (int left = report.claim.vectors; !err && report.nr_interrupts == TLPCRAFT_MAX_TAKEN &&
-					      (left -= TLPCRAFT_MAX_TAKEN) > 0;) {
+	/* A report holds only so many vectors. */
+	for (int taken = TLPCRAFT_MAX_TAKEN;
+	     !err && report.nr_interrupts == TLPCRAFT_MAX_TAKEN && taken < report.claim.vectors;
+	     taken += TLPCRAFT_MAX_TAKEN) {
 		err = tc_claim_take(tc, function, irq->vector, &report, error);
 		show(call, irq, &report);
 	}
@@ -114,15 +116,16 @@ static const struct cli_command irq_command = {
 	.name = "irq",
 	.arguments = "DEVICE [VECTOR]",
 	.summary = "report a claimed function's interrupts, or wait for one",
-	.help = "Shows the interrupts that have come since it was last asked, or else waits for one. Each is\n"
-		"shown as the MWr or Assert_INTx that it was, reconstructed from what was programmed for it.\n"
-		"With VECTOR, other vectors keep their counts. -q prints a line for each: vector, count.\n"
-		"Exits with 1 at the timeout, and if the IOMMU has blocked DMA since it was last asked.\n"
-		"INTx is re-armed once you have acknowledged it in the device. On a fabric, time is virtual.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft irq 05:00.0\n"
-		"  tlpcraft irq 03:00.0 1 --timeout 10s\n",
+	.help =
+	"Shows the interrupts that have come since it was last asked, or else waits for one. Each is\n"
+	"shown as the MWr or Assert_INTx that it was, reconstructed from what was programmed for it.\n"
+	"With VECTOR, other vectors keep their counts. -q prints a line for each: vector, count.\n"
+	"Exits with 1 at the timeout, and if the IOMMU has blocked DMA since it was last asked.\n"
+	"INTx is re-armed once you have acknowledged it in the device. On a fabric, time is virtual.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft irq 05:00.0\n"
+	"  tlpcraft irq 03:00.0 1 --timeout 10s\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 1,
 	.max_args = 2,

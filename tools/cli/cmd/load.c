@@ -122,10 +122,10 @@ static int verify(struct load *load, struct transfer transfer, struct tlpcraft_e
 	if (err || !load->wrong)
 		return cli_span_stopped(&transfer, "writing all and verifying", err, error);
 	cli_span_place(&transfer.range, load->first_wrong, place);
-	tc_error_set(
-		error, -EIO, TLPCRAFT_FAILED, "verify-failed",
-		"%llu of %zu bytes read back differently; the first, at %s, is 0x%02x, not 0x%02x",
-		load->wrong, load->size, place, load->found, (u8)load->data[load->first_wrong]);
+	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "verify-failed",
+		     "%llu of %zu bytes read back differently; the first, at %s, is 0x%02x, not 0x%02x",
+		     load->wrong, load->size, place, load->found,
+		     (u8)load->data[load->first_wrong]);
 	return tc_error_fix(error, -EIO,
 			    "if this is memory and not registers, try another --width");
 }
@@ -212,13 +212,14 @@ static const struct cli_command load_command = {
 	.name = "load",
 	.arguments = "DEVICE PLACE FILE",
 	.summary = "write a file to a BAR, or to the buffer of a claim",
-	.help = "Writes the bytes of FILE (- is standard input) from PLACE on, 4 at a time or at the width\n"
-		"that --width or a suffix states. A file that does not fit is refused before the first write.\n"
-		"The BAR is read only with --verify. Ctrl-C stops it and says how much was written.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft load 03:00.0 bar2 firmware.bin --verify\n"
-		"  tlpcraft load 03:00.0 bar2+1000 table.bin --width 8\n",
+	.help =
+	"Writes the bytes of FILE (- is standard input) from PLACE on, 4 at a time or at the width\n"
+	"that --width or a suffix states. A file that does not fit is refused before the first write.\n"
+	"The BAR is read only with --verify. Ctrl-C stops it and says how much was written.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft load 03:00.0 bar2 firmware.bin --verify\n"
+	"  tlpcraft load 03:00.0 bar2+1000 table.bin --width 8\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,

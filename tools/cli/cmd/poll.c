@@ -218,15 +218,16 @@ static const struct cli_command poll_command = {
 	.name = "poll",
 	.arguments = "DEVICE PLACE [VALUE[:MASK]]",
 	.summary = "wait for a register to have a value, or watch it change",
-	.help = "With VALUE, reads PLACE until the bits of MASK have that value; exits with 1 at the timeout.\n"
-		"Without, prints the value and each change of it until the timeout or Ctrl-C.\n"
-		"All-ones from a card that does not answer, or that shows errors, is never a match.\n"
-		"On a fabric, the times are virtual.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft poll 05:00.0 bar0+20 0:1\n"
-		"  tlpcraft poll 03:00.0^ LnkSta.DLActive 1 --timeout 10s\n"
-		"  tlpcraft poll 03:00.0^ LnkSta.Speed --timeout 600s --interval 100ms\n",
+	.help =
+	"With VALUE, reads PLACE until the bits of MASK have that value; exits with 1 at the timeout.\n"
+	"Without, prints the value and each change of it until the timeout or Ctrl-C.\n"
+	"All-ones from a card that does not answer, or that shows errors, is never a match.\n"
+	"On a fabric, the times are virtual.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft poll 05:00.0 bar0+20 0:1\n"
+	"  tlpcraft poll 03:00.0^ LnkSta.DLActive 1 --timeout 10s\n"
+	"  tlpcraft poll 03:00.0^ LnkSta.Speed --timeout 600s --interval 100ms\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 3,

@@ -186,15 +186,16 @@ static const struct cli_command tc_probe_command = {
 	.name = "probe",
 	.arguments = "[DEVICE]",
 	.summary = "show how a device and its path are set up, and what is wrong",
-	.help = "Makes config reads and nothing else. Shows identity, BARs, each hop from the root, the\n"
-		"transaction-layer features and logged errors; then findings, each with its evidence and\n"
-		"the command that fixes it. Without DEVICE, shows the findings of the whole machine.\n"
-		"Exits with 1 if a finding is an error. -q prints a line for each: severity, rule, device.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft probe 03:00.0\n"
-		"  sudo tlpcraft -t sysfs probe\n"
-		"  tlpcraft -t dump:lspci.txt probe 03:00.0\n",
+	.help =
+	"Makes config reads and nothing else. Shows identity, BARs, each hop from the root, the\n"
+	"transaction-layer features and logged errors; then findings, each with its evidence and\n"
+	"the command that fixes it. Without DEVICE, shows the findings of the whole machine.\n"
+	"Exits with 1 if a finding is an error. -q prints a line for each: severity, rule, device.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft probe 03:00.0\n"
+	"  sudo tlpcraft -t sysfs probe\n"
+	"  tlpcraft -t dump:lspci.txt probe 03:00.0\n",
 	.group = CLI_GROUP_DEVICES,
 	.max_args = 1,
 	.takes_device = true,

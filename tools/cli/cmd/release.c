@@ -24,7 +24,7 @@ static void show(struct cli_call *call, const struct tlpcraft_function *function
 	       flags & TLPCRAFT_CLAIM_STOPPED ? "Bus Master is off" :
 						"Bus Master could not be seen to be off");
 	if (flags & TLPCRAFT_CLAIM_KEPT)
-		puts("  It may have DMA left to do, so its buffer is kept, for its next claim alone.");
+		puts("  It may have DMA left to do, so its buffer is kept for its next claim.");
 }
 
 static int rehearse(struct cli_call *call, const struct tlpcraft_function *function,
@@ -79,11 +79,12 @@ static const struct cli_command release_command = {
 	.name = "release",
 	.arguments = "DEVICE",
 	.summary = "end a claim",
-	.help = "Turns Bus Master off, resets the function if it has a reset of its own, and puts config\n"
-		"space back as the claim found it. Shows the DMA that was blocked during the claim.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft release 05:00.0\n",
+	.help =
+	"Turns Bus Master off, resets the function if it has a reset of its own, and puts config\n"
+	"space back as the claim found it. Shows the DMA that was blocked during the claim.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft release 05:00.0\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 1,
 	.max_args = 1,

@@ -57,11 +57,10 @@ static int refuse_all_ones(const struct tlpcraft_range *range, u64 bits,
 		scnprintf(bar, sizeof(bar), "bar%hhu+", (u8)range->bar);
 	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "read-in-doubt",
 		     "nothing was written, since the read of the bits to keep may have failed");
-	return tc_error_fix(
-		error, -EIO,
-		"if they really are ones, write them too: tlpcraft write %s %s0x%llx.%c 0x%llx",
-		tc_device_text(range->function, name), bar, (u64)range->offset,
-		"bwlq"[__ffs64(range->size)], bits);
+	return tc_error_fix(error, -EIO,
+			    "if they really are ones, write them too: tlpcraft write %s %s0x%llx.%c 0x%llx",
+			    tc_device_text(range->function, name), bar, (u64)range->offset,
+			    "bwlq"[__ffs64(range->size)], bits);
 }
 
 /* Data that may be wrong would look good once it was written back, as part of @bits. */
@@ -71,9 +70,8 @@ static int check_old_value(const struct writing *writing, const struct tlpcraft_
 	char name[DEVICE_TEXT_SIZE];
 
 	if (writing->poisoned)
-		return tc_error_set(
-			error, -EIO, TLPCRAFT_FAILED, "poisoned",
-			"nothing was written, since the bits to keep came back poisoned");
+		return tc_error_set(error, -EIO, TLPCRAFT_FAILED, "poisoned",
+				    "nothing was written, since the bits to keep came back poisoned");
 	switch (writing->remark) {
 	case TLPCRAFT_REASON_ALL_ONES:
 	case TLPCRAFT_REASON_ALL_ONES_ERRORS:
@@ -98,9 +96,8 @@ static bool write_done(void *context, const struct tlpcraft_exchange *exchange)
 	if (tlpcraft_result_failed(exchange->result) || cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		return go_on;
 	if (call->session->tc->type == TARGET_SIM && !call->session->scripted)
-		cli_warn(
-			call,
-			"this write does not last: a sim ends with its command; use 'shell' or 'run'");
+		cli_warn(call,
+			 "this write does not last: a sim ends with its command; use 'shell' or 'run'");
 	return go_on;
 }
 
@@ -168,19 +165,20 @@ static const struct cli_command write_command = {
 	.name = "write",
 	.arguments = "DEVICE PLACE VALUE[:MASK]",
 	.summary = "write a register or a field, in config space or in a BAR",
-	.help = "PLACE is as for 'read', but an offset in config space needs a width, as in 3c.b, unless a\n"
-		"4-byte register lies there. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
-		"A field also takes its meaning: 512B, 8GT/s, D3hot. For a claimed function, @buffer+OFFSET is a\n"
-		"bus address in its buffer, and @buffer.lo+OFFSET and @buffer.hi+OFFSET are its 32-bit halves.\n"
-		"\n"
-		"With a MASK, or for a field, the register is read first, and both requests are shown. Its other\n"
-		"bits are written back as they were, but known write-1-to-clear bits as 0, which leaves them set.\n"
-		"\n"
-		"Examples:\n"
-		"  tlpcraft write 05:00.0 bar0+4 0x12345678\n"
-		"  tlpcraft write 05:00.0 COMMAND.Mem 1\n"
-		"  tlpcraft write 05:00.0 COMMAND 0x2:0x6\n"
-		"  tlpcraft write 03:00.0 DevCtl.MaxReadReq 512B\n",
+	.help =
+	"PLACE is as for 'read', but an offset in config space needs a width, as in 3c.b, unless a\n"
+	"4-byte register lies there. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
+	"A field also takes its meaning: 512B, 8GT/s, D3hot. For a claimed function, @buffer+OFFSET is a\n"
+	"bus address in its buffer, and @buffer.lo+OFFSET and @buffer.hi+OFFSET are its 32-bit halves.\n"
+	"\n"
+	"With a MASK, or for a field, the register is read first, and both requests are shown. Its other\n"
+	"bits are written back as they were, but known write-1-to-clear bits as 0, which leaves them set.\n"
+	"\n"
+	"Examples:\n"
+	"  tlpcraft write 05:00.0 bar0+4 0x12345678\n"
+	"  tlpcraft write 05:00.0 COMMAND.Mem 1\n"
+	"  tlpcraft write 05:00.0 COMMAND 0x2:0x6\n"
+	"  tlpcraft write 03:00.0 DevCtl.MaxReadReq 512B\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 3,
 	.max_args = 3,

@@ -27,10 +27,9 @@ const char *tc_dma_fault_text(const struct tlpcraft_claim *claim,
 	tlpcraft_format_function(name, sizeof(name), claim->domain,
 				 tc_dma_was_dropped(fault) ? claim->id : fault->requester);
 	if (tc_dma_was_dropped(fault)) {
-		scnprintf(
-			text, UPSTREAM_TEXT_SIZE,
-			"the kernel dropped at least %llu report%s of blocked DMA, which may have been %s's",
-			fault->count, fault->count == 1 ? "" : "s", name);
+		scnprintf(text, UPSTREAM_TEXT_SIZE,
+			  "the kernel dropped at least %llu report%s of blocked DMA, which may have been %s's",
+			  fault->count, fault->count == 1 ? "" : "s", name);
 		return text;
 	}
 	at = scnprintf(text, UPSTREAM_TEXT_SIZE,

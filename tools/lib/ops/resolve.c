@@ -206,10 +206,9 @@ int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 	struct tlpcraft_claim claim;
 	int base = 0;
 
-	if (place->bar == TLPCRAFT_BUFFER) {
-		*range = (struct tlpcraft_range){ function, place->bar, place->offset, place->size };
+	*range = (struct tlpcraft_range){ function, place->bar, place->offset, place->size };
+	if (place->bar == TLPCRAFT_BUFFER)
 		return tc_buffer_check(tc, options, range, &claim, error);
-	}
 	if (place->base == PLACE_CAPABILITY)
 		base = find_capability(place, &live);
 	else if (place->base == PLACE_REGISTER)
@@ -225,7 +224,7 @@ int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 			       place->text);
 		return tc_error_fix(error, -EINVAL, "use two places that end in .l");
 	}
-	*range = (struct tlpcraft_range){ function, place->bar, base + place->offset, place->size };
+	range->offset += base;
 	return tc_range_check(range, error);
 }
 

@@ -145,9 +145,8 @@ static int choose_instance(struct place *place, const char *text, struct tlpcraf
 				 "'@' chooses among capabilities of one kind: ECAP_VNDR+4.l@1");
 	/* It is hex because setpci's is. */
 	if (tlp_parse_hex(text, &nth) || nth >= CAPABILITY_MAX)
-		return bad_place(
-			place, error, "has no valid number after its '@'",
-			"@0 is the first capability of its kind, and comes last: CAP_VNDR.b@0");
+		return bad_place(place, error, "has no valid number after its '@'",
+				 "@0 is the first capability of its kind, and comes last: CAP_VNDR.b@0");
 	place->nth = nth;
 	return 0;
 }

@@ -90,9 +90,8 @@ static int parse_address(const struct place *place, const char *text, struct pla
 			value->source = source;
 	if (!value->source || (text[length] && tlp_parse_hex(text + length + 1, &value->offset))) {
 		tc_error_input(error, "bad-value", "'%.64s' is not a value", text);
-		return tc_error_fix(
-			error, -EINVAL,
-			"an address is @buffer, @buffer.lo or @buffer.hi, with any hex offset last: @buffer.lo+1000");
+		return tc_error_fix(error, -EINVAL,
+				    "an address is @buffer, @buffer.lo or @buffer.hi, with any hex offset last: @buffer.lo+1000");
 	}
 	/* Such a field may hold an address's upper bits, or all of it shifted. */
 	if (place->ref.field && place->ref.field->low) {
@@ -115,9 +114,8 @@ int tc_place_set_address(const struct place *place, struct place_value *value, u
 	tc_error_input(error, "value-too-wide",
 		       "the address 0x%llx does not fit in the %u bits of %s", address,
 		       __fls(value->mask) + 1, place->text);
-	return tc_error_fix(
-		error, -EINVAL,
-		"use a place that ends in .q, or two with @buffer.lo and @buffer.hi; or claim with a lower --at");
+	return tc_error_fix(error, -EINVAL,
+			    "use a place that ends in .q, or two with @buffer.lo and @buffer.hi; or claim with a lower --at");
 }
 
 int tc_place_parse_value(const struct place *place, const char *text, struct place_value *value,

@@ -174,9 +174,10 @@ static bool has_intx_off(const struct silence *silence)
 	u32 both = command_and_status(silence->tc, silence->function);
 	bool asserted = both >> 16 & PCI_STATUS_INTERRUPT,
 	     disabled = both & PCI_COMMAND_INTX_DISABLE;
+	bool on_host = silence->tc->type == TARGET_HOST;
 	char fix[TLPCRAFT_TEXT_SIZE];
 
-	if (asserted && disabled == (silence->tc->type == TARGET_HOST))
+	if (asserted && disabled == on_host)
 		return blame(silence, "acknowledge the last one in the device's own registers",
 			     "INTx is still asserted");
 	scnprintf(fix, sizeof(fix), "clear it with: tlpcraft write %s COMMAND 0:0x%x",

@@ -79,11 +79,13 @@ static int rest_on_fabric(struct wait *wait, struct tlpcraft_error *error)
 {
 	bool in_module = wait->tc->type == TARGET_FABRIC;
 	u64 ns = min_t(u64, wait->left_ns, wait->step_ns);
+	int err = 0;
 
 	wait->left_ns -= ns;
 	wait->step_ns = min_t(u64, 2 * ns, in_module ? MODULE_STEP_NS : U64_MAX / 2);
-	return (in_module ? poll_for(wait, ns, error) : 0) ?:
-							     tc_handle_pass_time(wait->tc, ns, error);
+	if (in_module)
+		err = poll_for(wait, ns, error);
+	return err ?: tc_handle_pass_time(wait->tc, ns, error);
 }
 
 int tlpcraft_claim_wait(struct tlpcraft *tc, const struct tlpcraft_function *function,

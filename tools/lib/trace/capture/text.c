@@ -14,6 +14,7 @@ const char *const tc_origin_names[NR_ORIGINS] = { "observed", "model", "synthesi
 static const char *const type_names[] = {
 	"tlp", "stall", "timeout", "gap", "interrupt", "dma-fault"
 };
+
 const char *const tc_credit_names[NR_CREDIT_TYPES] = {
 	"PH", "PD", "NPH", "NPD", "CplH", "CplD"
 };
@@ -117,9 +118,8 @@ int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_err
 		} else if (parse_pair(key, value, record) < 0) {
 			tc_error_input(error, "capture-syntax", "'%.40s' is no value for '%s'",
 				       value, key);
-			return tc_error_fix(
-				error, -EINVAL,
-				"a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
+			return tc_error_fix(error, -EINVAL,
+					    "a remark is like '#: time=120 from=00:00.0 to=03:00.0'");
 		}
 	}
 	return 0;
@@ -179,9 +179,8 @@ void tc_text_write(FILE *stream, const struct trace_record *record)
 
 static int not_a_capture(struct tlpcraft_error *error)
 {
-	return tc_error_fix(
-		error, -EINVAL,
-		"a capture is pcap, pcapng, a cocotbext-pcie log, or one TLP a line, in hex");
+	return tc_error_fix(error, -EINVAL,
+			    "a capture is pcap, pcapng, a cocotbext-pcie log, or one TLP a line, in hex");
 }
 
 /* Returns 1 for a line, and 0 at the end. */
