@@ -151,15 +151,21 @@ TRACE_EVENT(tlpcraft_dma_fault,
 	    TP_PROTO(const char *function, const char *kind,
 		     const struct tlpcraft_dma_fault *fault),
 	    TP_ARGS(function, kind, fault),
-	    TP_STRUCT__entry(tlpcraft_text(function) tlpcraft_text(kind) __field(u16, requester)
-				     __field(u64, page) __field(u64, count)),
-	    TP_fast_assign(tlpcraft_assign_text(function); tlpcraft_assign_text(kind);
-			   __entry->requester = fault->requester; __entry->page = fault->address;
+	    TP_STRUCT__entry(tlpcraft_text(function)
+			     tlpcraft_text(kind)
+			     __field(u16, requester)
+			     __field(u64, page)
+			     __field(u64, count)),
+	    TP_fast_assign(tlpcraft_assign_text(function);
+			   tlpcraft_assign_text(kind);
+			   __entry->requester = fault->requester;
+			   __entry->page = fault->address;
 			   __entry->count = fault->count;),
 	    TP_printk("function=%s kind=%s requester=%02x:%02x.%x page=0x%llx count=%llu",
 		      __get_str(function), __get_str(kind), __entry->requester >> 8,
 		      __entry->requester >> 3 & 0x1f, __entry->requester & 7, __entry->page,
-		      __entry->count));
+		      __entry->count)
+);
 
 #endif /* TRACEPOINTS_EVENTS_H */
 
