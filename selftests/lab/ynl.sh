@@ -22,7 +22,8 @@ test_the_spec_obeys_the_kernels_schema()
 	check 0 env "PYTHONPATH=$ynl" $PYTHON -c \
 		'import sys, lib; print(*lib.SpecFamily(*sys.argv[1:]).ops)' \
 		"$SPEC" "$source/Documentation/netlink/genetlink-legacy.yaml"
-	expect_out 'list-targets list-functions build submit get set'
+	expect_out "list-targets list-functions build submit get set claim release get-claim \
+take-irq read-buffer write-buffer open-claim"
 }
 
 # Copies to ./python those modules of its library that the client loads.
@@ -42,7 +43,7 @@ test_ynl_uses_every_command()
 	for path in python/usr/lib/*; do
 		set -- "$@" -f "$path:${path#python}"
 	done
-	check 0 "$TOP/tools/vm/run" "$@" -f "$PYTHON:$PYTHON" -f "$ynl/lib:/ynl/lib" \
+	check 0 "$TOP/tools/vm/run" --iommu "$@" -f "$PYTHON:$PYTHON" -f "$ynl/lib:/ynl/lib" \
 		"tlpcraft fabric create demo >/dev/null &&
 		 PYTHONPATH=/ynl python3 selftests/lab/ynl/drive.py \
 			Documentation/netlink/specs/tlpcraft.yaml &&
@@ -51,6 +52,8 @@ test_ynl_uses_every_command()
 		'built: 050000010000050f05000000' 'completion: 4a00000105000004000005003412e811' \
 		'result: completed access tag' 'access: config 4 0x11e81234' \
 		'cause: predicted 0xfffffffffffff000' 'setting: seed=7' \
+		'claim: 0x200000 8192 msi confined' 'buffer: 00c0ffee' 'interrupt: 0 1' \
+		'mapped: c0ffee' 'released: True' \
 		'error: tc=8: too large for this field'
 }
 

@@ -5,10 +5,10 @@
 
 . "$(dirname "$0")/../lib.sh"
 
-# Firmware chooses the addresses, and the clock the times.
+# Firmware and the kernel choose the addresses, and the clock the times.
 blur()
 {
-	sed -E 's/[0-9a-f]{3}00000\b/ADDRESS/g; s/after .*read.*/after TIME/'
+	sed -E 's/[0-9a-f]{3}00000\b|fee0[0-9a-f]{4}\b/ADDRESS/g; s/after .*read.*/after TIME/'
 }
 
 test_the_manual_tells_the_truth()
@@ -18,6 +18,8 @@ test_the_manual_tells_the_truth()
 		defer "setpci -s $dev COMMAND=$(setpci -s "$dev" COMMAND)"
 	done
 	need_lab
+	[ "$(uname -m)" = x86_64 ] || skip "the page shows an x86 machine's interrupts"
+	defer "tlpcraft release $dev >/dev/null 2>&1"
 	ln -s "$TOP/tools" tools
 	[ -d tools/maps ] || skip "the maps are not beside the tests"
 	sed -n 's/^   //p' "$TOP/Documentation/bring-up.rst" >manual

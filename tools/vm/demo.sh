@@ -16,6 +16,15 @@ show()
 	"$@" 2>&1
 }
 
+# copy SOURCE DESTINATION COMMAND: start a transfer of edu's
+copy()
+{
+	show tlpcraft write -q 05:00.0 bar0+80.q "$1"
+	show tlpcraft write -q 05:00.0 bar0+88.q "$2"
+	show tlpcraft write -q 05:00.0 bar0+90.q 0n64
+	show tlpcraft write -q 05:00.0 bar0+98.q "$3"
+}
+
 step "The devices of this guest, which are QEMU's and know nothing of tlpcraft"
 show tlpcraft list
 
@@ -34,4 +43,20 @@ step "With Memory Space Enable clear, a read would get Unsupported Request, so i
 show tlpcraft write 05:00.0 COMMAND.Mem 0
 show tlpcraft read 05:00.0 bar0+4 || [ $? = 1 ]
 
-step "To try your own, 'make shell' gives a shell in this guest"
+step "A claim gives the device a buffer, and the IOMMU keeps it there"
+show tlpcraft claim 05:00.0 --buffer 64K
+show tlpcraft write 05:00.0 buffer+8 0xfeedc0de
+
+step "By DMA it fetches 64 bytes, and then sends them to another page; an MSI ends each transfer"
+copy @buffer 0x40000 5
+show tlpcraft irq 05:00.0
+copy 0x40000 @buffer+1000 7
+show tlpcraft irq 05:00.0
+show tlpcraft read 05:00.0 buffer+1008
+
+step "A write to a wrong address is blocked, and reported"
+copy 0x40000 0x500000 7
+show tlpcraft irq 05:00.0 || [ $? = 1 ]
+show tlpcraft release 05:00.0
+
+step "To try your own, 'tools/vm/run --iommu' gives a shell in this guest"

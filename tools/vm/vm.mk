@@ -6,5 +6,5 @@ demo: ## a short tour of live devices in a QEMU guest
 	@echo 'Building, and booting a guest...'
 	@O=$(O) tools/vm/run --iommu --script tools/vm/demo.sh
 
-shell: ## a shell in that guest
-	@O=$(O) tools/vm/run --iommu --disk
+shell: ## a shell in such a guest
+	@O=$(O) tools/vm/run

@@ -46,6 +46,7 @@ definitions:
       - virtual
       - unnumbered
       - offline
+      - claimed
   -
     name: space
     type: enum
@@ -319,6 +320,126 @@ definitions:
       -
         name: end-ns
         type: u64
+  -
+    name: irq-mode
+    type: enum
+    doc: How a claimed function interrupts.
+    entries:
+      - any
+      - msix
+      - msi
+      - intx
+      - none
+  -
+    name: claim-flag
+    type: flags
+    doc: What is asked of a claim, and what is so of it.
+    entries:
+      - at
+      - no-iommu
+      - confined
+      - irq-confined
+      - stopped
+      - reset
+      - kept
+  -
+    name: dma-kind
+    type: enum
+    doc: What was blocked, or that reports were dropped.
+    entries:
+      - read
+      - write
+      - dropped
+  -
+    name: claim
+    type: struct
+    doc: A claim, as asked for or as made.
+    members:
+      -
+        name: address
+        type: u64
+      -
+        name: size
+        type: u64
+      -
+        name: serial
+        type: u64
+      -
+        name: domain
+        type: u32
+      -
+        name: id
+        type: u16
+      -
+        name: vectors
+        type: u16
+      -
+        name: flags
+        type: u32
+        enum: claim-flag
+      -
+        name: group
+        type: u32
+      -
+        name: irq
+        type: u8
+        enum: irq-mode
+      -
+        name: dma-bits
+        type: u8
+      -
+        name: pin
+        type: u8
+      -
+        name: pad
+        type: u8
+  -
+    name: interrupt
+    type: struct
+    doc: The interrupts of one vector.
+    members:
+      -
+        name: count
+        type: u64
+      -
+        name: time-ns
+        type: u64
+      -
+        name: address
+        type: u64
+      -
+        name: data
+        type: u32
+      -
+        name: vector
+        type: u16
+      -
+        name: pad
+        type: u16
+  -
+    name: dma-fault
+    type: struct
+    doc: Requests that the IOMMU has blocked.
+    members:
+      -
+        name: count
+        type: u64
+      -
+        name: time-ns
+        type: u64
+      -
+        name: address
+        type: u64
+      -
+        name: requester
+        type: u16
+      -
+        name: kind
+        type: u8
+        enum: dma-kind
+      -
+        name: pad
+        type: u8
 
 attribute-sets:
   -
@@ -419,6 +540,40 @@ attribute-sets:
       -
         name: id
         type: u16
+      -
+        name: claim
+        type: binary
+        struct: claim
+      -
+        name: interrupt
+        type: binary
+        struct: interrupt
+        multi-attr: true
+      -
+        name: dma-fault
+        type: binary
+        struct: dma-fault
+        multi-attr: true
+      -
+        name: vector
+        type: u32
+        doc: If left out, every vector.
+      -
+        name: offset
+        type: u32
+        doc: In a claim's buffer.
+      -
+        name: size
+        type: u32
+        doc: Bytes to read there.
+      -
+        name: data
+        type: binary
+        doc: Bytes of a claim's buffer.
+      -
+        name: fd
+        type: s32
+        doc: A new file descriptor of the sender.
 
 operations:
   name-prefix: tlpcraft-cmd-
@@ -505,3 +660,115 @@ operations:
         reply:
           attributes:
             - event
+    -
+      name: claim
+      doc: Claim a function.
+      attribute-set: tlpcraft
+      do:
+        request:
+          attributes:
+            - target
+            - domain
+            - id
+            - claim
+            - flags
+        reply:
+          attributes:
+            - claim
+            - cause
+    -
+      name: release
+      doc: End its claim.
+      attribute-set: tlpcraft
+      do:
+        request:
+          attributes:
+            - target
+            - domain
+            - id
+        reply:
+          attributes:
+            - claim
+            - cause
+            - dma-fault
+    -
+      name: get-claim
+      doc: Describe its claim. Touches no hardware.
+      attribute-set: tlpcraft
+      do:
+        request:
+          attributes:
+            - target
+            - domain
+            - id
+        reply:
+          attributes:
+            - claim
+            - cause
+            - dma-fault
+    -
+      name: take-irq
+      doc: Take the interrupts and the blocked DMA that are new.
+      attribute-set: tlpcraft
+      do:
+        request:
+          attributes:
+            - target
+            - domain
+            - id
+            - vector
+        reply:
+          attributes:
+            - claim
+            - cause
+            - interrupt
+            - dma-fault
+    -
+      name: read-buffer
+      doc: Read bytes of its buffer.
+      attribute-set: tlpcraft
+      do:
+        request:
+          attributes:
+            - target
+            - domain
+            - id
+            - offset
+            - size
+        reply:
+          attributes:
+            - claim
+            - cause
+            - data
+    -
+      name: write-buffer
+      doc: Write bytes of its buffer.
+      attribute-set: tlpcraft
+      do:
+        request:
+          attributes:
+            - target
+            - domain
+            - id
+            - offset
+            - data
+        reply:
+          attributes:
+            - claim
+            - cause
+    -
+      name: open-claim
+      doc: Get a file for mmap() and poll().
+      attribute-set: tlpcraft
+      do:
+        request:
+          attributes:
+            - target
+            - domain
+            - id
+            - vector
+        reply:
+          attributes:
+            - claim
+            - cause
+            - fd

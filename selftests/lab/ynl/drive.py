@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Use each command of the module through the kernel's ynl library, and say what came back."""
 
+import mmap
 import sys
 
 from lib import NlError, YnlFamily
@@ -38,11 +39,32 @@ def show_setting(ynl: YnlFamily) -> None:
     print("setting:", *ynl.do("get", {**root, "key": "seed"})["setting"])
 
 
+def show_claim(ynl: YnlFamily) -> None:
+    edu = {"target": "host", "id": 0x500}
+    wanted = {"address": 0x200000, "size": 5000, "flags": 1}
+    ynl.do("claim", {**edu, "claim": wanted})
+    claim = ynl.do("get-claim", edu)["claim"]
+    print("claim:", hex(claim["address"]), claim["size"], claim["irq"],
+          *claim["flags"] & {"confined"})
+    ynl.do("write-buffer", {**edu, "offset": 5, "data": "c0ffee"})
+    print("buffer:", ynl.do("read-buffer", {**edu, "offset": 4, "size": 4})["data"].hex())
+
+    bar0 = {"address": 0, "id": 0x500, "bar": 0}
+    raise_irq = build(ynl, "MWr", "address=60", "value=1")
+    ynl.do("submit", {"target": "host", "bar": bar0, "tlp": [raise_irq]})
+    interrupt = ynl.do("take-irq", edu)["interrupt"][0]
+    print("interrupt:", interrupt["vector"], interrupt["count"])
+    with mmap.mmap(ynl.do("open-claim", edu)["fd"], 8192) as memory:
+        print("mapped:", memory[5:8].hex())
+    print("released:", "stopped" in ynl.do("release", edu)["claim"]["flags"])
+
+
 def main(spec: str) -> None:
     ynl = YnlFamily(spec, schema="")
     show_lists(ynl)
     show_exchanges(ynl)
     show_setting(ynl)
+    show_claim(ynl)
     try:
         build(ynl, "MRd", "tc=8")
     except NlError as error:

@@ -232,7 +232,7 @@ static const struct cli_option dump_options[] = {
 static const struct cli_command dump_command = {
 	.name = "dump",
 	.arguments = "DEVICE PLACE BYTES [-o FILE]",
-	.summary = "read a range of a BAR, a buffer or config space, as hex or to a file",
+	.summary = "read a range of bytes, as hex or to a file",
 	.help =
 	"Reads BYTES bytes from PLACE on, 4 at a time, and shows them in address order; * stands for\n"
 	"rows that repeat. A width, stated by --width or a suffix, is the size of every access, and\n"
