@@ -332,6 +332,9 @@ test_a_virtual_function_can_be_claimed()
 {
 	need_device sriov
 	enable_vfs
+	# Without ACS, as on arm64, the physical function is in the same group.
+	echo "$dev" >"$sys/driver/unbind"
+	defer "echo $dev >/sys/bus/pci/drivers/pci-pf-stub/bind"
 	dev=$vf
 	claim
 	run_traced tlpcraft read "$dev" bar0+8
