@@ -6,6 +6,7 @@
  *	> send the batch, with this TLP (words or hex)	+ add the TLP to the batch
  *	& send it in the background			. wait for all
  *	= set KEY=VALUE					? get KEY
+ *	! a command for its claim, counted by the mode; the text gives interrupts and vectors
  */
 #include "fuzz/fuzz.h"
 #include "lib/base/event.h"
@@ -139,10 +140,32 @@ static void submit(char step, u32 index, u8 mode)
 		assert(ended[i]);
 }
 
+static void claim(u32 index, u8 mode, const char *text)
+{
+	struct tlpcraft_claim_call call = {
+		.command = min_t(int, TLPCRAFT_CMD_CLAIM + mode % 8, TLPCRAFT_CMD_OPEN_CLAIM),
+		.wanted = { .size = SZ_64K, .irq = *text % 8, .vectors = *text ? text[1] % 16 : 0 },
+		.vector = TLPCRAFT_ANY_VECTOR,
+		.size = strnlen(text, SZ_1K),
+		.data = text,
+	};
+	const struct tlpcraft_function *function;
+	u64 cursor = index % NR_FUNCTIONS;
+
+	target->ops->list(target, TLPCRAFT_ANY_ID, &cursor, empty_reply(0));
+	function = tlpcraft_record_payload((const void *)reply.buffer);
+	call.id = function->id;
+	if (tlpcraft_claim_objection(&call.wanted))
+		return;
+	assert(target->ops->claim(target, &call, empty_reply(0)) ? !!reply.error : !!reply.used);
+}
+
 static void run_step(char step, u32 index, u8 mode, char *text)
 {
 	if (step == '?') {
 		target->ops->get(target, index, *text ? text : NULL, empty_reply(mode));
+	} else if (step == '!') {
+		claim(index, mode, text);
 	} else if (step == '=') {
 		const char *key = strsep(&text, "=");
 

@@ -30,7 +30,7 @@ take-irq read-buffer write-buffer open-claim"
 gather_python()
 {
 	mkdir python
-	PYTHONPATH=$ynl $PYTHON -c 'import sys, lib
+	PYTHONPATH=$ynl $PYTHON -c 'import mmap, sys, lib
 for module in list(sys.modules.values()):
 	print(getattr(module, "__file__", ""), getattr(module, "__cached__", ""), sep="\n")' |
 		grep '^/usr/lib/' | xargs realpath -esq | cpio -pdmL --quiet python
