@@ -31,7 +31,7 @@ struct tlpcraft_report {
 	unsigned int nr_interrupts;
 	unsigned int nr_faults;
 	struct tlpcraft_interrupt interrupt[TLPCRAFT_MAX_TAKEN];
-	struct tlpcraft_dma_fault fault[TLPCRAFT_MAX_DMA_FAULTS + 1];
+	struct tlpcraft_dma_fault fault[TLPCRAFT_MAX_DMA_FAULTS];
 };
 
 /**

@@ -7,6 +7,9 @@
 
 #define COMMAND_BITS	(PCI_COMMAND_IO | PCI_COMMAND_MEMORY | PCI_COMMAND_MASTER)
 
+/* As long as software waits around a Function Level Reset: 100 ms */
+#define DRAIN_NS	100000000
+
 static void write_config(struct fabric *fabric, struct fabric_node *node, u32 offset, u32 mask,
 			 u32 value)
 {
@@ -92,6 +95,22 @@ static bool find_obstacle(void *context, struct tlpcraft_cause *cause)
 				       cause);
 }
 
+static enum tlpcraft_reason admit(const struct fabric_node *node, struct tlpcraft_cause *cause)
+{
+	if (!fabric_is_endpoint(node))
+		return TLPCRAFT_REASON_CLAIM_BRIDGE;
+	if (node->claim)
+		return TLPCRAFT_REASON_ALREADY_CLAIMED;
+	for (const struct fabric_node *up = node->parent; up; up = up->parent)
+		if (up->cfg.in_reset)
+			return TLPCRAFT_REASON_NO_ANSWER;
+	for (unsigned int bar = 0; bar < TLPCRAFT_NR_BARS; bar++)
+		if (node->bar[bar].size && !node->bar[bar].address)
+			return tlpcraft_because(cause, TLPCRAFT_REASON_CLAIM_UNASSIGNED,
+						tlpcraft_bar_text(bar), 0, 0);
+	return TLPCRAFT_REASON_NONE;
+}
+
 static enum tlpcraft_reason plan(const struct fabric_node *node,
 				 const struct tlpcraft_claim_call *call,
 				 struct tlpcraft_claim *info, struct tlpcraft_cause *cause)
@@ -104,11 +123,7 @@ static enum tlpcraft_reason plan(const struct fabric_node *node,
 		[TLPCRAFT_IRQ_INTX] = node->ops->interrupts,
 	};
 
-	if (!fabric_is_endpoint(node))
-		return TLPCRAFT_REASON_CLAIM_BRIDGE;
-	if (node->claim)
-		return TLPCRAFT_REASON_ALREADY_CLAIMED;
-	reason = tlpcraft_claim_begin(info, call, SZ_4K, cause) ?:
+	reason = tlpcraft_claim_begin(info, call, SZ_4K, cause) ?: admit(node, cause) ?:
 		 tlpcraft_claim_choose_irq(info, has, cause) ?:
 		 tlpcraft_claim_place(info, U64_MAX, find_obstacle, &placing, cause);
 	info->flags |= TLPCRAFT_CLAIM_CONFINED | TLPCRAFT_CLAIM_IRQ_CONFINED;
@@ -170,6 +185,10 @@ static void release(struct fabric *fabric, struct fabric_node *node)
 {
 	struct fabric_claim *claim = node->claim;
 
+	/* What it has already sent must arrive while the root still confines it. */
+	write_config(fabric, node, PCI_COMMAND, PCI_COMMAND_MASTER, 0);
+	if (fabric->nr_submitted)
+		fabric_advance(fabric, DRAIN_NS);
 	fabric_reset_function(fabric, node, true);
 	node->crs_left = 0;
 	for (u32 at = 0; at < FABRIC_CONFIG_END; at += 4)
@@ -237,6 +256,8 @@ int fabric_claim_call(struct fabric *fabric, const struct tlpcraft_claim_call *c
 	if (call->command == TLPCRAFT_CMD_OPEN_CLAIM)
 		return tlpcraft_reply_error(fabric->reply, -EOPNOTSUPP,
 					    "only the claim of a real function has a file");
+	if (call->command == TLPCRAFT_CMD_RELEASE && fabric_keep_records(fabric))
+		return tlpcraft_reply_error(fabric->reply, -ENOMEM, "no memory for the release");
 	if (!node)
 		cause.reason = TLPCRAFT_REASON_NOT_LISTED;
 	else if (call->command == TLPCRAFT_CMD_CLAIM)

@@ -41,9 +41,9 @@ int tlpcraft_irq_by_name(const char *name)
 
 const char *tlpcraft_dma_name(unsigned int kind)
 {
-	return kind == TLPCRAFT_DMA_READ  ? "read" :
-	       kind == TLPCRAFT_DMA_WRITE ? "write" :
-					    "dropped";
+	static const char *const names[] = { "read", "write", "dropped", "suspected", "unlisted" };
+
+	return kind < ARRAY_SIZE(names) ? names[kind] : "unknown";
 }
 
 /* Why no function could be given this claim, or NULL. */
@@ -72,8 +72,7 @@ const char *tlpcraft_claim_objection(const struct tlpcraft_claim *wanted)
 size_t tlpcraft_claim_room(const struct tlpcraft_claim_call *call)
 {
 	return tlpcraft_record_room(sizeof(struct tlpcraft_claim)) +
-	       (TLPCRAFT_MAX_DMA_FAULTS + 1) *
-	       tlpcraft_record_room(sizeof(struct tlpcraft_dma_fault)) +
+	       TLPCRAFT_MAX_DMA_FAULTS * tlpcraft_record_room(sizeof(struct tlpcraft_dma_fault)) +
 	       (call->command == TLPCRAFT_CMD_TAKE_IRQ ? TLPCRAFT_MAX_TAKEN : 0) *
 	       tlpcraft_record_room(sizeof(struct tlpcraft_interrupt)) +
 	       tlpcraft_record_room(call->data ? 0 : call->size);
@@ -160,8 +159,9 @@ enum tlpcraft_reason tlpcraft_claim_place(struct tlpcraft_claim *claim, u64 high
 			break;
 		claim->address = ALIGN(cause->arg[1] + 1, (u64)DEFAULT_ADDRESS);
 	}
+	cause->arg[2] = claim->address;
 	return tlpcraft_because(cause, TLPCRAFT_REASON_OUT_OF_REACH,
-				highest < reach ? "the IOMMU translates" : "--dma-bits allows",
+				highest < reach ? "the IOMMU translates" : "its address bits allow",
 				min_t(u64, highest, reach), claim->size);
 }
 
@@ -173,6 +173,7 @@ enum tlpcraft_reason tlpcraft_claim_check_call(const struct tlpcraft_claim *clai
 	if (call->vector != TLPCRAFT_ANY_VECTOR && call->vector >= claim->vectors)
 		return tlpcraft_because(cause, TLPCRAFT_REASON_NO_SUCH_VECTOR, "", call->vector,
 					claim->vectors);
+	cause->arg[2] = call->size;
 	if (call->offset > claim->size || call->size > claim->size - call->offset)
 		return tlpcraft_because(cause, TLPCRAFT_REASON_PAST_BUFFER_END, "", call->offset,
 					claim->size);

@@ -38,7 +38,7 @@ struct tlpcraft_claim_call {
 
 /**
  * struct tlpcraft_dma_faults - a claim's blocked DMA; all zero is empty
- * @entry: one for each requester, direction and page. The last counts dropped reports.
+ * @entry: one for each requester, direction and page. Then one for each other kind.
  * @entry.fault: all of them since the claim was made
  * @entry.untaken: how many of those TAKE_IRQ has not reported
  */
@@ -46,7 +46,7 @@ struct tlpcraft_dma_faults {
 	struct tlpcraft_dma_entry {
 		struct tlpcraft_dma_fault fault;
 		u64 untaken;
-	} entry[TLPCRAFT_MAX_DMA_FAULTS + 1];
+	} entry[TLPCRAFT_MAX_DMA_FAULTS];
 };
 
 /* Calls tlpcraft_claim_overlaps() for each range to keep clear of, until one gives true. */
@@ -66,6 +66,12 @@ static inline enum tlpcraft_reason tlpcraft_because(struct tlpcraft_cause *cause
 static inline bool tlpcraft_wants_vector(const struct tlpcraft_claim_call *call, u32 vector)
 {
 	return call->vector == TLPCRAFT_ANY_VECTOR || call->vector == vector;
+}
+
+/* Whether it has a requester and a page */
+static inline bool tlpcraft_dma_is_known(const struct tlpcraft_dma_fault *fault)
+{
+	return fault->kind <= TLPCRAFT_DMA_WRITE;
 }
 
 const char *tlpcraft_irq_name(unsigned int mode);

@@ -2,7 +2,11 @@
 /* A claim's record of blocked DMA. A device can fault without end, so repeats are counted. */
 #include "target/claim.h"
 
-#define DROPPED	TLPCRAFT_MAX_DMA_FAULTS
+/* The entries after these count one kind each, from TLPCRAFT_DMA_DROPPED on. */
+#define NR_KNOWN	16
+
+_Static_assert(TLPCRAFT_MAX_DMA_FAULTS > NR_KNOWN + TLPCRAFT_DMA_UNLISTED - TLPCRAFT_DMA_DROPPED,
+	       "each kind needs an entry");
 
 /* That of the same fault; else a free one, or the oldest that has been reported; else NULL. */
 static struct tlpcraft_dma_entry *entry_for(struct tlpcraft_dma_faults *faults,
@@ -10,7 +14,7 @@ static struct tlpcraft_dma_entry *entry_for(struct tlpcraft_dma_faults *faults,
 {
 	struct tlpcraft_dma_entry *spare = NULL;
 
-	for (struct tlpcraft_dma_entry *it = faults->entry; it < &faults->entry[DROPPED]; it++) {
+	for (struct tlpcraft_dma_entry *it = faults->entry; it < &faults->entry[NR_KNOWN]; it++) {
 		if (!it->fault.count) {
 			spare = it;
 			break;
@@ -31,12 +35,14 @@ static struct tlpcraft_dma_entry *entry_for(struct tlpcraft_dma_faults *faults,
 void tlpcraft_dma_faults_add(struct tlpcraft_dma_faults *faults,
 			     const struct tlpcraft_dma_fault *fault)
 {
-	struct tlpcraft_dma_entry *entry =
-		fault->kind == TLPCRAFT_DMA_DROPPED ? NULL : entry_for(faults, fault);
+	bool known = tlpcraft_dma_is_known(fault);
+	struct tlpcraft_dma_entry *entry = known ? entry_for(faults, fault) : NULL;
 
 	if (!entry) {
-		entry = &faults->entry[DROPPED];
-		entry->fault.kind = TLPCRAFT_DMA_DROPPED;
+		u8 kind = known ? TLPCRAFT_DMA_UNLISTED : fault->kind;
+
+		entry = &faults->entry[NR_KNOWN + kind - TLPCRAFT_DMA_DROPPED];
+		entry->fault.kind = kind;
 	}
 	entry->fault.count += fault->count;
 	entry->fault.time_ns = fault->time_ns;
@@ -45,7 +51,7 @@ void tlpcraft_dma_faults_add(struct tlpcraft_dma_faults *faults,
 
 bool tlpcraft_dma_faults_untaken(const struct tlpcraft_dma_faults *faults)
 {
-	for (int i = 0; i <= DROPPED; i++)
+	for (int i = 0; i < TLPCRAFT_MAX_DMA_FAULTS; i++)
 		if (faults->entry[i].untaken)
 			return true;
 	return false;
@@ -55,7 +61,8 @@ bool tlpcraft_dma_faults_untaken(const struct tlpcraft_dma_faults *faults)
 void tlpcraft_dma_faults_put(struct tlpcraft_dma_faults *faults, bool take,
 			     struct tlpcraft_reply *reply)
 {
-	for (struct tlpcraft_dma_entry *it = faults->entry; it <= &faults->entry[DROPPED]; it++) {
+	for (int i = 0; i < TLPCRAFT_MAX_DMA_FAULTS; i++) {
+		struct tlpcraft_dma_entry *it = &faults->entry[i];
 		struct tlpcraft_dma_fault fault = it->fault;
 
 		if (take)

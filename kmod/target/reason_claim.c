@@ -76,8 +76,8 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[ROW(OUT_OF_REACH)] = {
 		"out-of-reach",
-		"a buffer of {d1} bytes would end above {x0}, the most that {name}",
-		"ask for a smaller --buffer, or choose a lower address with --at",
+		"a buffer of {d1} bytes at {x2} would end above {x0}, the most that {name}",
+		"choose a lower address with --at, or ask for a smaller --buffer",
 	},
 	[ROW(BUFFER_UNALIGNED)] = {
 		"buffer-unaligned",
@@ -101,8 +101,8 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[ROW(TOO_FEW_VECTORS)] = {
 		"too-few-vectors",
-		"{d1} {name} vectors were asked for, and {fn} has {d0}",
-		"ask for --vectors {d0} or fewer",
+		"{fn} has fewer than {d1} {name} vectors",
+		"the most is --vectors {d0}",
 	},
 	[ROW(VECTORS_REFUSED)] = {
 		"vectors-refused",
@@ -116,12 +116,12 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[ROW(NO_SUCH_VECTOR)] = {
 		"no-such-vector",
-		"the claim of {fn} has no vector {d0}; it has {d1}, counted from 0",
-		"for more, release it and claim it with --vectors",
+		"vector {d0} is not in the claim of {fn}, which was made with --vectors {d1}",
+		"vectors count from 0; for more, release it and claim it again",
 	},
 	[ROW(PAST_BUFFER_END)] = {
 		"past-the-end",
-		"the access at offset {x0} runs past the end of {fn}'s buffer, which has {d1} bytes",
+		"{d2} bytes at offset {x0} run past the end of {fn}'s buffer, which has {d1}",
 		"stay below offset {x1}, or claim it with a larger --buffer; offsets are hex",
 	},
 	[ROW(CLAIM_MSI_WRITE)] = {

@@ -64,6 +64,7 @@ test_what_leaves_the_buffer_is_refused_whole()
 		dump dma buffer+1fff 2
 		expect reason=past-the-end
 		write dma bar0+10.q @buffer+2000
+		write dma bar0+10.q @buffer+2001
 		expect reason=past-the-end
 		load dma buffer long
 		expect reason=too-long
@@ -135,6 +136,12 @@ test_refusals()
 		expect irq=none vectors=0
 		claim mem
 		expect reason=already-claimed
+		write down1 BridgeCtl.Reset 1
+		claim dma
+		expect reason=no-answer
+		write down1 BridgeCtl.Reset 0
+		claim dma
+		expect reason=claim-unassigned
 	END
 	check 3 tlpcraft -t "dump:$SELFTESTS/cli/card.dump" claim "$(
 		tlpcraft -q -t "dump:$SELFTESTS/cli/card.dump" list)"
@@ -214,7 +221,7 @@ test_stray_dma_is_blocked_and_reported()
 	expect_out_has 'error dma-fault 04:00.0'
 }
 
-test_faults_beyond_sixteen_are_counted_as_dropped()
+test_faults_beyond_sixteen_are_counted()
 {
 	{
 		echo 'claim dma'
@@ -223,8 +230,9 @@ test_faults_beyond_sixteen_are_counted_as_dropped()
 		done
 		echo 'release dma'
 	} | play 1 -k --json
-	expect_json_lines 'map(select(.rule == "dma-fault") | .count) == [2] + [range(15) | 1]'
-	expect_json 'select(.rule == "dma-fault-dropped") | .count == 4'
+	expect_json_lines 'map(select(.rule == "dma-fault") | .count) ==
+			   [2] + [range(15) | 1] + [4]'
+	expect_out_has 'blocked 4 more requests of 04:00.0'
 }
 
 test_a_timeout_gives_a_fix_that_works()
@@ -234,6 +242,11 @@ test_a_timeout_gives_a_fix_that_works()
 		'tlpcraft -t sim write 02:01.0 COMMAND.BusMaster 1'
 	printf '%s\n' 'claim dma' 'write dma CAP_MSIX+2.w 0xc000' 'irq dma' | play 1
 	expect_err_has 'Function Mask'
+	printf '%s\n' 'claim dma' 'write dma CAP_PM+4.w 3' 'irq dma' | play 1
+	expect_err_has 'it is in D3'
+	printf '%s\n' 'claim dma' 'write dma DevCtl 0x8000:0x8000' 'irq dma' 'probe -q dma' | play 1 -k
+	expect_err_has 'MSI-X Enable is clear'
+	expect_out_has 'error claim-irq-off 04:00.0'
 }
 
 test_release_puts_config_space_back_without_bus_master()
@@ -258,10 +271,18 @@ test_a_dry_run_rehearses_a_whole_script()
 {
 	check 0 tlpcraft -t sim -n run /dev/stdin <<-'END'
 		claim dma --at 0x300000
+		claim mem
+		claim dma
+		expect reason=already-claimed
 		write dma buffer 1
 		write dma bar0+10 @buffer+8
 		irq dma
+		expect outcome=dry-run
+		irq dma 1
+		expect reason=no-such-vector
 		release dma
+		write dma buffer 1
+		expect reason=not-claimed
 	END
 	expect_out_has 'would be claimed' ' 08003000' 'would be released'
 	printf '%s\n' 'claim dma -n' 'read dma buffer' | play 3
@@ -277,7 +298,48 @@ test_notes_survive_both_formats_of_capture()
 		assert test "$(wc -l <live)" = 2
 		tlpcraft --json decode $file | jq -c 'select(.type != "tlp") | del(.fix)' | sort |
 			assert diff live -
+		check 1 tlpcraft --json check $file
+		expect_json 'select(.type == "finding") | .rule == "dma-fault"'
+		check 0 tlpcraft --json decode --requester 03:00.0 $file
+		expect_out
 	done
+}
+
+test_release_lets_what_is_in_flight_arrive_first()
+{
+	{
+		printf '%s\n' 'claim dma --at 0x10000000' 'write dma bar2 0x77'
+		start 1 @buffer | sed '$s/$/ \&/'
+		printf '%s\n' 'sleep 250ns' 'release dma' wait 'read root bar0' 'expect value=0'
+	} | play 0
+}
+
+test_intx_on_a_wire_that_is_already_asserted_counts()
+{
+	printf '[%s]\nmodel = %s\n' port root-port port/dma dma port/other dma >twins.ini
+	{
+		printf 'claim %s --irq intx\n' dma other
+		start 3 @buffer | sed s/dma/other/
+		start 3 @buffer
+		printf '%s\n' 'write dma bar0+4 8' 'irq dma' 'expect count=1' 'irq other' \
+			'expect count=1'
+	} >twins.tlp
+	check 0 tlpcraft -t sim:twins.ini run twins.tlp
+}
+
+test_explore_sees_a_read_of_the_buffer_race_with_dma()
+{
+	{
+		printf '%s\n' 'claim dma' 'write dma bar2 0x77'
+		start 3 @buffer | sed '$s/$/ \&/'
+		printf '%s\n' 'sleep 2us' 'read dma buffer'
+	} >race.tlp
+	check 0 tlpcraft -t sim --json explore race.tlp --schedules 40
+	expect_json_lines 'map(select(.type == "outcome") | .values[-1]) | unique ==
+			   ["0x00000000", "0x00000077"]'
+	{ echo 'claim dma'; start 3 0x500000; echo 'irq dma'; } >stray.tlp
+	check 1 tlpcraft -t sim --json explore stray.tlp --schedules 2
+	expect_json 'select(.type == "outcome") | .reason == "dma-fault"'
 }
 
 run_tests "$@"

@@ -191,7 +191,8 @@ test_reports_that_the_kernel_drops_are_counted()
 	check 0 tlpcraft --json release "$dev"
 	expect_json_lines 'map(select(.direction == "read") | .count) | add == $n' --argjson n "$logged"
 	[ "$logged" -lt 6 ] || skip "the guest was so slow that the kernel logged all six"
-	expect_json 'select(.rule == "dma-fault-dropped") | .count == 6 - $n' --argjson n "$logged"
+	expect_json 'select(.rule == "dma-fault-dropped") | .count == 6 - $n and .severity == "error"' \
+		--argjson n "$logged"
 }
 
 # Each form is from drivers/iommu/intel/dmar.c: of Linux 6.1 to 6.12, and of 7.3.
@@ -224,6 +225,30 @@ test_a_timeout_names_bus_master()
 	take_advice
 	check 1 tlpcraft irq "$dev" --timeout 10ms
 	expect_err_has 'Bus Master is on'
+}
+
+test_a_claim_turns_bus_master_on_in_the_bridges()
+{
+	keep "$(above)" COMMAND
+	setpci -s "$(above)" COMMAND=0:4
+	claim
+	expect_eq $((0x$(setpci -s "$(above)" COMMAND) & 4)) 4 'Bus Master of the port'
+}
+
+test_after_a_reset_from_the_port_the_advice_is_to_claim_again()
+{
+	claim
+	tlpcraft -q save "$dev" saved
+	setpci -s "$(above)" BRIDGE_CONTROL=40:40 BRIDGE_CONTROL=0:40
+	check 1 tlpcraft irq "$dev" --timeout 0s
+	expect_err_has 'MSI Enable is clear'
+	run tlpcraft restore "$dev" saved
+	expect_eq "$(tlpcraft -q read "$dev" bar0)" 0x010000ed
+	check 1 tlpcraft -q probe "$dev"
+	expect_out_has 'error claim-irq-off'
+	tlpcraft -q release "$dev"
+	claim
+	round_trip
 }
 
 test_only_the_msi_registers_need_force()
@@ -373,7 +398,8 @@ test_a_capture_and_the_tracepoints_have_interrupts_and_faults()
 	expect_json 'select(.type == "interrupt") | .count == 1 and .tlp.wire == $wire' \
 		--arg wire "$wire"
 	expect_json 'select(.rule == "dma-fault") | .address == "0x500000"'
-	check 0 tlpcraft check capture.pcap
+	check 1 tlpcraft --json check capture.pcap
+	expect_json 'select(.type == "finding") | .rule == "dma-fault"'
 	check 0 tlpcraft ladder capture.pcap
 	expect_out_has 'blocked a write at 0x500000'
 

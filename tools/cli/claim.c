@@ -3,24 +3,44 @@
 #include "cli/claim.h"
 #include "cli/span.h"
 
-bool cli_show_dma_faults(struct cli_call *call, const struct tlpcraft_report *report, bool dropped)
+bool cli_show_dma_faults(struct cli_call *call, const struct tlpcraft_report *report, bool errors)
 {
-	bool any = false;
+	struct tlpcraft_error words, before = {};
 
 	for (unsigned int i = 0; i < report->nr_faults; i++) {
 		const struct tlpcraft_dma_fault *fault = &report->fault[i];
-		struct tlpcraft_error words;
+		bool repeats;
 
-		if (tc_dma_was_dropped(fault) != dropped)
+		if (tc_dma_is_error(fault) != errors)
 			continue;
-		any = true;
 		if (cli_wants_json(call))
 			cli_emit(call, render_dma_fault_json(&report->claim, fault));
 		render_dma_fault(&report->claim, fault, &words);
-		words.severity = TLPCRAFT_OK;
+		/* One transfer can fault on many pages, and the advice is the same for all. */
+		repeats = !strcmp(words.fix, before.fix);
+		before = words;
+		if (repeats)
+			words.fix[0] = '\0';
 		cli_report_text(call, &words);
 	}
-	return any;
+	return before.reason;
+}
+
+void cli_show_rehearsal(struct cli_call *call, const struct tlpcraft_function *function,
+			const char *what)
+{
+	char name[DEVICE_TEXT_SIZE];
+
+	if (cli_wants_json(call)) {
+		struct json_object *result = render_result(call->command->name);
+
+		render_put_function(result, "device", function->domain, function->id);
+		render_put_string(result, "outcome", tlpcraft_outcome_name(TLPCRAFT_DRY_RUN));
+		cli_emit(call, result);
+	}
+	if (cli_wants_text(call) && !call->flags.quiet)
+		printf("%s would be %s; this dry run has changed nothing\n",
+		       tc_device_text(function, name), what);
 }
 
 static void show(struct cli_call *call, const struct tlpcraft_range *range, const u8 *bytes,
@@ -31,6 +51,8 @@ static void show(struct cli_call *call, const struct tlpcraft_range *range, cons
 
 	scnprintf(value, sizeof(value), "0x%0*llx", 2 * (int)range->size,
 		  tc_register_from_bytes(bytes, range->size));
+	if (call->session->watch_memory && !write)
+		call->session->watch_memory(call, cli_span_place(range, 0, place), value);
 	if (cli_wants_json(call)) {
 		struct json_object *result = cli_span_result("memory", range, 0, range->size);
 

@@ -7,8 +7,12 @@
 #include "lib/target/claim.h"
 #include "render/claim.h"
 
-/* Shows either the blocked DMA or the count of @dropped reports. Returns whether there was any. */
-bool cli_show_dma_faults(struct cli_call *call, const struct tlpcraft_report *report, bool dropped);
+/* Shows the blocked DMA that is an error, or else the rest. Returns whether there was any. */
+bool cli_show_dma_faults(struct cli_call *call, const struct tlpcraft_report *report, bool errors);
+
+/* Says of a dry run of the command that it would have done @what to @function. */
+void cli_show_rehearsal(struct cli_call *call, const struct tlpcraft_function *function,
+			const char *what);
 
 /* Reads the place, and shows its value. */
 int cli_buffer_read(struct cli_call *call, const struct cli_located *at,

@@ -260,9 +260,14 @@ static void watch_exchange(void *context, const struct tlpcraft_exchange *exchan
 	tc_capture_flush(recorder->writer);
 }
 
+/* A capture's times never go back, so the note has the present one, and says how old it is. */
 static void add_note(struct cli_recorder *recorder, struct trace_record note, bool on_fabric)
 {
-	note.time_ns += on_fabric ? 0 : recorder->boot_ns;
+	u64 now = max_t(u64, note.time_ns,
+			on_fabric ? recorder->now_ns : cli_clock_ns(CLOCK_MONOTONIC));
+
+	note.duration_ns = now - note.time_ns;
+	note.time_ns = now + (on_fabric ? 0 : recorder->boot_ns);
 	hold(recorder, &note);
 }
 
@@ -281,7 +286,7 @@ void cli_record_report(struct cli_session *session, const struct tlpcraft_report
 
 		tc_interrupt_tlp(&report->claim, interrupt, &record.tlp, payload);
 		if (!on_fabric)
-			synthesise(recorder, &record, interrupt->time_ns);
+			synthesise(recorder, &record, 0);
 		add_note(recorder, tc_interrupt_note(&report->claim, interrupt), on_fabric);
 	}
 	recorder->has_notes |= report->nr_faults || report->nr_interrupts;

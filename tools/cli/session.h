@@ -52,6 +52,7 @@ struct cli_flags {
  * @interactive: they come a line at a time, so an "expect" may follow any
  * @silent: print nothing, for a caller that only watches
  * @watch: sees each exchange that a command shows, and its value or NULL; may be NULL
+ * @watch_memory: likewise, each value that is read from a buffer
  * @failure: while @silent, the first failure that would have been reported
  */
 struct cli_session {
@@ -68,6 +69,7 @@ struct cli_session {
 	bool silent;
 	void (*watch)(struct cli_call *call, const struct tlpcraft_exchange *exchange,
 		      const char *value);
+	void (*watch_memory)(struct cli_call *call, const char *place, const char *value);
 	struct tlpcraft_error failure;
 };
 

@@ -16,7 +16,7 @@ static const char *size_text(const struct tlpcraft_claim *claim, char text[COUNT
 static const char *vectors_text(const struct tlpcraft_claim *claim, char text[COUNT_SIZE])
 {
 	if (claim->irq == TLPCRAFT_IRQ_NONE)
-		return "no interrupts";
+		return "no vectors";
 	if (claim->irq == TLPCRAFT_IRQ_INTX)
 		scnprintf(text, COUNT_SIZE, "INT%c", 'A' + (claim->pin - 1U) % 4);
 	else
@@ -141,13 +141,11 @@ struct json_object *render_interrupt_json(const struct tlpcraft_claim *claim,
 void render_dma_fault(const struct tlpcraft_claim *claim, const struct tlpcraft_dma_fault *fault,
 		      struct tlpcraft_error *words)
 {
-	bool dropped = tc_dma_was_dropped(fault);
 	char text[UPSTREAM_TEXT_SIZE];
 
-	tc_error_set(words, 0, dropped ? TLPCRAFT_OK : TLPCRAFT_FAILED,
-		     dropped ? "dma-fault-dropped" : "dma-fault", "%s",
-		     tc_dma_fault_text(claim, fault, text));
-	if (dropped)
+	tc_error_set(words, 0, tc_dma_is_error(fault) ? TLPCRAFT_FAILED : TLPCRAFT_OK,
+		     tc_dma_fault_rule(fault), "%s", tc_dma_fault_text(claim, fault, text));
+	if (tc_dma_was_dropped(fault))
 		tc_error_fix(words, 0,
 			     "it logs only a few in 5 s, so wait that long before the next try");
 	else if (claim->size)
@@ -168,7 +166,7 @@ struct json_object *render_dma_fault_json(const struct tlpcraft_claim *claim,
 	render_put_string(object, "severity", words.severity ? "error" : "warning");
 	render_put_string(object, "message", words.message);
 	render_put_string(object, "fix", words.fix);
-	if (!tc_dma_was_dropped(fault)) {
+	if (tlpcraft_dma_is_known(fault)) {
 		render_put_function(object, "requester", claim->domain, fault->requester);
 		render_put_string(object, "direction", tlpcraft_dma_name(fault->kind));
 		render_put_format(object, "address", "0x%llx", fault->address);

@@ -350,6 +350,8 @@ definitions:
       - read
       - write
       - dropped
+      - suspected
+      - unlisted
   -
     name: claim
     type: struct

@@ -440,7 +440,7 @@ enum tlpcraft_reason {
 	TLPCRAFT_REASON_NOT_COHERENT,
 	TLPCRAFT_REASON_ADDRESS_RESERVED,	/* arg: first and last address; name: for what */
 	TLPCRAFT_REASON_ADDRESS_NEEDS_IOMMU,
-	TLPCRAFT_REASON_OUT_OF_REACH,		/* arg: the last address, the size; name: whose */
+	TLPCRAFT_REASON_OUT_OF_REACH,		/* arg: the limit, size, address; name: whose */
 	TLPCRAFT_REASON_BUFFER_UNALIGNED,	/* arg: the page size */
 	TLPCRAFT_REASON_NO_BUFFER,		/* arg: the size */
 	TLPCRAFT_REASON_NO_CONTIGUOUS_BUFFER,	/* arg: the size, the address bits */
@@ -449,7 +449,7 @@ enum tlpcraft_reason {
 	TLPCRAFT_REASON_VECTORS_REFUSED,	/* name: the mode; arg: the errno, asked for */
 	TLPCRAFT_REASON_CLAIM_FAILED,		/* name: the step; arg: the errno */
 	TLPCRAFT_REASON_NO_SUCH_VECTOR,		/* arg: the vector, how many there are */
-	TLPCRAFT_REASON_PAST_BUFFER_END,	/* arg: the offset, the size */
+	TLPCRAFT_REASON_PAST_BUFFER_END,	/* arg: offset, the buffer's size, bytes */
 	TLPCRAFT_REASON_CLAIM_MSI_WRITE,	/* name: the registers */
 
 	TLPCRAFT_REASON_FABRIC = 0x100,

@@ -41,7 +41,7 @@
 #define TLPCRAFT_MAX_DATA	0x8000		/* bytes in one READ_BUFFER or WRITE_BUFFER */
 #define TLPCRAFT_MAX_VECTORS	2048
 #define TLPCRAFT_MAX_TAKEN	32		/* vectors in one reply to TAKE_IRQ */
-#define TLPCRAFT_MAX_DMA_FAULTS	16		/* different ones that a claim keeps */
+#define TLPCRAFT_MAX_DMA_FAULTS	19		/* in one reply: 16, and three kinds of count */
 #define TLPCRAFT_ANY_VECTOR	0xffffffff
 #define TLPCRAFT_NO_GROUP	0xffffffff
 
@@ -115,7 +115,10 @@ struct tlpcraft_interrupt {
 enum tlpcraft_dma_kind {
 	TLPCRAFT_DMA_READ,
 	TLPCRAFT_DMA_WRITE,
-	TLPCRAFT_DMA_DROPPED,	/* reports were dropped, perhaps of another device's DMA */
+	/* Of these, only the count and the time are known. */
+	TLPCRAFT_DMA_DROPPED,	/* the kernel has dropped reports, which may be any device's */
+	TLPCRAFT_DMA_SUSPECTED,	/* likewise, but the last that it did log was this group's */
+	TLPCRAFT_DMA_UNLISTED,	/* the claim has had no room for them */
 };
 
 /**
@@ -124,7 +127,7 @@ enum tlpcraft_dma_kind {
  * @time_ns: when the last came
  * @address: the 4 KiB page that they were for
  * @requester: the ID that the IOMMU saw, which may be a bridge's or another group member's
- * @kind: &enum tlpcraft_dma_kind. With %TLPCRAFT_DMA_DROPPED, only count and time are known.
+ * @kind: &enum tlpcraft_dma_kind
  * @pad: zero
  */
 struct tlpcraft_dma_fault {

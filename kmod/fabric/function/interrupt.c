@@ -114,9 +114,10 @@ void fabric_interrupts_update(struct fabric *fabric, struct fabric_node *node)
 
 	fabric_for_each_child(function, node->parent)
 		inta |= drives_inta(function);
-	if (node->claim && !drives_inta(node))
-		node->claim->asserted = false;
 	drive_wires(fabric, node->port, inta);
+	/* On a wire that another function holds asserted, no message tells of this one. */
+	if (node->claim)
+		fabric_count_intx(fabric);
 }
 
 /* With INTx, the model has to clear Interrupt Status again and call fabric_interrupts_update(). */

@@ -16,13 +16,13 @@ static int take_count(const struct cli_call *call, const char *name, u64 least, 
 {
 	const char *text = cli_option(call, name);
 	char wanted[TEXT_SIZE];
-	int at;
 
 	*value = 0;
 	if (!text || (!tlp_parse_count(text, value) && *value >= least && *value <= most))
 		return 0;
-	at = scnprintf(wanted, sizeof(wanted), "a number from %llu to ", least);
-	tlp_format_count(wanted + at, sizeof(wanted) - at, most);
+	if (most == TLPCRAFT_MAX_BUFFER)
+		return bad_option(call, name, "a size up to 1G, such as 64K", error);
+	scnprintf(wanted, sizeof(wanted), "a number from %llu to %llu", least, most);
 	return bad_option(call, name, wanted, error);
 }
 

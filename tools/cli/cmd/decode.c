@@ -95,7 +95,8 @@ static void show_record(void *context, const struct trace_record *record, bool s
 	const struct tlp *tlp = tc_record_tlp(record, &scratch);
 
 	if (tc_record_is_note(record)) {
-		show_note(call, record);
+		if (selected)
+			show_note(call, record);
 		return;
 	}
 	if (record->index == 1) {

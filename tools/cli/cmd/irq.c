@@ -24,7 +24,7 @@ static void show(struct cli_call *call, struct irq *irq, const struct tlpcraft_r
 {
 	if (call->session->recorder)
 		cli_record_report(call->session, report);
-	cli_show_dma_faults(call, report, true);
+	cli_show_dma_faults(call, report, false);
 	for (unsigned int i = 0; i < report->nr_interrupts; i++) {
 		const struct tlpcraft_interrupt *interrupt = &report->interrupt[i];
 
@@ -35,7 +35,7 @@ static void show(struct cli_call *call, struct irq *irq, const struct tlpcraft_r
 		else if (cli_wants_text(call))
 			render_interrupt(stdout, &report->claim, interrupt, call->flags.explain);
 	}
-	irq->blocked |= cli_show_dma_faults(call, report, false);
+	irq->blocked |= cli_show_dma_faults(call, report, true);
 }
 
 /* Blocked DMA is shown as it comes, but does not end the wait. */
@@ -70,18 +70,28 @@ static int collect(struct cli_call *call, const struct tlpcraft_function *functi
 	return err;
 }
 
+static int rehearse(struct cli_call *call, const struct tlpcraft_function *function,
+		    struct tlpcraft_error *error)
+{
+	const struct irq *irq = call->parsed;
+	struct tlpcraft_claim claim;
+	int err = tc_claim_find(call->session->tc, &call->flags.request, function, &claim, error) ?:
+		  tc_claim_check_vector(function, &claim, irq->vector, error);
+
+	if (!err)
+		cli_show_rehearsal(call, function, "asked for its interrupts");
+	return err;
+}
+
 static int irq_run(struct cli_call *call, struct tlpcraft_error *error)
 {
 	const struct irq *irq = call->parsed;
 	struct tlpcraft_function function;
-	struct tlpcraft_claim claim;
 	struct progress progress;
 	int err = cli_device(call, &function, error);
 
 	if (err || cli_flag(call, TLPCRAFT_F_DRY_RUN))
-		return err   ?:
-			       tc_claim_find(call->session->tc, &call->flags.request, &function,
-					     &claim, error);
+		return err ?: rehearse(call, &function, error);
 	cli_progress_begin(&progress, call);
 	err = collect(call, &function, error);
 	cli_progress_end(&progress);

@@ -30,13 +30,13 @@ static void show(struct cli_call *call, const struct tlpcraft_function *function
 static int rehearse(struct cli_call *call, const struct tlpcraft_function *function,
 		    struct tlpcraft_error *error)
 {
-	char name[DEVICE_TEXT_SIZE];
+	struct tlpcraft *tc = call->session->tc;
 	struct tlpcraft_claim claim;
-	int err = tc_claim_find(call->session->tc, &call->flags.request, function, &claim, error);
+	int err = tc_claim_find(tc, &call->flags.request, function, &claim, error) ?:
+		  tc_claim_rehearse(tc, function, (struct tlpcraft_claim){}, error);
 
-	if (!err && cli_wants_text(call) && !call->flags.quiet)
-		printf("%s would be released; this dry run has changed nothing\n",
-		       tc_device_text(function, name));
+	if (!err)
+		cli_show_rehearsal(call, function, "released");
 	return err;
 }
 
@@ -67,10 +67,12 @@ static int release_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (call->session->recorder)
 		record_the_rest(call, &function);
 	err = tlpcraft_claim_release(call->session->tc, &function, &report, error);
+	if (err == -ENXIO)
+		tc_error_fix(error, err, "see the claims with: tlpcraft list");
 	if (err)
 		return err;
-	cli_show_dma_faults(call, &report, false);
 	cli_show_dma_faults(call, &report, true);
+	cli_show_dma_faults(call, &report, false);
 	show(call, &function, report.claim.flags);
 	return 0;
 }

@@ -236,6 +236,8 @@ static void offer_argument(const struct context *context)
 		offer_places(context);
 	if (strstr(usage, "VALUE[:MASK]") && context->call.argc)
 		offer_meanings(context);
+	if (strstr(usage, "VALUE[:MASK]") && *context->word == '@')
+		offer(context, "@buffer");
 	for (int kind = 0; strstr(usage, "KIND") && kind < TLP_NR_KINDS; kind++)
 		if (tlp_kinds[kind].name)
 			offer(context, "%s", tlp_kinds[kind].name);
@@ -254,6 +256,9 @@ static void offer_option_argument(const struct context *context, const struct cl
 
 	for (size_t i = 0; option->letter == 't' && i < ARRAY_SIZE(targets); i++)
 		offer(context, "%s", targets[i]);
+	for (int mode = TLPCRAFT_IRQ_MSIX; mode <= TLPCRAFT_IRQ_NONE; mode++)
+		if (!strcmp(option->name, "irq"))
+			offer(context, "%s", tlpcraft_irq_name(mode));
 	if (strstr(option->argument, "DEVICE"))
 		offer_devices(context);
 	context->completion->files = strstr(option->argument, "FILE");

@@ -38,6 +38,25 @@ static void put_description(struct json_object *ending, const struct tlpcraft_ex
 			  TLP_ID_ARGS(tlp_sender(&tlp)), subject, attributes);
 }
 
+/* Puts endings in the order of the script: a read of memory goes before the next request. */
+static u64 rank(const struct explorer *explorer, u64 requests, bool memory)
+{
+	return requests << 32 | (memory ? 1 + json_object_array_length(explorer->endings) : 0);
+}
+
+static void watch_memory(struct cli_call *call, const char *place, const char *value)
+{
+	struct explorer *explorer = container_of(call->session, struct explorer, session);
+	struct json_object *ending = json_object_new_object();
+
+	render_put_number(ending, "request",
+			  rank(explorer, tc_queue_sent(call->session->tc), true));
+	render_put_number(ending, "line", call->line);
+	render_put_format(ending, "text", "%-6s %s, in memory", "read", place);
+	render_put_string(ending, "value", value);
+	json_object_array_add(explorer->endings, ending);
+}
+
 static void watch(struct cli_call *call, const struct tlpcraft_exchange *exchange,
 		  const char *value)
 {
@@ -49,7 +68,7 @@ static void watch(struct cli_call *call, const struct tlpcraft_exchange *exchang
 	if (tlpcraft_result_failed(result))
 		value = result->outcome == TLPCRAFT_COMPLETED ? tlp_status_name(result->status) :
 			tlpcraft_outcome_name(result->outcome);
-	render_put_number(ending, "request", result->request);
+	render_put_number(ending, "request", rank(explorer, result->request + 1ULL, false));
 	render_put_number(ending, "line", call->line);
 	put_description(ending, exchange);
 	if (arrival)
@@ -140,6 +159,7 @@ static int open_fabric(struct cli_session *session, u64 seed, struct tlpcraft_er
 		.scripted = true,
 		.silent = true,
 		.watch = watch,
+		.watch_memory = watch_memory,
 	};
 	if (!session->tc)
 		return -ENODEV;

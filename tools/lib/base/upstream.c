@@ -21,15 +21,22 @@ const char *tc_dma_fault_text(const struct tlpcraft_claim *claim,
 			      const struct tlpcraft_dma_fault *fault, char text[UPSTREAM_TEXT_SIZE])
 {
 	bool write = fault->kind == TLPCRAFT_DMA_WRITE;
+	const char *plural = fault->count == 1 ? "" : "s";
 	char name[TLPCRAFT_NAME_SIZE];
 	int at;
 
 	tlpcraft_format_function(name, sizeof(name), claim->domain,
-				 tc_dma_was_dropped(fault) ? claim->id : fault->requester);
+				 tlpcraft_dma_is_known(fault) ? fault->requester : claim->id);
 	if (tc_dma_was_dropped(fault)) {
 		scnprintf(text, UPSTREAM_TEXT_SIZE,
-			  "the kernel dropped at least %llu report%s of blocked DMA, which may have been %s's",
-			  fault->count, fault->count == 1 ? "" : "s", name);
+			  "the kernel dropped at least %llu report%s of blocked DMA, %s %s's",
+			  fault->count, plural, tc_dma_is_error(fault) ? "probably" : "perhaps",
+			  name);
+		return text;
+	}
+	if (!tlpcraft_dma_is_known(fault)) {
+		scnprintf(text, UPSTREAM_TEXT_SIZE, "the IOMMU blocked %llu more request%s of %s",
+			  fault->count, plural, name);
 		return text;
 	}
 	at = scnprintf(text, UPSTREAM_TEXT_SIZE,
@@ -38,4 +45,10 @@ const char *tc_dma_fault_text(const struct tlpcraft_claim *claim,
 	if (fault->count > 1)
 		scnprintf(text + at, UPSTREAM_TEXT_SIZE - at, " (%llu times)", fault->count);
 	return text;
+}
+
+/* Its name as a finding */
+const char *tc_dma_fault_rule(const struct tlpcraft_dma_fault *fault)
+{
+	return tc_dma_was_dropped(fault) ? "dma-fault-dropped" : "dma-fault";
 }

@@ -14,10 +14,17 @@ void tc_interrupt_tlp(const struct tlpcraft_claim *claim,
 const char *tc_dma_fault_text(const struct tlpcraft_claim *claim,
 			      const struct tlpcraft_dma_fault *fault,
 			      char text[UPSTREAM_TEXT_SIZE]);
+const char *tc_dma_fault_rule(const struct tlpcraft_dma_fault *fault);
 
 static inline bool tc_dma_was_dropped(const struct tlpcraft_dma_fault *fault)
 {
-	return fault->kind == TLPCRAFT_DMA_DROPPED;
+	return fault->kind == TLPCRAFT_DMA_DROPPED || fault->kind == TLPCRAFT_DMA_SUSPECTED;
+}
+
+/* Another device that faults all the time must not fail every claim on the machine. */
+static inline bool tc_dma_is_error(const struct tlpcraft_dma_fault *fault)
+{
+	return fault->kind != TLPCRAFT_DMA_DROPPED;
 }
 
 #endif /* LIB_BASE_UPSTREAM_H */

@@ -233,12 +233,13 @@ int tc_place_resolve_value(const struct place *place, struct tlpcraft *tc,
 			   const struct tlpcraft_function *function, struct place_value *value,
 			   struct tlpcraft_error *error)
 {
-	const struct tlpcraft_range first = { function, TLPCRAFT_BUFFER, value->offset, 1 };
+	/* The end of a ring is an address too, although no byte is there. */
+	const struct tlpcraft_range before = { function, TLPCRAFT_BUFFER, 0, value->offset };
 	struct tlpcraft_claim claim;
 
 	if (value->source == VALUE_NUMBER)
 		return 0;
-	return tc_buffer_check(tc, options, &first, &claim, error) ?:
+	return tc_buffer_check(tc, options, &before, &claim, error) ?:
 	       tc_place_set_address(place, value, claim.address, error);
 }
 

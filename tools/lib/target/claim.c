@@ -19,6 +19,20 @@ static int refused(const struct tlpcraft_cause *cause, struct tlpcraft_error *er
 	return bad_input ? -EINVAL : cause->reason == TLPCRAFT_REASON_NOT_CLAIMED ? -ENXIO : -EIO;
 }
 
+/* As the target would, for what is checked here. */
+static int refuse(const struct tlpcraft_function *function, enum tlpcraft_reason reason, u64 arg0,
+		  u64 arg1, u64 arg2, struct tlpcraft_error *error)
+{
+	const struct tlpcraft_cause cause = {
+		.reason = reason,
+		.function = function->id,
+		.domain = function->domain,
+		.arg = { arg0, arg1, arg2 },
+	};
+
+	return refused(&cause, error);
+}
+
 static int check_function(const struct tlpcraft *tc, const struct tlpcraft_function *function,
 			  struct tlpcraft_error *error)
 {
@@ -99,27 +113,59 @@ static struct tlpcraft_claim_call command(enum tlpcraft_cmd which, u32 vector)
 	return (struct tlpcraft_claim_call){ .command = which, .vector = vector };
 }
 
+static struct tlpcraft_claim *find_rehearsed(const struct tlpcraft *tc,
+					     const struct tlpcraft_options *options,
+					     const struct tlpcraft_function *function)
+{
+	for (size_t i = 0; is_dry(options) && i < tc->nr_rehearsed; i++)
+		if (tc->rehearsed[i].domain == function->domain &&
+		    tc->rehearsed[i].id == function->id)
+			return &tc->rehearsed[i];
+	return NULL;
+}
+
+/* Notes what a dry run would have left: a claim, or with a size of 0 none. */
+int tc_claim_rehearse(struct tlpcraft *tc, const struct tlpcraft_function *function,
+		      struct tlpcraft_claim claim, struct tlpcraft_error *error)
+{
+	const struct tlpcraft_options dry = { .flags = TLPCRAFT_F_DRY_RUN };
+	struct tlpcraft_claim *slot = find_rehearsed(tc, &dry, function);
+
+	if (!slot) {
+		slot = reallocarray(tc->rehearsed, tc->nr_rehearsed + 1, sizeof(*slot));
+		if (!slot)
+			return tc_error_system(error, -ENOMEM, "the dry run");
+		tc->rehearsed = slot;
+		slot += tc->nr_rehearsed++;
+	}
+	claim.domain = function->domain;
+	claim.id = function->id;
+	*slot = claim;
+	return 0;
+}
+
 int tlpcraft_claim_make(struct tlpcraft *tc, const struct tlpcraft_options *options,
 			const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
 			struct tlpcraft_error *error)
 {
 	struct tlpcraft_claim_call call = command(TLPCRAFT_CMD_CLAIM, TLPCRAFT_ANY_VECTOR);
+	const struct tlpcraft_claim *rehearsed = find_rehearsed(tc, options, function);
 	const char *objection = tlpcraft_claim_objection(claim);
 	struct tlpcraft_report report;
 	int err;
 
 	if (objection)
 		return tc_error_input(error, "bad-claim", "%s", objection);
+	if (rehearsed && rehearsed->size)
+		return refuse(function, TLPCRAFT_REASON_ALREADY_CLAIMED, 0, 0, 0, error);
 	call.wanted = *claim;
 	call.flags = is_dry(options) ? TLPCRAFT_F_DRY_RUN : 0;
 	err = ask(tc, function, call, &report, error);
 	if (err)
 		return err;
 	*claim = report.claim;
-	if (is_dry(options))
-		tc->rehearsed = *claim;
 	tlpcraft_refresh(tc);
-	return 0;
+	return is_dry(options) ? tc_claim_rehearse(tc, function, *claim, error) : 0;
 }
 
 int tlpcraft_claim_get(struct tlpcraft *tc, const struct tlpcraft_function *function,
@@ -168,13 +214,14 @@ int tc_claim_find(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		  const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
 		  struct tlpcraft_error *error)
 {
+	const struct tlpcraft_claim *rehearsed = find_rehearsed(tc, options, function);
 	struct tlpcraft_report report;
 	int err;
 
-	if (is_dry(options) && tc->rehearsed.size && tc->rehearsed.domain == function->domain &&
-	    tc->rehearsed.id == function->id) {
-		*claim = tc->rehearsed;
-		return 0;
+	if (rehearsed) {
+		*claim = *rehearsed;
+		return claim->size ? 0 :
+		       refuse(function, TLPCRAFT_REASON_NOT_CLAIMED, 0, 0, 0, error);
 	}
 	err = tlpcraft_claim_get(tc, function, &report, error);
 	if (!err)
@@ -191,10 +238,17 @@ int tc_buffer_check(struct tlpcraft *tc, const struct tlpcraft_options *options,
 
 	if (err || (range->offset <= claim->size && range->size <= claim->size - range->offset))
 		return err;
-	return refused(&(struct tlpcraft_cause){ .reason = TLPCRAFT_REASON_PAST_BUFFER_END,
-						 .function = function->id,
-						 .domain = function->domain,
-						 .arg = { range->offset, claim->size } }, error);
+	return refuse(function, TLPCRAFT_REASON_PAST_BUFFER_END, range->offset, claim->size,
+		      range->size, error);
+}
+
+int tc_claim_check_vector(const struct tlpcraft_function *function,
+			  const struct tlpcraft_claim *claim, u32 vector,
+			  struct tlpcraft_error *error)
+{
+	if (vector == TLPCRAFT_ANY_VECTOR || vector < claim->vectors)
+		return 0;
+	return refuse(function, TLPCRAFT_REASON_NO_SUCH_VECTOR, vector, claim->vectors, 0, error);
 }
 
 int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,

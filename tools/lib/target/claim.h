@@ -14,6 +14,11 @@ int tc_claim_take(struct tlpcraft *tc, const struct tlpcraft_function *function,
 int tc_claim_find(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		  const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
 		  struct tlpcraft_error *error);
+int tc_claim_rehearse(struct tlpcraft *tc, const struct tlpcraft_function *function,
+		      struct tlpcraft_claim claim, struct tlpcraft_error *error);
+int tc_claim_check_vector(const struct tlpcraft_function *function,
+			  const struct tlpcraft_claim *claim, u32 vector,
+			  struct tlpcraft_error *error);
 
 /* As tc_claim_find(), and refuses a range of %TLPCRAFT_BUFFER that leaves the buffer. */
 int tc_buffer_check(struct tlpcraft *tc, const struct tlpcraft_options *options,

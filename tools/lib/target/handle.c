@@ -105,6 +105,7 @@ void tlpcraft_close(struct tlpcraft *tc)
 		return;
 	tc->target->ops->release(tc->target);
 	tc_queue_destroy(tc->queue);
+	free(tc->rehearsed);
 	free(tc->places);
 	free(tc->functions);
 	free(tc->reply.buffer);

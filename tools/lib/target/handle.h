@@ -30,7 +30,8 @@ enum target_type {
  * @config_epoch: rises whenever config space may have changed shape, so that
  *	others can tell when what they have kept of it is stale
  * @places: the capabilities that ops/resolve.c has found; one allocation, or NULL
- * @rehearsed: the claim that the last dry run would have made, if it has a size
+ * @rehearsed: the claims that dry runs would have made; with a size of 0, released
+ * @nr_rehearsed: how many
  * @observer: sees every exchange before its own callback does, or NULL
  * @tap: sees each whole reply first, with its records in the order of time; or NULL
  * @observer_context: for @observer and @tap
@@ -49,7 +50,8 @@ struct tlpcraft {
 	const struct tlp *request;
 	unsigned long config_epoch;
 	struct place_cache *places;
-	struct tlpcraft_claim rehearsed;
+	struct tlpcraft_claim *rehearsed;
+	size_t nr_rehearsed;
 	void (*observer)(void *context, const struct tlpcraft_exchange *exchange);
 	void (*tap)(void *context, const void *records, size_t size);
 	void *observer_context;
@@ -84,6 +86,7 @@ int tc_queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		 const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
 		 void *context, struct tlpcraft_error *error);
 bool tc_queue_is_busy(const struct tlpcraft *tc);
+u32 tc_queue_sent(const struct tlpcraft *tc);
 
 /* settings.c: lets a fabric's time pass */
 int tc_handle_pass_time(struct tlpcraft *tc, u64 ns, struct tlpcraft_error *error);

@@ -329,3 +329,9 @@ bool tc_queue_is_busy(const struct tlpcraft *tc)
 {
 	return tc->queue->count || tc->queue->flights.count;
 }
+
+/* How many requests have been sent, which is the number of the next. */
+u32 tc_queue_sent(const struct tlpcraft *tc)
+{
+	return tc->queue->number;
+}

@@ -186,12 +186,17 @@ static bool follow_address(struct trace_filter *filter, const struct tlp *tlp)
 	return wanted;
 }
 
-/* Must see every record of a trace once, in order. Notes and unread lines always match. */
+/* Must see every record of a trace once, in order. Unread lines and most notes always match. */
 bool tc_filter_match(struct trace_filter *filter, const struct trace_record *record)
 {
 	struct tlp scratch;
 	const struct tlp *tlp = tc_record_tlp(record, &scratch);
 
+	/* A claim's note stands for requests of which little is known. */
+	if (record->type == RECORD_INTERRUPT || record->type == RECORD_DMA_FAULT)
+		return wants(filter, KEY_REQUESTER, record->from) && !filter->count[KEY_KIND] &&
+		       !filter->count[KEY_TAG] &&
+		       wants(filter, KEY_ADDRESS, record->upstream.address);
 	if (!filter->active || !tlp)
 		return !filter->active || tc_record_is_note(record) ||
 		       record->type == RECORD_UNREAD;

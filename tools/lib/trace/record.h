@@ -23,8 +23,8 @@ enum record_type {
 	RECORD_STALL,		/* a TLP at @from has waited @duration_ns for @credit_type */
 	RECORD_TIMEOUT,		/* the request of @from with @tag has timed out */
 	RECORD_GAP,		/* records were lost here */
-	RECORD_INTERRUPT,	/* the claimed function @from has raised interrupts: @upstream */
-	RECORD_DMA_FAULT,	/* DMA under its claim was blocked: @upstream */
+	RECORD_INTERRUPT,	/* the claimed function @from raised interrupts, @duration_ns ago */
+	RECORD_DMA_FAULT,	/* DMA under its claim was blocked, likewise */
 	RECORD_FLIT,		/* a TLP in flit mode */
 	RECORD_ERROR,		/* an error that was logged without a header */
 	RECORD_EMPTY_LOG,	/* a header log of all zeros: nothing was logged */
@@ -115,7 +115,7 @@ struct upstream_note {
  * @type: which
  * @tlp: for %RECORD_TLP; its payload is valid until the next record is read
  * @flit: for %RECORD_FLIT
- * @upstream: as @type says
+ * @upstream: for %RECORD_INTERRUPT and %RECORD_DMA_FAULT
  * @index: in a capture, the TLP's number from 1; for a note, that of the TLP before it
  * @origin: how the TLP came to be known
  * @time_ns: when, if @has_time

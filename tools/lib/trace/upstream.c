@@ -39,11 +39,16 @@ struct tlpcraft_claim tc_note_claim(const struct trace_record *note)
 	};
 }
 
+static u64 came_at(const struct trace_record *note)
+{
+	return note->time_ns - min_t(u64, note->duration_ns, note->time_ns);
+}
+
 struct tlpcraft_interrupt tc_note_interrupt(const struct trace_record *note)
 {
 	const struct upstream_note *it = &note->upstream;
 
-	return (struct tlpcraft_interrupt){ it->count, note->time_ns, it->address, it->data,
+	return (struct tlpcraft_interrupt){ it->count, came_at(note), it->address, it->data,
 					    it->number };
 }
 
@@ -51,6 +56,6 @@ struct tlpcraft_dma_fault tc_note_dma_fault(const struct trace_record *note)
 {
 	const struct upstream_note *it = &note->upstream;
 
-	return (struct tlpcraft_dma_fault){ it->count, note->time_ns, it->address, it->number,
+	return (struct tlpcraft_dma_fault){ it->count, came_at(note), it->address, it->number,
 					    it->kind };
 }

@@ -34,8 +34,9 @@ static void describe_note(struct ladder_row *row, const struct trace_record *not
 			 note->upstream.count, note->upstream.number);
 	} else if (note->type == RECORD_DMA_FAULT) {
 		row->label = "IOMMU";
-		if (note->upstream.kind == TLPCRAFT_DMA_DROPPED)
-			snprintf(row->detail, sizeof(row->detail), "reports were dropped");
+		if (note->upstream.kind > TLPCRAFT_DMA_WRITE)
+			snprintf(row->detail, sizeof(row->detail), "%llu without details",
+				 note->upstream.count);
 		else
 			snprintf(row->detail, sizeof(row->detail), "blocked a %s at 0x%llx",
 				 tlpcraft_dma_name(note->upstream.kind), note->upstream.address);

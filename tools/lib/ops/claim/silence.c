@@ -80,6 +80,15 @@ static bool is_gone(const struct silence *silence)
 	       blame(silence, fix, "it does not answer");
 }
 
+static bool is_asleep(const struct silence *silence)
+{
+	u32 control = get(silence, "CAP_PM+4.w");
+
+	return control != U32_MAX && control & PCI_PM_CTRL_STATE_MASK &&
+	       blame(silence, RECLAIM, "it is in D%u, where it sends no requests",
+		     control & PCI_PM_CTRL_STATE_MASK);
+}
+
 /* An MSI is a write like any other, so each bridge on the way must pass it too. */
 static bool has_master_off(const struct silence *silence)
 {
@@ -197,11 +206,11 @@ static bool has_fault(const struct silence *silence)
 	if (!report->nr_faults)
 		return false;
 	for (unsigned int i = 1; i < report->nr_faults; i++)
-		if (!tc_dma_was_dropped(&report->fault[i]) &&
+		if (tlpcraft_dma_is_known(&report->fault[i]) &&
 		    report->fault[i].time_ns > latest->time_ns)
 			latest = &report->fault[i];
-	return blame(silence, "check each address that the device was given", "%s",
-		     tc_dma_fault_text(&report->claim, latest, text));
+	return blame(silence, "if that was this transfer, check each address that it was given",
+		     "earlier, %s", tc_dma_fault_text(&report->claim, latest, text));
 }
 
 static bool has_mode_off(const struct silence *silence)
@@ -230,11 +239,14 @@ int tc_claim_explain_silence(struct tlpcraft *tc, const struct tlpcraft_function
 		return err;
 	tc_error_set(error, 0, TLPCRAFT_FAILED, "timeout", "no interrupt came from %s",
 		     tc_device_text(function, silence.name));
-	if (!is_gone(&silence) && !has_master_off(&silence) && !has_mode_off(&silence) &&
-	    !has_fault(&silence))
-		blame(&silence,
-		      "see whether the device was told to raise one, or give a longer --timeout",
-		      "Bus Master is on, %s is enabled, and no blocked DMA was reported",
-		      tlpcraft_irq_title(silence.report.claim.irq));
+	if (is_gone(&silence) || is_asleep(&silence) || has_mode_off(&silence) ||
+	    has_master_off(&silence) || has_fault(&silence))
+		return -ETIMEDOUT;
+	blame(&silence,
+	      vector != TLPCRAFT_ANY_VECTOR && silence.report.claim.vectors > 1 ?
+	      "see whether it came on another vector, by leaving VECTOR out" :
+	      "see whether the device was told to raise one, or give a longer --timeout",
+	      "Bus Master is on, %s is enabled, and no blocked DMA was reported",
+	      tlpcraft_irq_title(silence.report.claim.irq));
 	return -ETIMEDOUT;
 }

@@ -36,7 +36,23 @@ static bool dma_fault_dropped(const struct probe_node *node, struct probe_findin
 	       tc_finding_run(finding, "sleep 5 # and the kernel logs a few again");
 }
 
+/* A reset that the kernel did not make wipes what it has programmed. */
+static bool claim_irq_off(const struct probe_node *node, struct probe_finding *finding)
+{
+	u8 mode = node->report.claim.irq;
+	char command[PROBE_TEXT_SIZE];
+
+	if ((mode != TLPCRAFT_IRQ_MSI && mode != TLPCRAFT_IRQ_MSIX) ||
+	    tc_probe_get(node, mode == TLPCRAFT_IRQ_MSI ? "MSI.Enable" : "MSI-X.Enable"))
+		return false;
+	tc_finding_say(finding, "%s is claimed with %s, but that is off, as after a reset",
+		       node->name, tlpcraft_irq_title(mode));
+	return tc_finding_run(finding, "%s release %s # and then claim it again",
+			      tc_probe_command(node->probe, command), node->name);
+}
+
 const struct probe_rule tc_probe_claim_rules[] = {
+	{ "claim-irq-off", PROBE_ERROR, claim_irq_off },
 	{ "dma-fault", PROBE_ERROR, dma_fault },
 	{ "dma-fault-dropped", PROBE_WARNING, dma_fault_dropped },
 	{}

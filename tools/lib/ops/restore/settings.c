@@ -281,6 +281,7 @@ int tc_restore_settings(struct job *job)
 	bool addresses = job->own_addresses;
 
 	for (const struct setting *row = settings; row < settings + ARRAY_SIZE(settings); row++) {
+		bool of_claim;
 		int err;
 
 		if (!has(&job->now, row) || !has(job->restore->saved, row) ||
@@ -290,12 +291,13 @@ int tc_restore_settings(struct job *job)
 		if (!err)
 			continue;
 		/* These keep the addresses that Linux assigned. The function works without them. */
-		if (strcmp(job->error->reason, "bar-write") &&
+		of_claim = !strcmp(job->error->reason, "claim-msi-write");
+		if (!of_claim && strcmp(job->error->reason, "bar-write") &&
 		    strcmp(job->error->reason, "decode-unassigned"))
 			return err;
 		tc_restore_gap(job, RESTORE_GAP_REFUSED, "%s was not restored: %s", row->name,
 			       job->error->message);
-		addresses = false;
+		addresses &= of_claim;
 	}
 	return 0;
 }

@@ -12,7 +12,7 @@
 #define LINES_VERSION	1
 /* The longest TLP, written as "0x00, " for each byte, and a comment */
 #define LINES_MAX	(8 * TLP_MAX_SIZE)
-#define REMARK_SIZE	192
+#define REMARK_SIZE	256
 
 /**
  * struct capture - a capture being read

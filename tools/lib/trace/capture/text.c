@@ -39,7 +39,7 @@ static int parse_tag(const char *text, u16 *tag)
 
 static int parse_upstream_pair(const char *key, const char *value, struct upstream_note *note)
 {
-	static const char *const kinds[] = { "read", "write", "dropped" };
+	static const char *const kinds[] = { "read", "write", "dropped", "suspected", "unlisted" };
 	u64 number = 0;
 	int ret = 0;
 
@@ -75,7 +75,7 @@ static int parse_pair(const char *key, const char *value, struct trace_record *r
 	if (!strcasecmp(key, "time")) {
 		record->has_time = true;
 		ret = tlp_parse_decimal(value, &record->time_ns);
-	} else if (!strcasecmp(key, "for")) {
+	} else if (!strcasecmp(key, "for") || !strcasecmp(key, "ago")) {
 		ret = tlp_parse_decimal(value, &record->duration_ns);
 	} else if (!strcasecmp(key, "from")) {
 		ret = tlp_parse_id(value, &record->from);
@@ -128,8 +128,8 @@ int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_err
 static int format_upstream(const struct trace_record *record, char *text, size_t size)
 {
 	const struct upstream_note *note = &record->upstream;
-	int at = scnprintf(text, size, " domain=%x count=%llu address=0x%llx", note->domain,
-			   note->count, note->address);
+	int at = scnprintf(text, size, " ago=%llu domain=%x count=%llu address=0x%llx",
+			   record->duration_ns, note->domain, note->count, note->address);
 
 	if (record->type == RECORD_INTERRUPT)
 		return at + scnprintf(text + at, size - at, " data=0x%x mode=%s vector=%u",

@@ -5,6 +5,7 @@
  * An analyser starts and stops in the middle of traffic, so a completion with
  * no request, or the reverse, is an error only where the trace can prove it.
  */
+#include "lib/base/upstream.h"
 #include "lib/trace/check/check.h"
 
 /* A wait this many times the longest of the trace's other transactions is unusual. */
@@ -237,6 +238,18 @@ static void restart_after_gap(struct check *check, const struct trace_record *ga
 	check->was_idle = false;
 }
 
+static void report_blocked(struct check *check, const struct trace_record *note, bool selected)
+{
+	const struct tlpcraft_dma_fault fault = tc_note_dma_fault(note);
+	const struct tlpcraft_claim claim = tc_note_claim(note);
+	char text[UPSTREAM_TEXT_SIZE];
+
+	set_subject(check, note, NULL, selected);
+	check->finding.is_error = tc_dma_is_error(&fault);
+	tc_check_report(check, tc_dma_was_dropped(&fault) ? CHECK_DMA_DROPPED : CHECK_DMA_FAULT,
+			"%s", tc_dma_fault_text(&claim, &fault, text));
+}
+
 /* Checks the next record. One that is not @selected gets no finding, but is still paired. */
 void tc_check_record(struct check *check, const struct trace_record *record, bool selected)
 {
@@ -252,6 +265,8 @@ void tc_check_record(struct check *check, const struct trace_record *record, boo
 	check->totals.tlps += record->type == RECORD_DAMAGED;
 	if (record->type == RECORD_TLP) {
 		check_tlp(check, record, selected);
+	} else if (record->type == RECORD_DMA_FAULT) {
+		report_blocked(check, record, selected);
 	} else if (record->type == RECORD_TIMEOUT) {
 		pending = tc_pairing_find(&check->pairing, record);
 		if (pending)
