@@ -140,6 +140,19 @@ static int write_config(struct pci_dev *pdev, int where, const u8 *from, u32 wid
 	return pci_write_config_dword(pdev, where, get_unaligned_le32(from));
 }
 
+/* A claim's INTx handler reads the Command register and writes it back, which could undo this. */
+static int write_held_config(const struct host_run *run, int where, const u8 *from, u32 width)
+{
+	int err;
+
+	if (!run->claim || ALIGN_DOWN(where, 2) != PCI_COMMAND)
+		return write_config(run->pdev, where, from, width);
+	spin_lock_irq(&run->claim->irq_lock);
+	err = write_config(run->pdev, where, from, width);
+	spin_unlock_irq(&run->claim->irq_lock);
+	return err;
+}
+
 /* Returns 0 or a negative errno. Only a config access can tell that it failed. */
 static __always_inline int perform(struct host_job *job, struct pci_bus *bus,
 				   const struct burst *burst)
@@ -150,7 +163,7 @@ static __always_inline int perform(struct host_job *job, struct pci_bus *bus,
 
 	if (job->space == TLPCRAFT_SPACE_CONFIG)
 		return pcibios_err_to_errno(job->write ?
-			write_config(job->run.pdev, address, job->tlp.data + at, width) :
+			write_held_config(&job->run, address, job->tlp.data + at, width) :
 			read_config(bus, tlp_target(&job->tlp), address, job->data + at, width));
 
 	place = job->run.window + (address - job->run.window_first);

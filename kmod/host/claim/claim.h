@@ -107,7 +107,7 @@ struct host_guarded {
  * @requested: how many of them have a handler
  * @next_vector: where the next TAKE_IRQ begins, so that none starves; under @lock
  * @guarded: the MSI and MSI-X capabilities, and the MSI-X table
- * @irq_lock: guards @vectors' counts, and @masked
+ * @irq_lock: guards @vectors' counts, @masked, and writes to the Command register
  * @masked: INTx is disabled, until the function is seen to deassert it
  * @watcher: in the list of claims whose blocked DMA is recorded
  * @faults: that record, under fault.c's lock
@@ -182,6 +182,7 @@ bool host_claim_overlaps_another(const struct host_claim *claim, struct tlpcraft
 enum tlpcraft_reason host_claim_admit(struct host_claim *claim, struct tlpcraft_cause *cause);
 unsigned int host_msi_dws(const struct host_claim *claim);
 enum tlpcraft_reason host_claim_enable(struct host_claim *claim, struct tlpcraft_cause *cause);
+void host_claim_set_master(struct host_claim *claim, bool on);
 bool host_claim_stop(struct host_claim *claim);
 bool host_claim_reset(struct host_claim *claim);
 void host_claim_restore(struct host_claim *claim, bool used);

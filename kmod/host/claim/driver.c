@@ -65,7 +65,7 @@ static enum tlpcraft_reason set_up(struct host_claim *claim, struct tlpcraft_cau
 			 "%s[%d] claims it without an IOMMU, which taints the kernel\n",
 			 current->comm, task_pid_nr(current));
 	}
-	pci_set_master(claim->pdev);
+	host_claim_set_master(claim, true);
 	kref_get(&claim->ref);
 	pci_set_drvdata(claim->pdev, claim);
 	host_claim_list(claim);
@@ -95,7 +95,10 @@ static void remove(struct pci_dev *pdev)
 /* The next kernel must not find the function writing to what was the buffer. */
 static void shutdown(struct pci_dev *pdev)
 {
-	pci_clear_master(pdev);
+	struct host_claim *claim = pci_get_drvdata(pdev);
+
+	if (claim)
+		host_claim_set_master(claim, false);
 }
 
 struct pci_driver host_driver = {

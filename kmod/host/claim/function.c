@@ -125,12 +125,23 @@ enum tlpcraft_reason host_claim_enable(struct host_claim *claim, struct tlpcraft
 	return TLPCRAFT_REASON_NONE;
 }
 
+/* The INTx handler reads the Command register and writes it back, which could undo this. */
+void host_claim_set_master(struct host_claim *claim, bool on)
+{
+	spin_lock_irq(&claim->irq_lock);
+	if (on)
+		pci_set_master(claim->pdev);
+	else
+		pci_clear_master(claim->pdev);
+	spin_unlock_irq(&claim->irq_lock);
+}
+
 /* Turns Bus Master off. True if the function then says that it has no request outstanding. */
 bool host_claim_stop(struct host_claim *claim)
 {
 	struct pci_dev *pdev = claim->pdev;
 
-	pci_clear_master(pdev);
+	host_claim_set_master(claim, false);
 	return pci_device_is_present(pdev) && pci_wait_for_pending_transaction(pdev);
 }
 
