@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * The buffer's memory. It is freed with the claim's last reference, so a mapping that outlives
- * the claim keeps memory of its own.
+ * The buffer's memory. What a process may have mapped is freed with the claim's last reference,
+ * so a mapping that outlives the claim keeps memory of its own.
  */
 #include <linux/dma-mapping.h>
 #include <linux/vmalloc.h>
@@ -19,7 +19,7 @@
  * @size: in bytes
  * @domain: of the function that knows @address
  * @id: of that function
- * @kept: the function may still write to it, so it is never freed
+ * @kept: it is never freed, most often because the function may still write to it
  */
 struct host_block {
 	struct list_head node;
@@ -134,6 +134,24 @@ static void free_block(struct device *dev, struct host_block *block)
 	kfree(block);
 }
 
+/*
+ * Called while our driver is still bound. Where bus addresses are not physical ones, the kernel
+ * forgets the difference at the unbind, and dma_free_coherent() would then free other pages.
+ */
+void host_claim_end_block(struct host_claim *claim)
+{
+	struct device *dev = &claim->pdev->dev;
+
+	if (!claim->block)
+		return;
+	if (!claim->mmapped) {
+		free_block(dev, claim->block);
+		claim->block = NULL;
+	} else if (dev->dma_range_map) {
+		claim->block->kept = true;
+	}
+}
+
 void host_claim_free_buffer(struct host_claim *claim)
 {
 	if (claim->block)
@@ -149,8 +167,10 @@ void host_claim_free_buffer(struct host_claim *claim)
 	kvfree(claim->pages);
 }
 
+/* The caller has the claim's lock, and has seen that it is live. */
 int host_claim_mmap(struct host_claim *claim, struct vm_area_struct *vma)
 {
+	claim->mmapped = true;
 	if (claim->pages)
 		return vm_map_pages(vma, claim->pages, nr_pages(claim));
 	return dma_mmap_coherent(&claim->pdev->dev, vma, claim->memory, claim->block->address,

@@ -103,6 +103,7 @@ struct host_guarded {
  * @memory: the buffer, as the kernel sees it
  * @pages: with an IOMMU, its pages
  * @block: without one, its one block of RAM
+ * @mmapped: a process has mapped the buffer, and may still have it; set under @lock
  * @vectors: one for each
  * @requested: how many of them have a handler
  * @next_vector: where the next TAKE_IRQ begins, so that none starves; under @lock
@@ -120,7 +121,7 @@ struct host_claim {
 	struct pci_dev *pdev;
 	char name[HOST_FUNCTION_TEXT];
 	struct tlpcraft_claim info;
-	struct mutex lock;	/* taken after the device lock */
+	struct mutex lock;	/* taken after the device lock, or mmap_lock */
 	bool live;
 
 	u16 decode;
@@ -133,6 +134,7 @@ struct host_claim {
 	void *memory;
 	struct page **pages;
 	struct host_block *block;
+	bool mmapped;
 
 	struct host_vector *vectors;
 	unsigned int requested;
@@ -195,6 +197,7 @@ void host_claim_leave_domain(struct host_claim *claim);
 /* buffer.c */
 enum tlpcraft_reason host_claim_alloc(struct host_claim *claim, struct tlpcraft_cause *cause);
 void host_claim_keep_buffer(struct host_claim *claim);
+void host_claim_end_block(struct host_claim *claim);
 void host_claim_free_buffer(struct host_claim *claim);
 int host_claim_mmap(struct host_claim *claim, struct vm_area_struct *vma);
 void host_claim_forget_blocks(void);

@@ -37,13 +37,18 @@ static __poll_t claim_poll(struct file *file, poll_table *wait)
 static int claim_mmap(struct file *file, struct vm_area_struct *vma)
 {
 	const struct claim_file *open = file->private_data;
+	struct host_claim *claim = open->claim;
+	int err;
 
 	if (!capable(CAP_SYS_ADMIN) || !capable(CAP_SYS_RAWIO) ||
 	    security_locked_down(LOCKDOWN_PCI_ACCESS))
 		return -EPERM;
 	if (!(vma->vm_flags & VM_SHARED))
 		return -EINVAL;
-	return READ_ONCE(open->claim->live) ? host_claim_mmap(open->claim, vma) : -ENODEV;
+	mutex_lock(&claim->lock);
+	err = claim->live ? host_claim_mmap(claim, vma) : -ENODEV;
+	mutex_unlock(&claim->lock);
+	return err;
 }
 
 static int claim_release(struct inode *inode, struct file *file)
