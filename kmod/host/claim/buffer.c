@@ -8,9 +8,6 @@
 
 #include "host/claim/claim.h"
 
-/* A buffer that is too large is refused; it must not get a process killed. */
-#define BUFFER_GFP	(GFP_KERNEL_ACCOUNT | __GFP_RETRY_MAYFAIL | __GFP_NOWARN)
-
 /**
  * struct host_block - the buffer of a function without an IOMMU
  * @node: in the list of kept blocks, while no claim has it
@@ -41,12 +38,12 @@ static size_t nr_pages(const struct host_claim *claim)
 
 static bool alloc_scattered(struct host_claim *claim)
 {
-	claim->pages = kvcalloc(nr_pages(claim), sizeof(*claim->pages), BUFFER_GFP);
+	claim->pages = kvcalloc(nr_pages(claim), sizeof(*claim->pages), HOST_CLAIM_GFP);
 	if (!claim->pages)
 		return false;
 	for (size_t i = 0; i < nr_pages(claim); i++) {
 		claim->pages[i] = alloc_pages_node(dev_to_node(&claim->pdev->dev),
-						   BUFFER_GFP | __GFP_HIGHMEM | __GFP_ZERO, 0);
+						   HOST_CLAIM_GFP | __GFP_HIGHMEM | __GFP_ZERO, 0);
 		if (!claim->pages[i] || fatal_signal_pending(current))
 			return false;
 		cond_resched();
@@ -84,7 +81,8 @@ static struct host_block *new_block(struct device *dev, const struct tlpcraft_cl
 	block->domain = info->domain;
 	block->id = info->id;
 	if (!dma_set_coherent_mask(dev, mask)) {
-		block->memory = dma_alloc_coherent(dev, block->size, &block->address, BUFFER_GFP);
+		block->memory = dma_alloc_coherent(dev, block->size, &block->address,
+						   HOST_CLAIM_GFP);
 		dma_set_coherent_mask(dev, found_mask);
 	}
 	if (block->memory)

@@ -27,6 +27,9 @@
 
 #define HOST_FUNCTION_TEXT	sizeof("00000000:00:00.0")
 
+/* For a buffer and all that follows it: a claim that does not fit must not get a process killed. */
+#define HOST_CLAIM_GFP		(GFP_KERNEL_ACCOUNT | __GFP_RETRY_MAYFAIL | __GFP_NOWARN)
+
 /**
  * struct host_domain - the address space of an IOMMU group, shared by the claims in it
  * @node: in the list of domains

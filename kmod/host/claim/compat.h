@@ -58,14 +58,15 @@ static inline struct iommu_domain *iommu_paging_domain_alloc(struct device *dev)
 #endif
 
 /* iommu_map() got its gfp argument when iommu_map_atomic() went. */
-static inline int host_map_page(struct iommu_domain *domain, unsigned long iova, struct page *page)
+static inline int host_map_page(struct iommu_domain *domain, unsigned long iova, struct page *page,
+				gfp_t gfp)
 {
 	int access = IOMMU_READ | IOMMU_WRITE | IOMMU_CACHE;
 
 #ifdef HAVE_IOMMU_MAP_ATOMIC
 	return iommu_map(domain, iova, page_to_phys(page), PAGE_SIZE, access);
 #else
-	return iommu_map(domain, iova, page_to_phys(page), PAGE_SIZE, access, GFP_KERNEL_ACCOUNT);
+	return iommu_map(domain, iova, page_to_phys(page), PAGE_SIZE, access, gfp);
 #endif
 }
 

@@ -197,7 +197,7 @@ static struct host_domain *get_domain(struct host_claim *claim)
 		if (domain->group == claim->group)
 			return domain;
 
-	domain = kvzalloc(sizeof(*domain), GFP_KERNEL_ACCOUNT);
+	domain = kvzalloc(sizeof(*domain), HOST_CLAIM_GFP);
 	if (!domain)
 		return ERR_PTR(-ENOMEM);
 	domain->group = claim->group;
@@ -229,7 +229,7 @@ static int map_buffer(struct host_claim *claim)
 {
 	for (; claim->mapped < claim->info.size; claim->mapped += PAGE_SIZE) {
 		int err = host_map_page(claim->domain->iommu, claim->info.address + claim->mapped,
-					claim->pages[claim->mapped / PAGE_SIZE]);
+					claim->pages[claim->mapped / PAGE_SIZE], HOST_CLAIM_GFP);
 
 		if (err)
 			return err;

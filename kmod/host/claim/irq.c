@@ -153,7 +153,7 @@ enum tlpcraft_reason host_claim_request_irqs(struct host_claim *claim, struct tl
 
 	if (claim->info.irq == TLPCRAFT_IRQ_NONE)
 		return TLPCRAFT_REASON_NONE;
-	claim->vectors = kvcalloc(claim->info.vectors, sizeof(*claim->vectors), GFP_KERNEL_ACCOUNT);
+	claim->vectors = kvcalloc(claim->info.vectors, sizeof(*claim->vectors), HOST_CLAIM_GFP);
 	err = claim->vectors ? request_vectors(claim) : -ENOMEM;
 	if (err)
 		return tlpcraft_because(cause, TLPCRAFT_REASON_VECTORS_REFUSED,
