@@ -10,6 +10,8 @@
 /* hold.c */
 void host_hold_init(void);
 int host_keep_trying(bool (*try_lock)(struct pci_dev *), struct pci_dev *pdev);
+int host_lock(struct pci_dev *pdev);
+void host_unlock(struct pci_dev *pdev);
 int host_hold(struct pci_dev *pdev);
 void host_let_go(struct pci_dev *pdev);
 

@@ -83,8 +83,8 @@ static void power_put(struct pci_dev *pdev)
 		pm_runtime_put(pdev->dev.parent);
 }
 
-/* Returns 0, -EINTR, -EBUSY, or -ENODEV if the function is gone. */
-int host_hold(struct pci_dev *pdev)
+/* Only the device lock, for what does not touch the function. Returns 0, -EINTR or -EBUSY. */
+int host_lock(struct pci_dev *pdev)
 {
 	int err;
 
@@ -92,7 +92,23 @@ int host_hold(struct pci_dev *pdev)
 		return -EINTR;
 	err = host_keep_trying(try_device_lock, pdev);
 	if (err)
-		goto leave_queue;
+		mutex_unlock(queue_for(pdev));
+	return err;
+}
+
+void host_unlock(struct pci_dev *pdev)
+{
+	device_unlock(&pdev->dev);
+	mutex_unlock(queue_for(pdev));
+}
+
+/* Returns 0, -EINTR, -EBUSY, or -ENODEV if the function is gone. */
+int host_hold(struct pci_dev *pdev)
+{
+	int err = host_lock(pdev);
+
+	if (err)
+		return err;
 	if (!is_present(pdev)) {
 		err = -ENODEV;
 		goto unlock;
@@ -105,9 +121,7 @@ int host_hold(struct pci_dev *pdev)
 
 	power_put(pdev);
 unlock:
-	device_unlock(&pdev->dev);
-leave_queue:
-	mutex_unlock(queue_for(pdev));
+	host_unlock(pdev);
 	return err;
 }
 
@@ -115,6 +129,5 @@ void host_let_go(struct pci_dev *pdev)
 {
 	pci_cfg_access_unlock(pdev);
 	power_put(pdev);
-	device_unlock(&pdev->dev);
-	mutex_unlock(queue_for(pdev));
+	host_unlock(pdev);
 }

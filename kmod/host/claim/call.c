@@ -120,7 +120,7 @@ static int use_if_live(struct host_claim *claim, const struct tlpcraft_claim_cal
 static void release(struct host_claim *claim, struct tlpcraft_cause *cause,
 		    struct tlpcraft_reply *reply)
 {
-	cause->reason = host_claim_release(claim);
+	cause->reason = host_claim_release(claim, cause);
 	if (cause->reason)
 		return;
 	put_info(claim, reply);

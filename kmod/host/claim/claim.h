@@ -167,7 +167,7 @@ extern struct pci_driver host_driver;
 
 enum tlpcraft_reason host_claim_make(struct host_claim *claim, bool dry_run,
 				     struct tlpcraft_cause *cause);
-enum tlpcraft_reason host_claim_release(struct host_claim *claim);
+enum tlpcraft_reason host_claim_release(struct host_claim *claim, struct tlpcraft_cause *cause);
 
 /* The caller holds the device lock. */
 static inline struct host_claim *host_claim_of(struct pci_dev *pdev)

@@ -182,35 +182,40 @@ enum tlpcraft_reason host_claim_make(struct host_claim *claim, bool dry_run,
 	return reason;
 }
 
-/* device_release_driver() unbinds any driver, so the override must keep others from slipping in. */
-static enum tlpcraft_reason unbind(struct host_claim *claim)
+/*
+ * device_release_driver() unbinds any driver, so an override must keep others from slipping in.
+ * The function is not held, since a claim must be able to end when its function is cut off.
+ */
+static enum tlpcraft_reason unbind(struct host_claim *claim, struct tlpcraft_cause *cause)
 {
+	enum tlpcraft_reason reason = TLPCRAFT_REASON_NONE;
 	struct pci_dev *pdev = claim->pdev;
-	int err = host_hold(pdev);
-	bool ours, reserved;
+	bool had_override;
 
-	if (err)
-		return not_held(err);
-	ours = host_claim_of(pdev) == claim;
-	reserved = ours && !host_has_override(pdev) &&
-		   !host_set_override(pdev, &host_driver.driver);
-	host_let_go(pdev);
-	if (!ours)
-		return TLPCRAFT_REASON_NOT_CLAIMED;
+	if (host_lock(pdev))
+		return TLPCRAFT_REASON_BUSY;
+	had_override = host_has_override(pdev);
+	if (host_claim_of(pdev) != claim)
+		reason = TLPCRAFT_REASON_NOT_CLAIMED;
+	else if (!had_override && host_set_override(pdev, &host_driver.driver))
+		reason = host_claim_failed(cause, "set driver_override", -ENOMEM);
+	host_unlock(pdev);
+	if (reason)
+		return reason;
 
 	device_release_driver(&pdev->dev);
-	if (reserved)
+	if (!had_override)
 		clear_override(pdev);
 	return TLPCRAFT_REASON_NONE;
 }
 
-enum tlpcraft_reason host_claim_release(struct host_claim *claim)
+enum tlpcraft_reason host_claim_release(struct host_claim *claim, struct tlpcraft_cause *cause)
 {
 	enum tlpcraft_reason reason;
 
 	if (mutex_lock_interruptible(&binding_lock))
 		return TLPCRAFT_REASON_BUSY;
-	reason = unbind(claim);
+	reason = unbind(claim, cause);
 	mutex_unlock(&binding_lock);
 	return reason;
 }
