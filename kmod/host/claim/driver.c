@@ -115,6 +115,20 @@ static enum tlpcraft_reason not_held(int err)
 	return err == -ENODEV ? TLPCRAFT_REASON_GONE : TLPCRAFT_REASON_BUSY;
 }
 
+/*
+ * A scan lists a function before its BARs are settled, and keeps drivers off by letting none match.
+ * device_driver_attach() does not ask.
+ */
+static enum tlpcraft_reason override(struct pci_dev *pdev, struct tlpcraft_cause *cause)
+{
+	if (host_set_override(pdev, &host_driver.driver))
+		return host_claim_failed(cause, "set driver_override", -ENOMEM);
+	if (pci_bus_type.match(&pdev->dev, &host_driver.driver) > 0)
+		return TLPCRAFT_REASON_NONE;
+	host_clear_override(pdev, &host_driver.driver);
+	return TLPCRAFT_REASON_BUSY;
+}
+
 static enum tlpcraft_reason reserve(struct host_claim *claim, bool dry_run,
 				    struct tlpcraft_cause *cause)
 {
@@ -125,10 +139,8 @@ static enum tlpcraft_reason reserve(struct host_claim *claim, bool dry_run,
 	if (err)
 		return not_held(err);
 	reason = host_claim_admit(claim, cause) ?: host_claim_choose_irq(claim, cause);
-	if (!reason && dry_run)
-		reason = host_claim_plan(claim, cause);
-	else if (!reason && host_set_override(pdev, &host_driver.driver))
-		reason = host_claim_failed(cause, "set driver_override", -ENOMEM);
+	if (!reason)
+		reason = dry_run ? host_claim_plan(claim, cause) : override(pdev, cause);
 	host_let_go(pdev);
 	return reason;
 }
