@@ -140,7 +140,10 @@ static int run(const struct tlpcraft_claim_call *call, struct tlpcraft_cause *ca
 		cause->reason = TLPCRAFT_REASON_NOT_CLAIMED;
 		return 0;
 	}
-	if (call->command == TLPCRAFT_CMD_RELEASE)
+	/* A directory in configfs names the claim that it has made, and must end no later one. */
+	if (call->wanted.serial && call->wanted.serial != claim->info.serial)
+		cause->reason = TLPCRAFT_REASON_NOT_CLAIMED;
+	else if (call->command == TLPCRAFT_CMD_RELEASE)
 		release(claim, cause, reply);
 	else
 		err = use_if_live(claim, call, cause, reply);

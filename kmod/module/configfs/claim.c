@@ -3,13 +3,15 @@
  * claims/ and its directories. Each is named after a function, and shows that function's claim,
  * whoever has made it. It keeps only what is asked for, so a claim can end at any time.
  */
+#include <linux/delay.h>
 #include <linux/module.h>
 
 #include "module/configfs/claim.h"
 #include "module/registry.h"
 #include "tlp/text.h"
 
-#define MAX_CLAIM_DIRS	1024
+#define MAX_CLAIM_DIRS		1024
+#define RELEASE_PATIENCE_MS	10000
 
 static atomic_t nr_dirs;
 
@@ -19,9 +21,9 @@ int tlpcraft_claim_dir_fail(struct claim_dir *dir, int err, const char *why)
 	return err;
 }
 
-static int errno_of(enum tlpcraft_reason reason)
+static int errno_of(const struct tlpcraft_cause *cause)
 {
-	switch (reason) {
+	switch (cause->reason) {
 	case TLPCRAFT_REASON_NO_RAWIO:
 	case TLPCRAFT_REASON_LOCKDOWN:
 	case TLPCRAFT_REASON_READ_ONLY:
@@ -39,6 +41,9 @@ static int errno_of(enum tlpcraft_reason reason)
 	case TLPCRAFT_REASON_NO_BUFFER:
 	case TLPCRAFT_REASON_NO_CONTIGUOUS_BUFFER:
 		return -ENOMEM;
+	case TLPCRAFT_REASON_CLAIM_FAILED:
+	case TLPCRAFT_REASON_VECTORS_REFUSED:
+		return cause->arg[0] == ENOMEM ? -ENOMEM : -EINVAL;
 	default:
 		return -EINVAL;
 	}
@@ -56,7 +61,7 @@ static int refused(struct claim_dir *dir, const struct tlpcraft_cause *cause, bo
 		at += scnprintf(text + at, sizeof("; "), "; ");
 		tlpcraft_cause_fix(cause, text + at, sizeof(dir->error) - at);
 	}
-	return errno_of(cause->reason);
+	return errno_of(cause);
 }
 
 /**
@@ -159,16 +164,31 @@ static struct config_item *claims_make_item(struct config_group *parent, const c
 	return &dir->item;
 }
 
+/* rmdir cannot fail by now, so it waits out a reset, whatever signal comes. */
+static int release_own_claim(struct claim_dir *dir)
+{
+	struct tlpcraft_claim_call call = {
+		.command = TLPCRAFT_CMD_RELEASE, .wanted.serial = dir->made,
+	};
+	unsigned long deadline = jiffies + msecs_to_jiffies(RELEASE_PATIENCE_MS);
+
+	for (;; msleep(20)) {
+		int err = tlpcraft_claim_dir_call(dir, &call, true);
+
+		if ((err != -EBUSY && err != -ENOMEM) || time_after(jiffies, deadline))
+			return err == -ENXIO ? 0 : err;
+	}
+}
+
 /* A claim that this directory has made goes with it. */
 static void claims_drop_item(struct config_group *parent, struct config_item *item)
 {
 	struct claim_dir *dir = container_of(item, struct claim_dir, item);
-	struct tlpcraft_claim_call call = { .command = TLPCRAFT_CMD_RELEASE };
 	const struct tlpcraft_claim *claim;
 
 	mutex_lock(&dir->lock);
 	claim = dir->made && tlpcraft_configfs_permitted() ? tlpcraft_claim_dir_get(dir) : NULL;
-	if (claim && claim->serial == dir->made && tlpcraft_claim_dir_call(dir, &call, true))
+	if (claim && claim->serial == dir->made && release_own_claim(dir))
 		pr_notice("tlpcraft: the claim outlasts its directory: %s\n", dir->error);
 	mutex_unlock(&dir->lock);
 	config_item_put(item);
