@@ -10,9 +10,10 @@
 /* The three functions for driver_override are called with the device lock held. */
 #ifdef HAVE_DEVICE_SET_DRIVER_OVERRIDE
 
+/* The kernel's inline functions for these two tests use guard(), which sparse misreads. */
 static inline bool host_has_override(struct pci_dev *pdev)
 {
-	return device_has_driver_override(&pdev->dev);
+	return READ_ONCE(pdev->dev.driver_override.name);
 }
 
 static inline int host_set_override(struct pci_dev *pdev, const struct device_driver *driver)
@@ -22,8 +23,14 @@ static inline int host_set_override(struct pci_dev *pdev, const struct device_dr
 
 static inline void host_clear_override(struct pci_dev *pdev, const struct device_driver *driver)
 {
-	if (device_match_driver_override(&pdev->dev, driver) > 0)
-		device_set_driver_override(&pdev->dev, "");
+	struct device *dev = &pdev->dev;
+	bool ours;
+
+	spin_lock(&dev->driver_override.lock);
+	ours = dev->driver_override.name && !strcmp(dev->driver_override.name, driver->name);
+	spin_unlock(&dev->driver_override.lock);
+	if (ours)
+		device_set_driver_override(dev, "");
 }
 
 #else
