@@ -14,6 +14,9 @@
 #include "lib/target/netlink_socket.h"
 
 #define CONFIGFS	"/sys/kernel/config/tlpcraft"
+#define PCI		"/sys/bus/pci/"
+#define SYS(function)	PCI "devices/0000:" function "/"
+#define NOBODY		65534
 
 /* An address that no machine has a BAR at */
 #define NOWHERE		0xfffffffffffff000ULL
@@ -132,6 +135,17 @@ static inline void begin_batch(u32 flags)
 	put_u32(TLPCRAFT_A_FLAGS, flags);
 }
 
+/* With what the command cannot do without. The buffer's bytes are its first four. */
+static inline void begin_claim(u8 command, const char *target, u16 id)
+{
+	begin(command, target);
+	put(TLPCRAFT_A_ID, &id, sizeof(id));
+	if (command == TLPCRAFT_CMD_READ_BUFFER || command == TLPCRAFT_CMD_WRITE_BUFFER) {
+		put_u32(TLPCRAFT_A_OFFSET, 0);
+		put_u32(command == TLPCRAFT_CMD_READ_BUFFER ? TLPCRAFT_A_SIZE : TLPCRAFT_A_DATA, 4);
+	}
+}
+
 static inline int send_message(void)
 {
 	return send(nl_socket_get_fd(client.sock), &message, message.netlink.nlmsg_len, 0) < 0 ?
@@ -216,6 +230,7 @@ static inline const u8 *payload(unsigned int n)
 /* The lab's functions */
 #define EDU	"05:00.0"
 #define NVME	"03:00.0"
+#define E1000E	"04:00.0"
 #define TESTDEV	"00:06.0"
 #define IVSHMEM	"00:07.0"
 
@@ -288,6 +303,24 @@ static inline int write_file(const char *path, const char *text)
 	err = write(fd, text, strlen(text)) < 0 ? -errno : 0;
 	close(fd);
 	return err;
+}
+
+static inline int read_file(const char *path, char *text, size_t size)
+{
+	int fd = open(path, O_RDONLY), err;
+
+	memset(text, 0, size);
+	err = read(fd, text, size - 1) < 0 ? -errno : 0;
+	close(fd);
+	return err;
+}
+
+static inline int shell(const char *commands)
+{
+	char line[1024];
+
+	snprintf(line, sizeof(line), "PATH=$TLPCRAFT_BUILD:$PATH; set -e; %s", commands ?: "");
+	return system(line);
 }
 
 #endif /* SELFTESTS_CLIENT_H */

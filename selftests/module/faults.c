@@ -1,41 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each allocation that the module makes, or has made for it, fails in turn. */
-#include "client.h"
+#include "failing_claim.h"
 
-#define DEBUGFS		"/sys/kernel/debug/"
 #define REQUEST		CONFIGFS "/requests/a-name-too-long-to-be-kept-inline"
 #define NAME		"too-long-to-be-kept-inline"
 #define FABRIC		CONFIGFS "/fabrics/" NAME
-#define MAX_ALLOCATIONS	1000
 
 static struct counter counter;
 static unsigned int reported_ticks;
 static u64 memory;
-
-static int set_number(const char *injector, const char *file, unsigned long value)
-{
-	char path[128], text[32];
-
-	snprintf(path, sizeof(path), DEBUGFS "%s/%s", injector, file);
-	snprintf(text, sizeof(text), "%lu", value);
-	return write_file(path, text);
-}
-
-/* Only allocations with the module in their backtrace are to fail. */
-static int aim(const char *injector)
-{
-	FILE *modules = fopen("/proc/modules", "r");
-	unsigned long start = 0, size = 0;
-	char line[256];
-
-	while (fgets(line, sizeof(line), modules))
-		sscanf(line, "tlpcraft %lu %*s %*s %*s %lx", &size, &start);
-	fclose(modules);
-	set_number(injector, "min-order", 0);
-	return set_number(injector, "ignore-gfp-wait", 0) ?: set_number(injector, "verbose", 0) ?:
-	       set_number(injector, "require-start", start) ?:
-	       set_number(injector, "require-end", start + size);
-}
 
 /* Each operation returns 0, or -ENOMEM if it said that there was no memory. */
 
@@ -75,16 +48,6 @@ static int list(void)
 	begin(TLPCRAFT_CMD_LIST_FUNCTIONS, TLPCRAFT_HOST);
 	err = transact();
 	drain();
-	return err;
-}
-
-static int read_file(const char *path, char *text, size_t size)
-{
-	int fd = open(path, O_RDONLY), err;
-
-	memset(text, 0, size);
-	err = read(fd, text, size - 1) < 0 ? -errno : 0;
-	close(fd);
 	return err;
 }
 
@@ -138,21 +101,6 @@ static int fabric(void)
 	return access(FABRIC, F_OK) ? err : -EPROTO;
 }
 
-/* Runs @operation with its @n'th allocation failing. False if it made fewer. */
-static bool with_failure(int (*operation)(void), unsigned int n, int *err)
-{
-	int fd = open("/proc/self/fail-nth", O_RDWR);
-	char left[16] = {};
-
-	dprintf(fd, "%u", n);
-	*err = operation();
-	if (pread(fd, left, sizeof(left) - 1, 0) < 0)
-		abort();
-	dprintf(fd, "0");
-	close(fd);
-	return left[0] == '0';
-}
-
 FIXTURE(failing) {};
 FIXTURE_SETUP(failing) {}
 FIXTURE_TEARDOWN(failing) {}
@@ -166,25 +114,21 @@ FIXTURE_VARIANT_ADD(failing, fabric) { fabric };
 
 TEST_F_TIMEOUT(failing, gives_a_clean_error_and_loses_no_access, 240)
 {
-	unsigned int n = 1, errors = 0;
-	int err;
-
-	NEED_LAB();
-	if (aim("failslab") || aim("fail_page_alloc"))
-		SKIP(return, "needs fault injection, as under make test-debug");
+	need_failures(_metadata, ALL_FRAMES);
 	counter = counter_start();
 	memory = lab_function(IVSHMEM).bar[2].address + SZ_1M * 3;
 
-	for (; with_failure(variant->operation, n, &err); n++) {
-		ASSERT_GT(MAX_ALLOCATIONS, n);
-		errors += !!err;
-		EXPECT_TRUE(!err || err == -ENOMEM)
-			TH_LOG("allocation %u gave: %s", n, strerror(-err));
-	}
-	TH_LOG("%u allocations failed in turn", n - 1);
-	EXPECT_EQ(0, err);
-	EXPECT_LT(0, errors);
+	fail_in_turn(_metadata, variant->operation);
 	EXPECT_EQ(reported_ticks, ticks(&counter));
 }
+
+/* The buffer of nvme, which has a Function Level Reset, is freed; that of edu is kept. */
+FIXTURE_VARIANT_ADD(failing_claim, freed_without_an_iommu) {
+	claim_by_netlink, NVME, { .irq = TLPCRAFT_IRQ_NONE, .flags = TLPCRAFT_CLAIM_NO_IOMMU },
+};
+
+FIXTURE_VARIANT_ADD(failing_claim, kept_without_an_iommu) {
+	claim_by_netlink, EDU, { .irq = TLPCRAFT_IRQ_INTX, .flags = TLPCRAFT_CLAIM_NO_IOMMU },
+};
 
 TEST_HARNESS_MAIN

@@ -5,15 +5,16 @@
 #include "capability.h"
 #include "client.h"
 
-#define NOBODY	65534
-#define REQUEST	CONFIGFS "/requests/selftest-privilege"
+#define REQUEST		CONFIGFS "/requests/selftest-privilege"
+#define COMMANDS	(TLPCRAFT_CMD_OPEN_CLAIM - TLPCRAFT_CMD_LIST_TARGETS + 1)
 
 /* How many commands were not turned away for want of privilege */
 static int commands_let_in(void)
 {
 	int let_in = 0;
 
-	for (u8 command = TLPCRAFT_CMD_LIST_TARGETS; command <= TLPCRAFT_CMD_SET; command++) {
+	for (u8 i = 0; i < COMMANDS; i++) {
+		u8 command = TLPCRAFT_CMD_LIST_TARGETS + i;
 		bool has_target = command != TLPCRAFT_CMD_LIST_TARGETS &&
 				  command != TLPCRAFT_CMD_BUILD;
 
@@ -28,7 +29,7 @@ TEST(cap_sys_admin_opens_every_command)
 {
 	NEED_MODULE();
 	ASSERT_EQ(0, use_capabilities(BIT(CAP_SYS_ADMIN)));
-	EXPECT_EQ(6, commands_let_in());
+	EXPECT_EQ(COMMANDS, commands_let_in());
 }
 
 TEST(an_ordinary_user_is_turned_away)
@@ -68,7 +69,7 @@ TEST(root_in_a_user_namespace_is_turned_away)
 TEST(roots_socket_is_useless_to_another)
 {
 	NEED_MODULE();
-	ASSERT_EQ(6, commands_let_in());
+	ASSERT_EQ(COMMANDS, commands_let_in());
 	ASSERT_EQ(0, setuid(NOBODY));
 	EXPECT_EQ(0, commands_let_in());
 }

@@ -5,20 +5,12 @@
  * device must have counted as many writes as were reported. The debug kernel and the
  * runner look for the rest: use after free, lock order, leaks, a module left busy.
  */
-#include <signal.h>
-#include <time.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
+#include "race_claim.h"
 
-#include "client.h"
-
-#define CLIENTS		3
 #define REPEATS		16
 #define MIN_ROUNDS	2
 #define MIN_SECONDS	2
 
-#define PCI		"/sys/bus/pci/"
-#define SYS(function)	PCI "devices/0000:" function "/"
 #define SRIOV		"06:00.0"
 #define VF		"06:00.1"
 #define FABRIC		"racing"
@@ -32,17 +24,14 @@
 
 /* Shared by all processes */
 static struct tally {
-	bool stop;
 	bool renumbering;
-	unsigned long batches[CLIENTS];
 	unsigned long ticks;
 	unsigned long right;
 	unsigned long wrong;
 	unsigned long unanswered;
 } *tally;
 
-#define add(counter, n)	__atomic_fetch_add(&(counter), n, __ATOMIC_RELAXED)
-#define get(counter)	__atomic_load_n(&(counter), __ATOMIC_RELAXED)
+static struct counter counter;
 
 /* Registers whose value the specifications of QEMU's devices fix */
 static const struct probe {
@@ -136,7 +125,7 @@ static int read_probe(struct tlpcraft *tc, const struct probe *probe)
 	return queue_many(tc, &tlp, &expected);
 }
 
-static int tick(struct tlpcraft *tc, const struct counter *counter)
+static int tick(struct tlpcraft *tc)
 {
 	struct tlpcraft_function testdev;
 	struct expectation expected = {};
@@ -145,17 +134,17 @@ static int tick(struct tlpcraft *tc, const struct counter *counter)
 
 	if (tlpcraft_find(tc, TESTDEV, &testdev, &error))
 		return -EIO;
-	tlp_init_addressed(&tlp, TLP_MWR, testdev.bar[0].address + counter->offset, 1);
-	tlp.data = (const u8 *)&counter->data;
+	tlp_init_addressed(&tlp, TLP_MWR, testdev.bar[0].address + counter.offset, 1);
+	tlp.data = (const u8 *)&counter.data;
 	tlp.data_size = 4;
 	return queue_many(tc, &tlp, &expected);
 }
 
-static void use_host(const struct counter *counter)
+static void use_host(void)
 {
 	struct tlpcraft_error error;
 	struct tlpcraft *tc = tlpcraft_open(TLPCRAFT_HOST, &error);
-	int err = tc ? tick(tc, counter) : -EIO;
+	int err = tc ? tick(tc) : -EIO;
 
 	for (size_t i = 0; !err && i < ARRAY_SIZE(probes); i++)
 		err = read_probe(tc, &probes[i]);
@@ -181,31 +170,11 @@ static void use_configfs(int number)
 	write_file(REQUEST "/submit", "1");
 }
 
-static void run_client(int number, const struct counter *counter)
+static void use_all(int number)
 {
-	while (!get(tally->stop)) {
-		use_host(counter);
-		use_fabric();
-		use_configfs(number);
-		add(tally->batches[number], 1);
-	}
-	_exit(0);
-}
-
-/* Lets every client get through a whole round of its own. */
-static void await_clients(void)
-{
-	for (int i = 0; i < CLIENTS; i++)
-		for (unsigned long seen = get(tally->batches[i]); get(tally->batches[i]) == seen;)
-			usleep(2000);
-}
-
-static int shell(const char *commands)
-{
-	char line[1024];
-
-	snprintf(line, sizeof(line), "PATH=$TLPCRAFT_BUILD:$PATH; set -e; %s", commands ?: "");
-	return system(line);
+	use_host();
+	use_fabric();
+	use_configfs(number);
 }
 
 FIXTURE(race) {};
@@ -267,30 +236,24 @@ FIXTURE_VARIANT_ADD(race, rmmod) {
 
 TEST_F_TIMEOUT(race, leaves_every_request_accounted_for, 240)
 {
-	struct counter counter;
-	int status, failed = 0;
+	int failed = 0;
 	time_t start;
 
 	NEED_LAB();
-	tally = mmap(NULL, sizeof(*tally), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS,
-		     -1, 0);
+	tally = shared(sizeof(*tally));
 #ifdef __aarch64__
 	tally->renumbering = strstr(variant->round, "rescan");
 #endif
 	counter = counter_start();
 	ASSERT_EQ(0, shell(variant->before));
-	for (int i = 0; i < CLIENTS; i++)
-		if (!fork())
-			run_client(i, &counter);
+	start_clients(use_all);
 
 	start = time(NULL);
 	for (int round = 0; round < MIN_ROUNDS || time(NULL) - start < MIN_SECONDS; round++) {
 		await_clients();
 		failed |= shell(variant->round);
 	}
-	__atomic_store_n(&tally->stop, true, __ATOMIC_RELAXED);
-	while (wait(&status) > 0)
-		EXPECT_EQ(0, status);
+	stop_clients(_metadata);
 	EXPECT_EQ(0, failed | shell(variant->after));
 
 	/* The module and the BAR may both be new. */
@@ -302,5 +265,10 @@ TEST_F_TIMEOUT(race, leaves_every_request_accounted_for, 240)
 	EXPECT_EQ(0, tally->wrong);
 	EXPECT_EQ(0, tally->unanswered);
 }
+
+/* The buffer of nvme, which has a Function Level Reset, is freed; that of edu is kept. */
+FIXTURE_VARIANT_ADD(claim_race, unbind_without_an_iommu) { unbind_ours, NVME, 3, true };
+FIXTURE_VARIANT_ADD(claim_race, removal_without_an_iommu) { remove_function, EDU, 1, true };
+FIXTURE_VARIANT_ADD(claim_race, rmmod_without_an_iommu) { reload_module, EDU, 1, true };
 
 TEST_HARNESS_MAIN
