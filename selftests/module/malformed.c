@@ -80,13 +80,33 @@ static void compose_submit(void)
 		put_any_tlp();
 }
 
+/* 04:00.0 is the fabric's DMA endpoint. */
+static void compose_claim(u8 command)
+{
+	static const u64 sizes[] = { 0, 1, SZ_4K, SZ_64K, TLPCRAFT_MAX_BUFFER + 1ULL, U64_MAX };
+	static const u64 addresses[] = { 0, 0x123, SZ_1M, 0xfee00000, NOWHERE };
+	struct tlpcraft_claim claim = { .size = PICK(sizes), .irq = below(TLPCRAFT_IRQ_NONE + 2) };
+
+	begin_claim(command, below(8) ? FABRIC : TLPCRAFT_HOST, (below(4) ? 4 : below(6)) << 8);
+	if (command == TLPCRAFT_CMD_TAKE_IRQ && below(2))
+		put_u32(TLPCRAFT_A_VECTOR, below(4));
+	if (command != TLPCRAFT_CMD_CLAIM || below(2))
+		return;
+	claim.flags = below(4);
+	claim.address = claim.flags & TLPCRAFT_CLAIM_AT ? PICK(addresses) : 0;
+	claim.vectors = below(3);
+	put(TLPCRAFT_A_CLAIM, &claim, sizeof(claim));
+}
+
 /* A message that is nearly right gets furthest. */
 static void compose(void)
 {
-	u8 command = below(2) ? TLPCRAFT_CMD_SUBMIT : below(TLPCRAFT_CMD_SET + 2);
+	u8 command = below(3) ? below(TLPCRAFT_CMD_OPEN_CLAIM + 2) : TLPCRAFT_CMD_SUBMIT;
 
 	if (command == TLPCRAFT_CMD_SUBMIT) {
 		compose_submit();
+	} else if (command >= TLPCRAFT_CMD_CLAIM) {
+		compose_claim(command);
 	} else if (command == TLPCRAFT_CMD_BUILD) {
 		begin(command, NULL);
 		put_string(TLPCRAFT_A_KIND, tlp_kinds[below(TLP_NR_KINDS)].name);
