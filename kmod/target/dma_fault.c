@@ -3,10 +3,8 @@
 #include "target/claim.h"
 
 /* The entries after these count one kind each, from TLPCRAFT_DMA_DROPPED on. */
-#define NR_KNOWN	16
-
-_Static_assert(TLPCRAFT_MAX_DMA_FAULTS > NR_KNOWN + TLPCRAFT_DMA_UNLISTED - TLPCRAFT_DMA_DROPPED,
-	       "each kind needs an entry");
+#define NR_KNOWN	(TLPCRAFT_MAX_DMA_FAULTS - NR_COUNTS)
+#define NR_COUNTS	(TLPCRAFT_DMA_UNLISTED + 1 - TLPCRAFT_DMA_DROPPED)
 
 /* That of the same fault; else a free one, or the oldest that has been reported; else NULL. */
 static struct tlpcraft_dma_entry *entry_for(struct tlpcraft_dma_faults *faults,

@@ -5,7 +5,8 @@
 # claims/ in configfs, and claims on a fabric in the module.
 
 . "$(dirname "$0")/../lib.sh"
-. "$SELFTESTS/module/lib/claim.sh"
+. "$(dirname "$0")/lib/host.sh"
+. "$(dirname "$0")/lib/claim.sh"
 
 setup()
 {

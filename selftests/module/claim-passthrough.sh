@@ -5,7 +5,8 @@
 # Under iommu=pt a function can reach all memory, until it is claimed.
 
 . "$(dirname "$0")/../lib.sh"
-. "$SELFTESTS/module/lib/claim.sh"
+. "$(dirname "$0")/lib/host.sh"
+. "$(dirname "$0")/lib/claim.sh"
 
 setup()
 {
@@ -16,7 +17,7 @@ setup()
 
 test_dma_works_and_a_stray_write_is_blocked()
 {
-	claim
+	claim --buffer 8K
 	round_trip
 	stray_write 0x500124
 	tlpcraft -q release "$dev" 2>/dev/null
@@ -27,7 +28,7 @@ test_dma_works_and_a_stray_write_is_blocked()
 test_a_transfer_that_outlasts_its_claim_goes_nowhere()
 {
 	need_x86
-	claim
+	claim --buffer 8K
 	{
 		transfer 0x40000 @buffer 3 | sed '$d'
 		printf '%s\n' 'release $dev' 'read $dev COMMAND.BusMaster' 'expect value=0' \

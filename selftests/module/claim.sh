@@ -5,7 +5,8 @@
 # Claims behind an IOMMU: DMA, interrupts and blocked DMA, judged by QEMU's own trace.
 
 . "$(dirname "$0")/../lib.sh"
-. "$SELFTESTS/module/lib/claim.sh"
+. "$(dirname "$0")/lib/host.sh"
+. "$(dirname "$0")/lib/claim.sh"
 
 setup()
 {
@@ -209,6 +210,22 @@ test_only_the_groups_own_faults_are_reported()
 	done
 	check 0 tlpcraft --json release "$dev"
 	expect_json_lines 'map(select(.type == "finding") | .address) == ["0x1000", "0x2000"]'
+}
+
+# Bit 0 of the Fault Status register says that the IOMMU itself has had no room for a fault.
+test_a_loss_is_an_error_only_after_a_fault_of_the_group()
+{
+	need_x86
+	for case in '03:00.0 warning' '05:00.0 error'; do
+		claim
+		echo "DMAR: [DMA Read NO_PASID] Request device [${case% *}] fault addr 0x0" >/dev/kmsg
+		tlpcraft -q release "$dev" 2>/dev/null
+		claim
+		echo 'DMAR: DRHD: handling fault status reg 3' >/dev/kmsg
+		check 0 tlpcraft --json release "$dev"
+		expect_json 'select(.type == "finding") | .rule == "dma-fault-dropped" and
+			     .severity == $severity' --arg severity "${case#* }"
+	done
 }
 
 test_a_timeout_names_bus_master()

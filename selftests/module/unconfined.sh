@@ -5,7 +5,8 @@
 # Claims in a guest that has no IOMMU.
 
 . "$(dirname "$0")/../lib.sh"
-. "$SELFTESTS/module/lib/claim.sh"
+. "$(dirname "$0")/lib/host.sh"
+. "$(dirname "$0")/lib/claim.sh"
 
 TAINT_USER=64
 

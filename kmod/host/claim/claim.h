@@ -5,6 +5,7 @@
  *	call.c		the commands
  *	list.c		the claims that exist, and their references
  *	driver.c	binding and unbinding, and the order in which a claim is made and ended
+ *	override.c	keeping other drivers off meanwhile
  *	function.c	may it be claimed? Switching it on, and putting it back.
  *	domain.c	the IOMMU group and its domain
  *	buffer.c	the memory
@@ -174,6 +175,11 @@ static inline struct host_claim *host_claim_of(struct pci_dev *pdev)
 {
 	return pdev->dev.driver == &host_driver.driver ? pci_get_drvdata(pdev) : NULL;
 }
+
+/* override.c. The last two are about an override with our driver's name. */
+bool host_has_override(struct pci_dev *pdev);
+int host_set_override(struct pci_dev *pdev);
+void host_clear_override(struct pci_dev *pdev);
 
 /* list.c */
 struct host_claim *host_claim_new(struct pci_dev *pdev);

@@ -7,56 +7,6 @@
 #include <linux/irqdomain.h>
 #include <linux/pci.h>
 
-/* The three functions for driver_override are called with the device lock held. */
-#ifdef HAVE_DEVICE_SET_DRIVER_OVERRIDE
-
-/* The kernel's inline functions for these two tests use guard(), which sparse misreads. */
-static inline bool host_has_override(struct pci_dev *pdev)
-{
-	return READ_ONCE(pdev->dev.driver_override.name);
-}
-
-static inline int host_set_override(struct pci_dev *pdev, const struct device_driver *driver)
-{
-	return device_set_driver_override(&pdev->dev, driver->name);
-}
-
-static inline void host_clear_override(struct pci_dev *pdev, const struct device_driver *driver)
-{
-	struct device *dev = &pdev->dev;
-	bool ours;
-
-	spin_lock(&dev->driver_override.lock);
-	ours = dev->driver_override.name && !strcmp(dev->driver_override.name, driver->name);
-	spin_unlock(&dev->driver_override.lock);
-	if (ours)
-		device_set_driver_override(dev, "");
-}
-
-#else
-
-static inline bool host_has_override(struct pci_dev *pdev)
-{
-	return pdev->driver_override;
-}
-
-/* driver_set_override() does the same, but would wait for the device lock without a limit. */
-static inline int host_set_override(struct pci_dev *pdev, const struct device_driver *driver)
-{
-	pdev->driver_override = kstrdup(driver->name, GFP_KERNEL);
-	return pdev->driver_override ? 0 : -ENOMEM;
-}
-
-static inline void host_clear_override(struct pci_dev *pdev, const struct device_driver *driver)
-{
-	if (!pdev->driver_override || strcmp(pdev->driver_override, driver->name))
-		return;
-	kfree(pdev->driver_override);
-	pdev->driver_override = NULL;
-}
-
-#endif
-
 #ifndef HAVE_IOMMU_PAGING_DOMAIN_ALLOC
 static inline struct iommu_domain *iommu_paging_domain_alloc(struct device *dev)
 {

@@ -121,11 +121,11 @@ static enum tlpcraft_reason not_held(int err)
  */
 static enum tlpcraft_reason override(struct pci_dev *pdev, struct tlpcraft_cause *cause)
 {
-	if (host_set_override(pdev, &host_driver.driver))
+	if (host_set_override(pdev))
 		return host_claim_failed(cause, "set driver_override", -ENOMEM);
 	if (pci_bus_type.match(&pdev->dev, &host_driver.driver) > 0)
 		return TLPCRAFT_REASON_NONE;
-	host_clear_override(pdev, &host_driver.driver);
+	host_clear_override(pdev);
 	return TLPCRAFT_REASON_BUSY;
 }
 
@@ -148,7 +148,7 @@ static enum tlpcraft_reason reserve(struct host_claim *claim, bool dry_run,
 static void clear_override(struct pci_dev *pdev)
 {
 	device_lock(&pdev->dev);
-	host_clear_override(pdev, &host_driver.driver);
+	host_clear_override(pdev);
 	device_unlock(&pdev->dev);
 }
 
@@ -209,7 +209,7 @@ static enum tlpcraft_reason unbind(struct host_claim *claim, struct tlpcraft_cau
 	had_override = host_has_override(pdev);
 	if (host_claim_of(pdev) != claim)
 		reason = TLPCRAFT_REASON_NOT_CLAIMED;
-	else if (!had_override && host_set_override(pdev, &host_driver.driver))
+	else if (!had_override && host_set_override(pdev))
 		reason = host_claim_failed(cause, "set driver_override", -ENOMEM);
 	host_unlock(pdev);
 	if (reason)

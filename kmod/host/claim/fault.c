@@ -32,6 +32,10 @@ static LIST_HEAD(watchers);
 static u64 smmu_words[3];
 static unsigned int nr_smmu_words = ARRAY_SIZE(smmu_words);
 
+/* Whose fault was logged last. It outlasts the claims, as the kernel's limit on logging does. */
+static u32 last_domain;
+static int last_requester = -1;
+
 /* The Intel IOMMU's handler on this CPU has logged a fault. */
 static DEFINE_PER_CPU(bool, dmar_logged);
 
@@ -54,17 +58,24 @@ static struct tlpcraft_dma_fault blocked(u16 requester, bool write, u64 address)
 	};
 }
 
+static bool is_in_group(const struct host_claim *claim, u32 domain, u16 requester)
+{
+	return (domain == ANY_DOMAIN || domain == claim->info.domain) &&
+	       test_bit(requester, claim->domain->requesters);
+}
+
 /* Goes to the requester's own claim; if it has none, to each claim in its group. */
 static void report(u32 domain, struct tlpcraft_dma_fault fault)
 {
 	struct host_claim *claim;
 	bool taken = false;
 
+	last_domain = domain;
+	last_requester = fault.requester;
 	for (int own = 1; own >= 0 && !taken; own--) {
 		list_for_each_entry(claim, &watchers, watcher) {
-			if ((domain != ANY_DOMAIN && domain != claim->info.domain) ||
-			    (own ? fault.requester != claim->info.id :
-				   !test_bit(fault.requester, claim->domain->requesters)))
+			if (!is_in_group(claim, domain, fault.requester) ||
+			    (own && fault.requester != claim->info.id))
 				continue;
 			record(claim, fault);
 			taken = true;
@@ -72,14 +83,19 @@ static void report(u32 domain, struct tlpcraft_dma_fault fault)
 	}
 }
 
-/* Nobody knows whose they were. */
+/* Nobody knows whose they were, but whoever has used up the limit is likely to go on. */
 static void report_dropped(u64 count)
 {
-	const struct tlpcraft_dma_fault fault = { .count = count, .kind = TLPCRAFT_DMA_DROPPED };
+	struct tlpcraft_dma_fault fault = { .count = count };
 	struct host_claim *claim;
 
-	list_for_each_entry(claim, &watchers, watcher)
+	list_for_each_entry(claim, &watchers, watcher) {
+		bool suspect = last_requester >= 0 &&
+			       is_in_group(claim, last_domain, last_requester);
+
+		fault.kind = suspect ? TLPCRAFT_DMA_SUSPECTED : TLPCRAFT_DMA_DROPPED;
 		record(claim, fault);
+	}
 }
 
 /* "[DMA Write NO_PASID] Request device [05:00.0] fault addr 0x500000 ...", later with a domain */
@@ -127,9 +143,10 @@ static void report_smmu_event(const char *smmu)
 
 	if (type < SMMU_FIRST_FAULT || type > SMMU_LAST_FAULT)
 		return;
+	last_requester = -1;
 	list_for_each_entry(claim, &watchers, watcher)
 		if (has_stream(&claim->pdev->dev, smmu, stream))
-			record(claim, blocked(claim->info.id, write, smmu_words[2]));
+			report(claim->info.domain, blocked(claim->info.id, write, smmu_words[2]));
 }
 
 /* "NAME: event 0x10 received:", and then "NAME: \t0x0000050000000010" for each word */

@@ -125,9 +125,15 @@ enum tlpcraft_reason host_claim_enable(struct host_claim *claim, struct tlpcraft
 	return TLPCRAFT_REASON_NONE;
 }
 
-/* The INTx handler reads the Command register and writes it back, which could undo this. */
 void host_claim_set_master(struct host_claim *claim, bool on)
 {
+	struct pci_dev *bridge = claim->pdev;
+
+	/* pci_enable_device() trusts its record of the bridges, which a user's write outdates. */
+	while (on && (bridge = pci_upstream_bridge(bridge)))
+		pci_set_master(bridge);
+
+	/* The INTx handler reads the Command register and writes it back, which could undo this. */
 	spin_lock_irq(&claim->irq_lock);
 	if (on)
 		pci_set_master(claim->pdev);

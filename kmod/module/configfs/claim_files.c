@@ -205,7 +205,7 @@ static int show_faults(struct claim_dir *dir, unsigned int unused, char *text)
 			continue;
 		at += scnprintf(text + at, TLPCRAFT_ATTR_SIZE - at, "%s count=%llu",
 				tlpcraft_dma_name(fault->kind), fault->count);
-		if (fault->kind != TLPCRAFT_DMA_DROPPED)
+		if (tlpcraft_dma_is_known(fault))
 			at += scnprintf(text + at, TLPCRAFT_ATTR_SIZE - at,
 					" requester=" TLP_ID_FMT " page=0x%llx",
 					TLP_ID_ARGS(fault->requester), fault->address);

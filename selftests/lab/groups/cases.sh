@@ -5,7 +5,11 @@
 # Runs in the guest of ../groups.sh. It has no interrupt remapping; two edus and an NVMe
 # controller that share a group, at 00:09; and an edu behind a PCIe-to-PCI bridge.
 
+# shellcheck source=selftests/lib.sh
 . "$(dirname "$0")/../lib.sh"
+# shellcheck source=selftests/module/lib/host.sh
+. "$SELFTESTS/module/lib/host.sh"
+# shellcheck source=selftests/module/lib/claim.sh
 . "$SELFTESTS/module/lib/claim.sh"
 
 test_a_member_with_a_driver_is_named()

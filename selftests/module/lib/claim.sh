@@ -1,9 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=sh disable=SC2154,SC2034 # variables from lib.sh, and for the tests
+# shellcheck shell=sh disable=SC2154,SC2034,SC2016 # variables of lib.sh, the tests and tlpcraft
 #
-# For tests of claims. QEMU's docs/specs/edu.txt has the registers of edu.
-
-. "$SELFTESTS/module/lib/host.sh"
+# For tests of claims, after host.sh. QEMU's docs/specs/edu.txt has the registers of edu.
 
 QEMU_LOG=/run/lab/trace
 
