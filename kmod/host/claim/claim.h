@@ -63,6 +63,7 @@ struct host_vector {
  * struct host_found - config space as it was before the claim
  * @state: what the PCI core can put back, with Bus Master off; NULL until it is saved
  * @command: the Command register
+ * @line: Interrupt Line, read before the bind, which on some platforms writes it
  * @power: the power state
  * @msi: the MSI capability, which the core does not save
  * @msix: the Message Control register of MSI-X
@@ -70,6 +71,7 @@ struct host_vector {
 struct host_found {
 	struct pci_saved_state *state;
 	u16 command;
+	u8 line;
 	pci_power_t power;
 	u32 msi[PCI_MSI_PENDING_64 / 4];
 	u16 msix;
@@ -196,6 +198,7 @@ enum tlpcraft_reason host_claim_enable(struct host_claim *claim, struct tlpcraft
 void host_claim_set_master(struct host_claim *claim, bool on);
 bool host_claim_stop(struct host_claim *claim);
 bool host_claim_reset(struct host_claim *claim);
+void host_claim_restore_line(struct host_claim *claim);
 void host_claim_restore(struct host_claim *claim, bool used);
 
 /* domain.c */

@@ -42,6 +42,7 @@ static void take_down(struct host_claim *claim)
 	host_claim_leave_domain(claim);
 	host_claim_unlist(claim);
 	host_claim_restore(claim, used);
+	host_claim_restore_line(claim);
 	host_claim_end_block(claim);
 	wake_up_all(&claim->waiters);
 }

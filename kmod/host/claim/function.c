@@ -65,6 +65,7 @@ enum tlpcraft_reason host_claim_admit(struct host_claim *claim, struct tlpcraft_
 		return TLPCRAFT_REASON_ALREADY_CLAIMED;
 	if (!pci_device_is_present(pdev))
 		return TLPCRAFT_REASON_NO_ANSWER;
+	pci_read_config_byte(pdev, PCI_INTERRUPT_LINE, &claim->found.line);
 	return check_unused(pdev, cause) ?: check_bars(claim, cause);
 }
 
@@ -216,4 +217,14 @@ void host_claim_restore(struct host_claim *claim, bool used)
 		claim->info.flags |= TLPCRAFT_CLAIM_STOPPED;
 	if (found->power != PCI_D0)
 		pci_set_power_state(pdev, found->power);
+}
+
+void host_claim_restore_line(struct host_claim *claim)
+{
+	u8 line;
+
+	if (pci_device_is_present(claim->pdev) &&
+	    !pci_read_config_byte(claim->pdev, PCI_INTERRUPT_LINE, &line) &&
+	    line != claim->found.line)
+		pci_write_config_byte(claim->pdev, PCI_INTERRUPT_LINE, claim->found.line);
 }
