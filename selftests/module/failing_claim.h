@@ -11,6 +11,11 @@
 
 /* Enough for the IOMMU's page tables. Deeper lie the many files that sysfs gives a driver. */
 #define CLAIM_FRAMES	12
+/*
+ * A slab that needs a new page counts as one allocation more. So the numbers shift from try to
+ * try, and about one pass in four steps over a given allocation.
+ */
+#define MAX_PASSES	10
 
 static struct tlpcraft_claim wanted;
 static int (*claim_and_release)(void);
@@ -168,17 +173,22 @@ FIXTURE_TEARDOWN(failing_claim)
 	put_dut_back(_metadata);
 }
 
-TEST_F_TIMEOUT(failing_claim, gives_a_clean_error_and_changes_nothing, 240)
+TEST_F_TIMEOUT(failing_claim, gives_a_clean_error_and_changes_nothing, 600)
 {
+	unsigned int buffer_parts, passes = 0;
+
 	wanted = variant->wanted;
 	wanted.size = BUFFER_SIZE;
 	claim_and_release = variant->operation;
 	ASSERT_TRUE(set_command_register(dut.found_command & ~PCI_COMMAND_MASTER));
 	ASSERT_TRUE(access_config(found_config, sizeof(found_config), 0, false));
-	fail_in_turn(_metadata, leaves_no_trace);
 	/* A buffer takes a slab allocation and pages, unless it is one that was kept for edu. */
-	if (claim_and_release == claim_by_netlink && !is_edu())
-		EXPECT_LE(2, buffers_refused);
+	buffer_parts = claim_and_release == claim_by_netlink && !is_edu() ? 2 : 0;
+	do {
+		buffers_refused = 0;
+		fail_in_turn(_metadata, leaves_no_trace);
+	} while (buffers_refused < buffer_parts && ++passes < MAX_PASSES);
+	EXPECT_LE(buffer_parts, buffers_refused);
 }
 
 #endif /* SELFTESTS_FAILING_CLAIM_H */
