@@ -4,6 +4,9 @@ obj-m := tlpcraft.o
 
 tlpcraft-sources := $(sort $(wildcard $(addprefix $(src)/kmod/,*.c */*.c */*/*.c)))
 tlpcraft-y := $(tlpcraft-sources:$(src)/%.c=%.o)
+ifndef CONFIG_EVENT_TRACING
+tlpcraft-y := $(filter-out kmod/host/watch/%,$(tlpcraft-y))
+endif
 
 ccflags-y := -I$(src)/kmod -I$(src)/include/uapi
 

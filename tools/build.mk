@@ -8,7 +8,7 @@ PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 WERROR ?=
 
-LIB_PACKAGES := libnl-genl-3.0 libpci libpcap zlib inih
+LIB_PACKAGES := libnl-genl-3.0 libpci libpcap libtracefs libtraceevent zlib inih
 CLI_PACKAGES := json-c libedit
 PACKAGES := $(LIB_PACKAGES) $(CLI_PACKAGES)
 

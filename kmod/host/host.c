@@ -418,14 +418,23 @@ struct tlpcraft_target host_target = { .ops = &host_ops };
 
 int __init host_init(void)
 {
+	int err;
+
 	host_hold_init();
-	return pci_register_driver(&host_driver);
+	err = host_watch_init();
+	if (err)
+		return err;
+	err = pci_register_driver(&host_driver);
+	if (err)
+		host_watch_exit();
+	return err;
 }
 
 /* Ends every claim. No command may be under way. */
 void host_exit(void)
 {
 	pci_unregister_driver(&host_driver);
+	host_watch_exit();
 	tracepoint_synchronize_unregister();
 	host_claim_forget_blocks();
 }

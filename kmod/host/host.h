@@ -13,4 +13,26 @@ extern bool host_read_only;
 int host_init(void);
 void host_exit(void);
 
+/* watch/file.c */
+#ifdef CONFIG_EVENT_TRACING
+int host_watch_init(void);
+void host_watch_exit(void);
+int host_watch_open(u32 domain, u16 id, struct tlpcraft_reply *reply);
+#else
+static inline int host_watch_init(void)
+{
+	return 0;
+}
+
+static inline void host_watch_exit(void)
+{
+}
+
+static inline int host_watch_open(u32 domain, u16 id, struct tlpcraft_reply *reply)
+{
+	return tlpcraft_reply_error(reply, -EOPNOTSUPP,
+				    "watching needs a kernel with CONFIG_EVENT_TRACING");
+}
+#endif
+
 #endif /* HOST_HOST_H */

@@ -95,6 +95,7 @@ static const struct command {
 	[TLPCRAFT_CMD_READ_BUFFER] = { tlpcraft_call_claim, IN_BUFFER | BIT(TLPCRAFT_A_SIZE) },
 	[TLPCRAFT_CMD_WRITE_BUFFER] = { tlpcraft_call_claim, IN_BUFFER | BIT(TLPCRAFT_A_DATA) },
 	[TLPCRAFT_CMD_OPEN_CLAIM] = { tlpcraft_call_claim, FUNCTION },
+	[TLPCRAFT_CMD_WATCH] = { tlpcraft_call_watch, FUNCTION },
 };
 
 static const char * const required_names[] = {
@@ -366,6 +367,7 @@ static const struct genl_ops ops[] = {
 	{ .cmd = TLPCRAFT_CMD_READ_BUFFER, .doit = tlpcraft_doit, POLICY(read_policy) },
 	{ .cmd = TLPCRAFT_CMD_WRITE_BUFFER, .doit = tlpcraft_doit, POLICY(write_policy) },
 	{ .cmd = TLPCRAFT_CMD_OPEN_CLAIM, .doit = tlpcraft_doit, POLICY(vector_policy) },
+	{ .cmd = TLPCRAFT_CMD_WATCH, .doit = tlpcraft_doit, POLICY(function_policy) },
 };
 
 static struct genl_family family __ro_after_init = {

@@ -46,6 +46,9 @@ int tlpcraft_call_set(struct tlpcraft_call *call);
 /* claim.c */
 int tlpcraft_call_claim(struct tlpcraft_call *call);
 
+/* watch.c */
+int tlpcraft_call_watch(struct tlpcraft_call *call);
+
 #define tlpcraft_for_each_attr(attr, call, left) \
 	nlmsg_for_each_attr(attr, (call)->info->nlhdr, GENL_HDRLEN, left)
 

@@ -53,12 +53,12 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_NO_RAWIO] = {
 		"no-rawio",
-		"config writes, BAR accesses and claims need CAP_SYS_RAWIO",
+		"config writes, BAR accesses, claims and watching need CAP_SYS_RAWIO",
 		"run as root, with sudo; in a container, grant that capability",
 	},
 	[TLPCRAFT_REASON_LOCKDOWN] = {
 		"lockdown",
-		"kernel lockdown forbids config writes, BAR accesses and claims",
+		"kernel lockdown forbids config writes, BAR accesses, claims and watching",
 		"config reads still work; for more, boot without lockdown (often: without Secure Boot)",
 	},
 	[TLPCRAFT_REASON_READ_ONLY] = {

@@ -12,10 +12,7 @@
 #include <linux/tlpcraft_claim.h>
 #include <linux/tracepoint.h>
 
-/* __string() and __assign_str() in a form that every kernel takes */
-#define tlpcraft_text(name)		__dynamic_array(char, name, strlen(name) + 1)
-#define tlpcraft_assign_text(name)	\
-	memcpy(__get_dynamic_array(name), name, __get_dynamic_array_len(name))
+#include "tracepoints/text.h"
 
 DECLARE_EVENT_CLASS(tlpcraft_packet,
 		    TP_PROTO(const char *target, u32 request, const char *kind, u32 size,

@@ -101,7 +101,7 @@ static void compose_claim(u8 command)
 /* A message that is nearly right gets furthest. */
 static void compose(void)
 {
-	u8 command = below(3) ? below(TLPCRAFT_CMD_OPEN_CLAIM + 2) : TLPCRAFT_CMD_SUBMIT;
+	u8 command = below(3) ? below(TLPCRAFT_CMD_WATCH + 2) : TLPCRAFT_CMD_SUBMIT;
 
 	if (command == TLPCRAFT_CMD_SUBMIT) {
 		compose_submit();

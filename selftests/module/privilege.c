@@ -6,7 +6,7 @@
 #include "client.h"
 
 #define REQUEST		CONFIGFS "/requests/selftest-privilege"
-#define COMMANDS	(TLPCRAFT_CMD_OPEN_CLAIM - TLPCRAFT_CMD_LIST_TARGETS + 1)
+#define COMMANDS	(TLPCRAFT_CMD_WATCH - TLPCRAFT_CMD_LIST_TARGETS + 1)
 
 /* How many commands were not turned away for want of privilege */
 static int commands_let_in(void)

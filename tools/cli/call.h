@@ -13,6 +13,7 @@
  * @flags: the session's options, and its own on top
  * @argc: how many arguments
  * @argv: the arguments, without options and command; NULL follows the last
+ * @nr_verbatim: how many of them came after "--"
  * @device: the first of them, parsed, if that is a DEVICE
  * @given: its command's own options
  * @unfinished: the option that ends the line without its argument, or NULL
@@ -30,6 +31,7 @@ struct cli_call {
 	struct cli_flags flags;
 	int argc;
 	char **argv;
+	int nr_verbatim;
 	struct selector *device;
 	struct cli_given *given;
 	const struct cli_option *unfinished;

@@ -244,6 +244,7 @@ static int take_options(struct cli_call *call, int argc, char **argv, struct tlp
 		else
 			err = take_option(call, found, to) ?: err;
 	}
+	call->nr_verbatim = max_t(int, argc + 1 - optind, 0);
 	while (optind <= argc)
 		call->argv[call->argc++] = words[optind++];
 	return err;

@@ -31,7 +31,7 @@ STAILQ_HEAD(held_list, held);
  * @output: its file
  * @writer: what writes to that
  * @started: a TLP has been recorded
- * @has_notes: so has something that a claim reported
+ * @has_notes: so has something that a claim or a watch reported
  * @has_gaps: records have been lost
  * @now_ns: the time of a fabric's latest event
  * @boot_ns: the time of day at which the monotonic clock began
@@ -291,6 +291,21 @@ void cli_record_report(struct cli_session *session, const struct tlpcraft_report
 	}
 	recorder->has_notes |= report->nr_faults || report->nr_interrupts;
 	tc_capture_flush(recorder->writer);
+}
+
+void cli_record_activity(struct cli_session *session, const struct trace_record *record)
+{
+	struct cli_recorder *recorder = session->recorder;
+	struct trace_record dated = *record;
+
+	dated.time_ns += recorder->boot_ns;
+	recorder->has_notes = true;
+	write_record(recorder, &dated);
+}
+
+void cli_record_flush(struct cli_session *session)
+{
+	tc_capture_flush(session->recorder->writer);
 }
 
 static int open_file(struct cli_recorder *recorder, const struct cli_session *session,

@@ -8,6 +8,7 @@
 #include "render/json.h"
 
 struct cli_call;
+struct trace_record;
 
 /**
  * struct cli_flags - the options that every command takes
@@ -86,6 +87,8 @@ void cli_session_end(struct cli_session *session);
 int cli_record_start(struct cli_session *session, struct tlpcraft_error *error);
 int cli_record_follow(struct cli_call *call, struct tlpcraft_error *error);
 void cli_record_report(struct cli_session *session, const struct tlpcraft_report *report);
+void cli_record_activity(struct cli_session *session, const struct trace_record *record);
+void cli_record_flush(struct cli_session *session);
 int cli_record_stop(struct cli_session *session, struct tlpcraft_error *error);
 
 #endif /* CLI_SESSION_H */

@@ -56,6 +56,7 @@ s64 cli_trace_walk(const struct cli_call *call, struct capture *capture, bool as
 {
 	struct walk walk = { cli_trace_filter(call, error), visit, context };
 	struct recording *recording = cli_need(tc_recording_create(filter_and_visit, &walk));
+	char remark[CAPTURE_REMARK_SIZE];
 	struct trace_record record;
 	int ret = -EINVAL;
 	s64 count = 0;
@@ -68,9 +69,8 @@ s64 cli_trace_walk(const struct cli_call *call, struct capture *capture, bool as
 			tc_recording_add(recording, &record);
 	}
 	tc_recording_finish(recording);
-	if (!ret && tc_capture_skipped(capture))
-		cli_warn(call, "skipped %llu frame%s of other protocols",
-			 tc_capture_skipped(capture), plural(tc_capture_skipped(capture)));
+	if (!ret && tc_capture_remark(capture, remark))
+		cli_warn(call, "%s", remark);
 	free(walk.filter);
 	tc_capture_close(capture);
 	return ret ?: count;

@@ -11,6 +11,7 @@
 /* Rows for a command's table of options */
 #define TRACE_FILTER_OPTIONS								\
 	{ "requester", 0, "ID", "only its requests and their completions; lists: A,B" },\
+	{ "device", 0, "ID", "only what it sends or is known to receive" },		\
 	{ "kind", 0, "KIND", "only this kind of TLP" },					\
 	{ "tag", 0, "N[-N]", "only these tags" },					\
 	{ "address", 0, "RANGE",							\

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A claim, its interrupts and its blocked DMA, as text or as JSON. */
-#include "lib/trace/record.h"
 #include "render/claim.h"
 #include "render/tlp.h"
 #include "tlp/text.h"
@@ -113,13 +112,6 @@ void render_interrupt(FILE *out, const struct tlpcraft_claim *claim,
 	fprintf(out, "%s\n", render_interrupt_text(claim, interrupt, text));
 }
 
-/* In seconds, as the kernel's log has it, and as a number */
-static void put_time(struct json_object *object, u64 ns)
-{
-	render_put_format(object, "time", "%llu.%09llu", ns / NSEC_PER_SEC, ns % NSEC_PER_SEC);
-	render_put_number(object, "time_ns", ns);
-}
-
 struct json_object *render_interrupt_json(const struct tlpcraft_claim *claim,
 					  const struct tlpcraft_interrupt *interrupt)
 {
@@ -130,7 +122,7 @@ struct json_object *render_interrupt_json(const struct tlpcraft_claim *claim,
 	render_put_string(object, "mode", tlpcraft_irq_name(claim->irq));
 	render_put_number(object, "vector", interrupt->vector);
 	render_put_number(object, "count", interrupt->count);
-	put_time(object, interrupt->time_ns);
+	render_put_time(object, interrupt->time_ns);
 	render_put_string(object, "origin", "reconstructed");
 	tc_interrupt_tlp(claim, interrupt, &tlp, payload);
 	render_put_tlp(packet, &tlp);
@@ -172,6 +164,6 @@ struct json_object *render_dma_fault_json(const struct tlpcraft_claim *claim,
 		render_put_format(object, "address", "0x%llx", fault->address);
 	}
 	render_put_number(object, "count", fault->count);
-	put_time(object, fault->time_ns);
+	render_put_time(object, fault->time_ns);
 	return object;
 }

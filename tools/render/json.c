@@ -5,6 +5,7 @@
 #include "lib/base/quote.h"
 #include "lib/base/tlp_text.h"
 #include "lib/regs/names.h"
+#include "lib/trace/record.h"
 #include "render/json.h"
 #include "render/tlp.h"
 #include "target/reason.h"
@@ -105,6 +106,12 @@ void render_put_function(struct json_object *object, const char *key, u32 domain
 
 	tlpcraft_format_function(text, sizeof(text), domain, id);
 	render_put_string(object, key, text);
+}
+
+void render_put_time(struct json_object *object, u64 ns)
+{
+	render_put_format(object, "time", "%llu.%09llu", ns / NSEC_PER_SEC, ns % NSEC_PER_SEC);
+	render_put_number(object, "time_ns", ns);
 }
 
 struct json_object *render_put_array(struct json_object *object, const char *key)

@@ -21,6 +21,8 @@ __printf(3, 4) void render_put_format(struct json_object *object, const char *ke
 				      const char *format, ...);
 void render_put_bytes(struct json_object *object, const char *key, const u8 *bytes, size_t size);
 void render_put_function(struct json_object *object, const char *key, u32 domain, u16 id);
+/* Adds time, in seconds as the kernel's log has it, and time_ns. */
+void render_put_time(struct json_object *object, u64 ns);
 struct json_object *render_put_array(struct json_object *object, const char *key);
 /* Adds reason, message and fix. */
 void render_put_error(struct json_object *object, const struct tlpcraft_error *error);

@@ -6,9 +6,6 @@
 #include "render/tlp.h"
 #include "tlp/message.h"
 
-/* On x86 a write to this megabyte is an interrupt. Elsewhere the address varies. */
-#define X86_MSI_BASE	0xfee00000
-
 /* Where nothing has told of the target's config space, it is taken for an endpoint's header. */
 static bool find_register(const struct log_regions *regions, const struct log_device *target,
 			  u32 offset, struct register_ref *ref)

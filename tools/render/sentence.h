@@ -7,6 +7,9 @@
 
 #define SENTENCE_SIZE	320
 
+/* On x86 a write to this megabyte is an interrupt. Elsewhere the address varies. */
+#define X86_MSI_BASE	0xfee00000
+
 /**
  * struct sentence_place - what is known of where a request goes
  * @region: the BAR that holds its address, or NULL

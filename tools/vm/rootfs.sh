@@ -4,7 +4,7 @@
 # The guest's files. They are gathered in $tmp/root and become its initramfs.
 
 GUEST_PROGRAMS='jq lspci setpci setpriv'
-GUEST_MODULES='virtio_pci virtio_console 9p 9pnet_virtio configfs pci-stub pci-pf-stub nvme'
+GUEST_MODULES='virtio_pci virtio_console 9p 9pnet_virtio configfs pci-stub pci-pf-stub nvme e1000e'
 
 # copy FROM TO: TO is a path in the guest.
 copy()

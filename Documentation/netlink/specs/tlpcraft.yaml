@@ -774,3 +774,18 @@ operations:
             - claim
             - cause
             - fd
+    -
+      name: watch
+      doc: Get a file that, once written to, has the tracepoints report on a function.
+      attribute-set: tlpcraft
+      do:
+        request:
+          attributes:
+            - target
+            - domain
+            - id
+        reply:
+          attributes:
+            - index
+            - cause
+            - fd

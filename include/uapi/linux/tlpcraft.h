@@ -36,7 +36,14 @@
  * TLPCRAFT_CMD_SET: TARGET, INDEX, SETTING
  *	Replies with an EVENT for each step that the change set off, if any.
  *
- * The commands from TLPCRAFT_CMD_CLAIM on are in linux/tlpcraft_claim.h.
+ * TLPCRAFT_CMD_WATCH: TARGET, ID, [DOMAIN]
+ *	For the host. Replies with an INDEX and an FD, or with a CAUSE: it needs
+ *	CAP_SYS_RAWIO and no lockdown. From a write() to FD until its last
+ *	close(), the tlpcraft_watch_* tracepoints report on that function, which
+ *	need not exist yet, and on all below it. Their field "watch" is INDEX.
+ *	The write fails with ENODEV if no root bus leads to the function.
+ *
+ * The commands for claims are in linux/tlpcraft_claim.h.
  *
  * Attributes that repeat stand at the top level, since a nest cannot exceed
  * 64 KiB. Structures are in host byte order, and TLPs in wire order.
@@ -72,6 +79,7 @@ enum tlpcraft_cmd {
 	TLPCRAFT_CMD_READ_BUFFER,
 	TLPCRAFT_CMD_WRITE_BUFFER,
 	TLPCRAFT_CMD_OPEN_CLAIM,
+	TLPCRAFT_CMD_WATCH,
 };
 
 enum tlpcraft_attr {
@@ -85,7 +93,7 @@ enum tlpcraft_attr {
 	TLPCRAFT_A_TLP,		/* binary: one TLP */
 	TLPCRAFT_A_KIND,	/* string, such as "MRd" */
 	TLPCRAFT_A_FIELD,	/* string, such as "tag=5" */
-	TLPCRAFT_A_INDEX,	/* u32: a function's index */
+	TLPCRAFT_A_INDEX,	/* u32: a function's index; for WATCH, the watch's */
 	TLPCRAFT_A_KEY,		/* string */
 	TLPCRAFT_A_SETTING,	/* string: "key=value" */
 	TLPCRAFT_A_FUNCTION,	/* struct tlpcraft_function */

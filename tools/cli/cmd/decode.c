@@ -5,9 +5,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "cli/activity.h"
 #include "cli/command.h"
-#include "cli/trace.h"
 #include "lib/base/lines.h"
+#include "lib/trace/driver/import.h"
 #include "lib/trace/hex.h"
 #include "render/claim.h"
 
@@ -35,6 +36,7 @@
  * @found: records in this input
  * @unread: lines of all inputs that were shown as unread
  * @printer: prints them as text
+ * @activities: prints those of a driver trace
  * @fd: the input
  * @taken: bytes of @chunk that have been passed on
  * @size: bytes in @chunk
@@ -50,6 +52,7 @@ struct decode {
 	u64 found;
 	u64 unread;
 	struct record_printer printer;
+	struct cli_activities activities;
 	int fd;
 	size_t taken;
 	size_t size;
@@ -60,7 +63,8 @@ static const struct cli_option decode_options[] = {
 	{ "swap", 0, NULL, "the bytes are reversed in each DW" },
 	{ "dw0-last", 0, NULL, "DW0 ends each line of hex, as an analyser prints tdata[127:0]" },
 	{ "flit", 0, NULL, "the headers are in flit mode" },
-	{ "summary", 0, NULL, "count a log's errors by device and error" },
+	{ "summary", 0, NULL, "count a log's errors, or a driver trace's accesses" },
+	{ "script", 0, NULL, "turn a driver trace into a script of its reads and writes" },
 	{ "live", 0, NULL, "resolve addresses against this machine's BARs" },
 	TRACE_FILTER_OPTIONS,
 	{}
@@ -86,6 +90,22 @@ static void show_note(struct cli_call *call, const struct trace_record *note)
 				      render_interrupt_text(&claim, &interrupt, text));
 }
 
+static void show_activity(struct decode *decode, const struct trace_record *record, bool selected)
+{
+	struct cli_activities *activities = &decode->activities;
+	struct cli_call *call = decode->call;
+
+	if (decode->summary) {
+		cli_activities_count(activities, record, selected);
+		return;
+	}
+	if (!activities->tally && cli_wants_text(call) && !call->flags.quiet &&
+	    !activities->script.out)
+		render_line(stdout, COLOUR_DIM, "These TLPs are %s.",
+			    render_origin_note(ORIGIN_RECONSTRUCTED));
+	cli_activities_show(activities, record, selected);
+}
+
 static void show_record(void *context, const struct trace_record *record, bool selected)
 {
 	struct decode *decode = context;
@@ -94,6 +114,13 @@ static void show_record(void *context, const struct trace_record *record, bool s
 	struct tlp scratch;
 	const struct tlp *tlp = tc_record_tlp(record, &scratch);
 
+	if (record->activity.kind) {
+		show_activity(decode, record, selected);
+		return;
+	}
+	render_activity_flush(&decode->activities.printer);
+	if (decode->activities.script.out || (decode->summary && record->index))
+		return;
 	if (tc_record_is_note(record)) {
 		if (selected)
 			show_note(call, record);
@@ -163,11 +190,15 @@ static void say_nothing_found(struct cli_call *call, const char *name, const cha
 		cli_warn(call, "%s%s%s", name, *name ? ": " : "", result);
 }
 
-static void show_summary(const struct decode *decode)
+static void show_summary(struct decode *decode)
 {
 	struct log_summary *summary = decode->summary;
 	struct cli_call *call = decode->call;
 
+	if (decode->activities.tally)
+		cli_activities_sum_up(&decode->activities, true);
+	if (decode->activities.tally && !summary->nr_rows)
+		return;
 	if (!summary->nr_rows && !decode->unread)
 		say_nothing_found(call, "", "found no PCIe errors");
 	tc_summary_sort(summary);
@@ -208,24 +239,39 @@ static ssize_t read_after_opening(void *cookie, char *buffer, size_t size)
 	return (ssize_t)size;
 }
 
+static int refuse_script(struct tlpcraft_error *error)
+{
+	tc_error_input(error, "usage", "--script takes a driver trace, and this is none");
+	return tc_error_fix(error, -EINVAL,
+			    "give a capture of \"tlpcraft watch\", or a log of mmiotrace or QEMU");
+}
+
 static int read_capture(struct decode *decode, struct tlpcraft_error *error)
 {
 	const cookie_io_functions_t io = { .read = read_after_opening };
 	struct capture *capture;
 	FILE *stream;
+	s64 count;
 
-	if (decode->flags || decode->summary) {
-		tc_error_input(error, "usage",
-			       "%s is a capture: it takes no --swap, --dw0-last, --flit or --summary",
-			       decode->name);
-		return tc_error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
-	}
+	if (decode->flags)
+		return tc_error_input(error, "usage",
+				      "%s is a capture: it takes no --swap, --dw0-last or --flit",
+				      decode->name);
 	stream = cli_need(fopencookie(decode, "r", io));
 	capture = tc_capture_open_stream(stream, decode->name, error);
 	if (!capture)
 		return -EINVAL;
-	return cli_trace_walk(decode->call, capture, true, show_record, decode, error) < 0 ?
-		       -EINVAL : 0;
+	count = cli_trace_walk(decode->call, capture, true, show_record, decode, error);
+	render_activity_flush(&decode->activities.printer);
+	if (count < 0)
+		return -EINVAL;
+	if (decode->activities.tally || (!decode->summary && !decode->activities.script.out))
+		return 0;
+	if (!decode->summary)
+		return refuse_script(error);
+	tc_error_input(error, "usage", "%s is a capture of a link: it takes no --summary",
+		       decode->name);
+	return tc_error_fix(error, -EINVAL, "\"tlpcraft stats\" sums up a capture");
 }
 
 static struct log_reader *begin_log(struct decode *decode)
@@ -312,7 +358,8 @@ static int read_input(struct decode *decode, struct tlpcraft_error *error)
 
 	if (err)
 		return tc_error_system(error, err, decode->name);
-	if (tc_capture_recognise(decode->chunk, decode->size))
+	if (tc_capture_recognise(decode->chunk, decode->size) ||
+	    tc_import_recognise(decode->chunk, decode->size) != IMPORT_FOREIGN)
 		return read_capture(decode, error);
 	if (tc_lines_check_encoding(decode->chunk, decode->size, error))
 		return tc_error_at(error, -EINVAL, "%s", decode->name);
@@ -321,7 +368,7 @@ static int read_input(struct decode *decode, struct tlpcraft_error *error)
 				     decode->name);
 		return tc_error_fix(error, err, "if it is compressed, use zcat");
 	}
-	return read_log(decode, error);
+	return decode->activities.script.out ? refuse_script(error) : read_log(decode, error);
 }
 
 /* "-" is standard input. */
@@ -426,7 +473,7 @@ static int decode_arguments(struct decode *decode, struct tlpcraft_error *error)
 	struct hex hex;
 	int size;
 
-	if (!strcmp(first, "-") || !access(first, F_OK))
+	if (!strcmp(first, "-") || !access(first, F_OK) || decode->activities.script.out)
 		return decode_files(decode, error);
 
 	size = tc_hex_parse(text, true, &hex);
@@ -451,8 +498,12 @@ static int prepare(struct decode *decode, struct tlpcraft_error *error)
 	if (cli_option(call, "summary"))
 		decode->summary = cli_need(calloc(1, sizeof(*decode->summary)));
 	decode->filter = cli_trace_filter(call, error);
-	if (!decode->filter)
+	if (!decode->filter || cli_activities_begin(&decode->activities, call, error))
 		return -EINVAL;
+	if (cli_option(call, "script") && (call->flags.json || decode->summary))
+		return tc_error_input(error, "usage", "--script goes with neither --json nor --summary");
+	if (cli_option(call, "script"))
+		decode->activities.script.out = stdout;
 	return cli_option(call, "live") ? add_live_bars(decode->regions, error) : 0;
 }
 
@@ -475,6 +526,7 @@ release:
 	free(decode.filter);
 	free(decode.regions);
 	free(decode.summary);
+	free(decode.activities.tally);
 	return err;
 }
 
@@ -484,15 +536,16 @@ static const struct cli_command decode_command = {
 	.summary = "say what the TLPs in hex, a pasted log or a capture are",
 	.help = "Reads dmesg and the journal (AER, GHES, DPC, EEH, drivers' register dumps),\n"
 		"lspci -vv, ftrace, rasdaemon, cocotbext-pcie, PCILeech, pcap and text captures,\n"
-		"and hex in any spelling. Other lines about PCIe errors are shown as unread. With\n"
-		"no argument it reads standard input, and prints as lines come. It needs no root\n"
-		"and no module.\n"
+		"the logs of mmiotrace and of QEMU's -trace, and hex in any spelling. Other lines\n"
+		"about PCIe errors are shown as unread. With no argument it reads standard input,\n"
+		"and prints as lines come. It needs no root and no module.\n"
 		"\n"
 		"Examples:\n"
 		"  tlpcraft decode 04000001 0000220f 01070000 --explain\n"
 		"  dmesg -w | tlpcraft decode\n"
 		"  journalctl -k | tlpcraft decode --summary\n"
-		"  tlpcraft decode trace.pcap --kind MRd,CplD\n",
+		"  tlpcraft decode trace.pcap --kind MRd,CplD\n"
+		"  tlpcraft decode mmiotrace.log --device 03:00.0 --script\n",
 	.group = CLI_GROUP_PACKETS,
 	.max_args = CLI_ANY_NUMBER,
 	.first_input = 1,

@@ -2,6 +2,7 @@
 /* tlpcraft ladder: draw a capture. */
 #include "cli/command.h"
 #include "cli/files.h"
+#include "cli/place.h"
 #include "cli/trace.h"
 #include "render/ladder/ladder.h"
 
@@ -95,7 +96,8 @@ static int run_ladder(struct cli_call *call, struct tlpcraft_error *error)
 
 	ladder->rows = cli_need(calloc(ladder->room, sizeof(*ladder->rows)));
 	ladder->columns = cli_need(calloc(2UL * ladder->room, sizeof(*ladder->columns)));
-	err = cli_trace_walk_file(call, render_ladder_add, ladder, error);
+	err = cli_map(call->flags.map, &ladder->map, error) ?:
+	      cli_trace_walk_file(call, render_ladder_add, ladder, error);
 	if (ladder->nr_rows) {
 		err = draw(call, ladder, error) ?: err;
 	} else if (!err) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft stats: figures about a capture, or about a link. */
+#include "cli/activity.h"
 #include "cli/command.h"
-#include "cli/trace.h"
 #include "tlp/text.h"
 
 #define MODEL_SPEED	"8GT/s"
@@ -64,22 +64,45 @@ static int parse_stats(struct cli_call *call, struct tlpcraft_error *error)
 			    "give 2.5, 5, 8, 16 or 32GT/s, or gen1 to gen5; flit mode is not modelled");
 }
 
-static void visit(void *stats, const struct trace_record *record, bool selected)
+/* @activities has a tally once the trace has shown itself to be a driver's. */
+struct figures {
+	struct stats stats;
+	struct cli_activities activities;
+};
+
+static void visit(void *context, const struct trace_record *record, bool selected)
 {
-	tc_stats_record(stats, record, selected);
+	struct figures *figures = context;
+
+	tc_stats_record(&figures->stats, record, selected);
+	if (record->activity.kind)
+		cli_activities_count(&figures->activities, record, selected);
 }
 
-static void show(struct cli_call *call, const struct stats *stats)
+static void show(struct cli_call *call, const struct figures *figures)
 {
+	const struct register_block *map = figures->activities.printer.map;
+	struct tally *tally = figures->activities.tally;
+	const struct stats *stats = &figures->stats;
 	struct stats_bottleneck bottleneck;
+	struct json_object *result;
 
 	tc_stats_find_bottleneck(stats, tc_link_rate(call->parsed), &bottleneck);
-	if (cli_wants_json(call))
-		cli_emit(call, render_stats_json(stats, &bottleneck));
-	if (cli_wants_text(call) && call->flags.quiet)
+	if (tally)
+		tc_tally_sort(tally);
+	if (cli_wants_json(call)) {
+		result = render_stats_json(stats, &bottleneck);
+		if (tally)
+			render_put(result, "tally", render_tally_json(tally, map));
+		cli_emit(call, result);
+	}
+	if (cli_wants_text(call) && call->flags.quiet) {
 		puts(bottleneck.name);
-	else if (cli_wants_text(call))
+	} else if (cli_wants_text(call)) {
 		render_stats(stdout, stats, &bottleneck);
+		if (tally)
+			render_tally(stdout, tally, map);
+	}
 }
 
 /* Without --mps, there is a row for each size. */
@@ -101,21 +124,23 @@ static void show_model(struct cli_call *call, const struct stats_link *link)
 
 static int run_stats(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct stats *stats;
+	struct figures *figures;
 	int err;
 
 	if (!call->argc) {
 		show_model(call, call->parsed);
 		return 0;
 	}
-	stats = cli_need(calloc(1, sizeof(*stats)));
-	err = cli_trace_walk_file(call, visit, stats, error);
-	tc_stats_finish(stats);
-	if (!err && !stats->total.tlps)
+	figures = cli_need(calloc(1, sizeof(*figures)));
+	err = cli_activities_begin(&figures->activities, call, error) ?:
+	      cli_trace_walk_file(call, visit, figures, error);
+	tc_stats_finish(&figures->stats);
+	if (!err && !figures->stats.total.tlps)
 		cli_warn(call, "the capture has no TLP, or none that the filters select");
-	if (!err || stats->total.tlps)
-		show(call, stats);
-	free(stats);
+	if (!err || figures->stats.total.tlps)
+		show(call, figures);
+	free(figures->activities.tally);
+	free(figures);
 	return err;
 }
 
@@ -134,7 +159,8 @@ static const struct cli_command stats_command = {
 	.summary = "measure a capture and name its bottleneck, or model a link",
 	.help = "Counts TLPs and bytes by kind, requester and size, and gives efficiency,\n"
 		"alignment, splitting, tags in flight, latency and credit stalls. With -q it\n"
-		"prints only the bottleneck's name, or the model's best bytes a second.\n"
+		"prints only the bottleneck's name, or the model's best bytes a second. Of a\n"
+		"driver trace, it also lists the busiest registers and the interrupts.\n"
 		"\n"
 		"Examples:\n"
 		"  tlpcraft stats dma.pcap --speed 8GT/s --lanes 4\n"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Filling in a struct tlpcraft_error. */
 #include "lib/base/error.h"
+#include "target/reason.h"
 
 int tc_error_set(struct tlpcraft_error *error, int err, enum tlpcraft_severity severity,
 		 const char *reason, const char *format, ...)
@@ -25,6 +26,16 @@ int tc_error_system(struct tlpcraft_error *error, int err, const char *what)
 	tc_error_set(error, err, TLPCRAFT_BAD_INPUT, "no-such-file", "%s: %s", what,
 		     strerror(-err));
 	return tc_error_fix(error, err, "check the path");
+}
+
+int tc_error_cause(struct tlpcraft_error *error, int err, enum tlpcraft_severity severity,
+		   const struct tlpcraft_cause *cause)
+{
+	error->severity = severity;
+	error->reason = tlpcraft_reason_name(cause->reason);
+	tlpcraft_cause_message(cause, error->message, sizeof(error->message));
+	tlpcraft_cause_fix(cause, error->fix, sizeof(error->fix));
+	return err;
 }
 
 int tc_error_fix(struct tlpcraft_error *error, int err, const char *format, ...)

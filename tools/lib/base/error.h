@@ -18,6 +18,10 @@ __printf(5, 6) int tc_error_set(struct tlpcraft_error *error, int err,
 /* "@what: strerror", for a negative @err. A file that is not there is bad input. */
 int tc_error_system(struct tlpcraft_error *error, int err, const char *what);
 
+/* In the words of a target's refusal or remark */
+int tc_error_cause(struct tlpcraft_error *error, int err, enum tlpcraft_severity severity,
+		   const struct tlpcraft_cause *cause);
+
 /* Adds the next step to an error that is already set, and returns @err. */
 __printf(3, 4) int tc_error_fix(struct tlpcraft_error *error, int err, const char *format, ...);
 

@@ -12,10 +12,7 @@ static int refused(const struct tlpcraft_cause *cause, struct tlpcraft_error *er
 	bool bad_input = cause->reason == TLPCRAFT_REASON_NO_SUCH_VECTOR ||
 			 cause->reason == TLPCRAFT_REASON_PAST_BUFFER_END;
 
-	error->severity = bad_input ? TLPCRAFT_BAD_INPUT : TLPCRAFT_DENIED;
-	error->reason = tlpcraft_reason_name(cause->reason);
-	tlpcraft_cause_message(cause, error->message, sizeof(error->message));
-	tlpcraft_cause_fix(cause, error->fix, sizeof(error->fix));
+	tc_error_cause(error, 0, bad_input ? TLPCRAFT_BAD_INPUT : TLPCRAFT_DENIED, cause);
 	return bad_input ? -EINVAL : cause->reason == TLPCRAFT_REASON_NOT_CLAIMED ? -ENXIO : -EIO;
 }
 
@@ -44,17 +41,6 @@ static int check_function(const struct tlpcraft *tc, const struct tlpcraft_funct
 			    "load the module and use -t host, or rehearse on a model with -t sim");
 }
 
-/* The payload of the reply's first record of @type, if that has at least @size bytes. */
-static const void *find_record(const struct tlpcraft *tc, enum tlpcraft_attr type, size_t size)
-{
-	const struct tlpcraft_record *record;
-
-	tlpcraft_for_each_record(record, tc->reply.buffer, tc->reply.used)
-		if (record->type == type && tlpcraft_record_size(record) >= size)
-			return record->payload;
-	return NULL;
-}
-
 static int bad_reply(struct tlpcraft_error *error)
 {
 	return tc_error_system(error, -EPROTO, "the reply about the claim");
@@ -75,7 +61,7 @@ static int run(struct tlpcraft *tc, const struct tlpcraft_function *function,
 	err = tc->target->ops->claim(tc->target, call, tc_handle_empty_reply(tc));
 	if (err < 0)
 		return tc_handle_result(tc, err, error);
-	cause = find_record(tc, TLPCRAFT_A_CAUSE, sizeof(*cause));
+	cause = tc_handle_find_record(tc, TLPCRAFT_A_CAUSE, sizeof(*cause));
 	return cause ? refused(cause, error) : 0;
 }
 
@@ -91,7 +77,7 @@ static int ask(struct tlpcraft *tc, const struct tlpcraft_function *function,
 	report->nr_faults = 0;
 	if (err)
 		return err;
-	claim = find_record(tc, TLPCRAFT_A_CLAIM, sizeof(*claim));
+	claim = tc_handle_find_record(tc, TLPCRAFT_A_CLAIM, sizeof(*claim));
 	if (!claim)
 		return bad_reply(error);
 	report->claim = *claim;
@@ -206,7 +192,7 @@ int tlpcraft_claim_open(struct tlpcraft *tc, const struct tlpcraft_function *fun
 	err = run(tc, function, &call, error);
 	if (err)
 		return err;
-	fd = find_record(tc, TLPCRAFT_A_FD, sizeof(*fd));
+	fd = tc_handle_find_record(tc, TLPCRAFT_A_FD, sizeof(*fd));
 	return fd ? *fd : bad_reply(error);
 }
 
@@ -274,7 +260,7 @@ int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		err = run(tc, range->function, &call, error);
 		if (err || from)
 			continue;
-		data = find_record(tc, TLPCRAFT_A_DATA, call.size);
+		data = tc_handle_find_record(tc, TLPCRAFT_A_DATA, call.size);
 		if (!data)
 			return bad_reply(error);
 		memcpy(to + at, data, call.size);

@@ -19,9 +19,7 @@ bool tlpcraft_exchange_error(const struct tlpcraft_exchange *exchange,
 
 	error->severity = severity_of(result);
 	if (cause) {
-		error->reason = tlpcraft_reason_name(cause->reason);
-		tlpcraft_cause_message(cause, error->message, sizeof(error->message));
-		tlpcraft_cause_fix(cause, error->fix, sizeof(error->fix));
+		tc_error_cause(error, 0, error->severity, cause);
 	} else if (error->severity && result->outcome == TLPCRAFT_COMPLETED) {
 		tc_error_set(error, 0, error->severity, "status", "the completer answered: %s",
 			     tc_status_title(result->status));

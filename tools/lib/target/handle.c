@@ -151,6 +151,17 @@ int tc_handle_result(struct tlpcraft *tc, int ret, struct tlpcraft_error *error)
 	return ret < 0 ? describe_failure(tc, ret, error) : 0;
 }
 
+/* The payload of the reply's first record of @type, if that has at least @size bytes. */
+const void *tc_handle_find_record(const struct tlpcraft *tc, enum tlpcraft_attr type, size_t size)
+{
+	const struct tlpcraft_record *record;
+
+	tlpcraft_for_each_record(record, tc->reply.buffer, tc->reply.used)
+		if (record->type == type && tlpcraft_record_size(record) >= size)
+			return record->payload;
+	return NULL;
+}
+
 static int keep_functions(struct tlpcraft *tc)
 {
 	size_t most = tc->nr_functions + tc->reply.used / sizeof(*tc->functions) + 1;

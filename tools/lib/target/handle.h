@@ -65,6 +65,7 @@ struct tlpcraft *tc_handle_create(struct tlpcraft_target *target, enum target_ty
 				  struct tlpcraft_error *error);
 struct tlpcraft_reply *tc_handle_empty_reply(struct tlpcraft *tc);
 int tc_handle_result(struct tlpcraft *tc, int ret, struct tlpcraft_error *error);
+const void *tc_handle_find_record(const struct tlpcraft *tc, enum tlpcraft_attr type, size_t size);
 int tc_handle_list(struct tlpcraft *tc, u32 id, struct tlpcraft_error *error);
 
 static inline bool tc_handle_is_fabric(const struct tlpcraft *tc)

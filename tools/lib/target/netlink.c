@@ -139,6 +139,17 @@ static int remote_claim(struct tlpcraft_target *target, const struct tlpcraft_cl
 	return exchange(remote, call->data, call->data ? call->size : 0, reply);
 }
 
+int tc_netlink_watch(struct tlpcraft_target *target, const struct tlpcraft_function *function,
+		     struct tlpcraft_reply *reply)
+{
+	struct remote *remote = to_remote(target);
+	struct nl_msg *request = begin(remote, TLPCRAFT_CMD_WATCH, 0, reply);
+
+	nla_put_u32(request, TLPCRAFT_A_DOMAIN, function->domain);
+	nla_put_u16(request, TLPCRAFT_A_ID, function->id);
+	return exchange(remote, NULL, 0, reply);
+}
+
 static void remote_release(struct tlpcraft_target *target)
 {
 	struct remote *remote = to_remote(target);

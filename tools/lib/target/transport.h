@@ -9,6 +9,8 @@
 /* "host", or a fabric in the module */
 struct tlpcraft_target *tc_netlink_open(const char *name, struct tlpcraft_error *error);
 int tc_netlink_refused(struct tlpcraft_target *target, int err, struct tlpcraft_error *error);
+int tc_netlink_watch(struct tlpcraft_target *target, const struct tlpcraft_function *function,
+		     struct tlpcraft_reply *reply);
 
 /* A fabric inside this process; the built-in one if @path is NULL */
 struct tlpcraft_target *tc_sim_open(const char *path, struct tlpcraft_error *error);

@@ -8,6 +8,7 @@
 
 enum key {
 	KEY_REQUESTER,
+	KEY_DEVICE,
 	KEY_KIND,
 	KEY_TAG,
 	KEY_ADDRESS,
@@ -37,7 +38,8 @@ struct trace_filter {
 static int parse_requester(const char *text, u64 *value)
 {
 	u16 id = 0;
-	int err = tlp_parse_id(text, &id);
+	/* As sysfs and lspci -D write it. An ID has no room for another domain. */
+	int err = tlp_parse_id(text + (strncmp(text, "0000:", 5) ? 0 : 5), &id);
 
 	*value = id;
 	return err;
@@ -60,6 +62,7 @@ static const struct {
 	const char *form;
 } keys[NR_KEYS] = {
 	[KEY_REQUESTER] = { "requester", parse_requester, "bus:dev.fn, such as 03:00.0" },
+	[KEY_DEVICE] = { "device", parse_requester, "bus:dev.fn, such as 03:00.0" },
 	[KEY_KIND] = { "kind", parse_kind, "a kind of TLP, such as MRd or CplD" },
 	[KEY_TAG] = { "tag", parse_tag, "0 to 1023, or a range such as 8-15" },
 	[KEY_ADDRESS] = { "address", tlp_parse_hex, "hex: ADDRESS, FIRST-LAST or FIRST+BYTES" },
@@ -186,21 +189,47 @@ static bool follow_address(struct trace_filter *filter, const struct tlp *tlp)
 	return wanted;
 }
 
+static bool wants_device(const struct trace_filter *filter, const struct trace_record *record,
+			 const struct tlp *tlp)
+{
+	if (!filter->count[KEY_DEVICE])
+		return true;
+	if (record->activity.kind)
+		return record->activity.has_device && wants(filter, KEY_DEVICE, record->activity.id);
+	return wants(filter, KEY_DEVICE, tlp_sender(tlp)) ||
+	       wants(filter, KEY_DEVICE, tlp_requester(tlp)) ||
+	       (record->has_to && wants(filter, KEY_DEVICE, record->to)) ||
+	       (tlp_family(tlp) == TLP_FAMILY_CONFIG && wants(filter, KEY_DEVICE, tlp_target(tlp)));
+}
+
+/* For what stands for requests of which little is known */
+static bool wants_note(const struct trace_filter *filter, u16 requester, u64 address, u64 size)
+{
+	return wants(filter, KEY_REQUESTER, requester) && !filter->count[KEY_KIND] &&
+	       !filter->count[KEY_TAG] &&
+	       overlaps(filter, KEY_ADDRESS, address, address + (size ?: 1) - 1);
+}
+
 /* Must see every record of a trace once, in order. Unread lines and most notes always match. */
 bool tc_filter_match(struct trace_filter *filter, const struct trace_record *record)
 {
+	const struct activity *activity = &record->activity;
 	struct tlp scratch;
 	const struct tlp *tlp = tc_record_tlp(record, &scratch);
 
-	/* A claim's note stands for requests of which little is known. */
 	if (record->type == RECORD_INTERRUPT || record->type == RECORD_DMA_FAULT)
-		return wants(filter, KEY_REQUESTER, record->from) && !filter->count[KEY_KIND] &&
-		       !filter->count[KEY_TAG] &&
-		       wants(filter, KEY_ADDRESS, record->upstream.address);
+		return wants(filter, KEY_DEVICE, record->from) &&
+		       wants_note(filter, record->from, record->upstream.address, 1);
+	if (record->type == RECORD_ACTIVITY && activity->kind == ACTIVITY_MARK)
+		return !activity->has_device || wants_device(filter, record, NULL);
+	if (record->type == RECORD_ACTIVITY && activity->kind)
+		return wants_device(filter, record, NULL) &&
+		       wants_note(filter, activity->kind == ACTIVITY_OPAQUE ? 0 : activity->id,
+				  activity->address, activity->size);
 	if (!filter->active || !tlp)
 		return !filter->active || tc_record_is_note(record) ||
 		       record->type == RECORD_UNREAD;
 	return follow_address(filter, tlp) && wants(filter, KEY_KIND, tlp->kind) &&
 	       wants(filter, KEY_REQUESTER, tlp_requester(tlp)) &&
-	       wants(filter, KEY_TAG, tlp_tag(tlp));
+	       wants(filter, KEY_TAG, tlp_tag(tlp)) && wants_device(filter, record, tlp);
 }

@@ -6,6 +6,7 @@
 #include <linux/tlpcraft_claim.h>
 
 #include "lib/base/flit.h"
+#include "lib/trace/activity.h"
 #include "lib/trace/errors.h"
 
 #define NSEC_PER_USEC	1000ULL
@@ -25,6 +26,7 @@ enum record_type {
 	RECORD_GAP,		/* records were lost here */
 	RECORD_INTERRUPT,	/* the claimed function @from raised interrupts, @duration_ns ago */
 	RECORD_DMA_FAULT,	/* DMA under its claim was blocked, likewise */
+	RECORD_ACTIVITY,	/* something that a driver did, and that is no TLP */
 	RECORD_FLIT,		/* a TLP in flit mode */
 	RECORD_ERROR,		/* an error that was logged without a header */
 	RECORD_EMPTY_LOG,	/* a header log of all zeros: nothing was logged */
@@ -39,7 +41,8 @@ enum record_type {
 enum record_origin {
 	ORIGIN_OBSERVED,	/* not recorded by us, so presumably seen on a link */
 	ORIGIN_MODEL,		/* sent in a fabric; the time is virtual */
-	ORIGIN_SYNTHESISED,	/* stands for accesses that a CPU made */
+	ORIGIN_SYNTHESISED,	/* stands for accesses that we made */
+	ORIGIN_RECONSTRUCTED,	/* stands for what a driver was seen to do */
 	NR_ORIGINS
 };
 
@@ -116,6 +119,7 @@ struct upstream_note {
  * @tlp: for %RECORD_TLP; its payload is valid until the next record is read
  * @flit: for %RECORD_FLIT
  * @upstream: for %RECORD_INTERRUPT and %RECORD_DMA_FAULT
+ * @activity: in a driver trace, what the record stands for; a completion has its request's
  * @index: in a capture, the TLP's number from 1; for a note, that of the TLP before it
  * @origin: how the TLP came to be known
  * @time_ns: when, if @has_time
@@ -156,6 +160,7 @@ struct trace_record {
 		struct tlp_flit flit;
 	};
 	struct upstream_note upstream;
+	struct activity activity;
 
 	u64 index;
 	enum record_origin origin;
@@ -207,7 +212,12 @@ struct tlpcraft_dma_fault tc_note_dma_fault(const struct trace_record *note);
 
 static inline bool tc_record_is_note(const struct trace_record *record)
 {
-	return record->type >= RECORD_STALL && record->type <= RECORD_DMA_FAULT;
+	return record->type >= RECORD_STALL && record->type <= RECORD_ACTIVITY;
+}
+
+static inline bool tc_record_is_completion(const struct trace_record *record)
+{
+	return record->type == RECORD_TLP && tlp_is_completion(&record->tlp);
 }
 
 /* Its frame stands for no TLP of its own, or for one that is not known in full. */

@@ -29,6 +29,7 @@ struct ladder_row {
 
 /**
  * struct ladder - the diagram
+ * @map: names for the registers in a driver trace, or NULL
  * @skip: TLPs of the trace to pass over first
  * @room: the most rows to draw
  * @left_out: TLPs that came after those
@@ -38,6 +39,7 @@ struct ladder_row {
  * @columns: each one's ID, rising, or %LADDER_UNKNOWN
  */
 struct ladder {
+	const struct register_block *map;
 	u64 skip;
 	unsigned int room;
 	u64 left_out;
@@ -61,6 +63,7 @@ enum row_style {
 	ROW_NON_POSTED = TLP_NON_POSTED,
 	ROW_COMPLETION = TLP_COMPLETION,
 	ROW_TROUBLE,
+	ROW_NOTE,
 	ROW_NR_STYLES
 };
 

@@ -2,6 +2,8 @@
 /* Which rows and columns a ladder has, and where each arrow points. */
 #include <search.h>
 
+#include "lib/base/compare.h"
+#include "render/activity/activity.h"
 #include "render/ladder/ladder.h"
 
 static void describe_tlp(struct ladder_row *row, const struct tlp *tlp)
@@ -48,13 +50,46 @@ static void describe_note(struct ladder_row *row, const struct trace_record *not
 	}
 }
 
+/* A value stands beside the TLP that carries it. */
+static void describe_activity(struct ladder_row *row, const struct trace_record *record,
+			      const struct register_block *map)
+{
+	const struct activity *activity = &record->activity;
+	bool is_tlp = record->type == RECORD_TLP;
+	size_t size = sizeof(row->detail);
+	char *text = row->detail;
+	int at = 0;
+
+	row->label = is_tlp ? tlp_name(&record->tlp) : tc_activity_names[activity->kind];
+	if (!is_tlp || !tc_activity_is_access(activity)) {
+		render_activity_event(activity, text, size);
+		return;
+	}
+	if (tlp_is_completion(&record->tlp))
+		at = scnprintf(text, size, "%s", tlp_status_name(tlp_status(&record->tlp)));
+	else
+		at = render_activity_place(activity, text, size);
+	if (tlp_has_data(&record->tlp)) {
+		at += scnprintf(text + at, size - at, " 0x%0*llx ", 2 * (int)activity->size,
+				activity->value);
+		at += render_activity_meaning(activity, map, text + at, size - at);
+	} else if (!tlp_is_completion(&record->tlp)) {
+		at += scnprintf(text + at, size - at, " ");
+		at += render_activity_registers(activity, map, text + at, size - at);
+	}
+	if (text[at - 1] == ' ')
+		text[at - 1] = '\0';
+}
+
 /* A trace_visit_fn */
 void render_ladder_add(void *context, const struct trace_record *record, bool selected)
 {
 	struct ladder *ladder = context;
 	struct ladder_row *row;
 
-	if (!selected || record->index <= ladder->skip || record->damage == DAMAGE_DUPLICATE)
+	if (!selected || (ladder->skip && record->index <= ladder->skip) ||
+	    record->damage == DAMAGE_DUPLICATE ||
+	    (record->type == RECORD_ACTIVITY && !record->activity.kind))
 		return;
 	/* A run of damaged frames is one gap. */
 	if (record->type == RECORD_DAMAGED && ladder->nr_rows &&
@@ -69,7 +104,9 @@ void render_ladder_add(void *context, const struct trace_record *record, bool se
 	row->record.tlp.data = NULL;
 	if (record->type == RECORD_DAMAGED)
 		row->record.type = RECORD_GAP;
-	if (record->type == RECORD_TLP)
+	if (record->activity.kind)
+		describe_activity(row, record, ladder->map);
+	else if (record->type == RECORD_TLP)
 		describe_tlp(row, &record->tlp);
 	else
 		describe_note(row, record);
@@ -80,17 +117,12 @@ static bool is_tlp_of(const struct ladder_row *row, enum tlp_class class)
 	return row->record.type == RECORD_TLP && tlp_class(&row->record.tlp) == class;
 }
 
-static int compare_numbers(u32 a, u32 b)
-{
-	return (a > b) - (a < b);
-}
-
 static int by_transaction(const void *a, const void *b)
 {
 	const struct ladder_row *left = a, *right = b;
 
-	return compare_numbers(tc_transaction_of(&left->record.tlp),
-			       tc_transaction_of(&right->record.tlp));
+	return tc_compare(tc_transaction_of(&left->record.tlp),
+			  tc_transaction_of(&right->record.tlp));
 }
 
 static void keep_row(void *row)
@@ -117,6 +149,14 @@ static void find_answers(struct ladder *ladder)
 	tdestroy(requests, keep_row);
 }
 
+static u32 find_sender(const struct trace_record *record)
+{
+	const struct activity *activity = &record->activity;
+	bool upstream = activity->kind == ACTIVITY_INTERRUPT || tc_record_is_completion(record);
+
+	return activity->kind && upstream && !activity->has_device ? LADDER_UNKNOWN : record->from;
+}
+
 static u32 find_receiver(const struct ladder *ladder, const struct ladder_row *row)
 {
 	const struct trace_record *record = &row->record;
@@ -129,7 +169,7 @@ static u32 find_receiver(const struct ladder *ladder, const struct ladder_row *r
 	if (tlp_is_completion(tlp))
 		return tlp_requester(tlp);
 	if (row->answered)
-		return ladder->rows[row->answered].record.from;
+		return find_sender(&ladder->rows[row->answered].record);
 	if (tlp_family(tlp) == TLP_FAMILY_CONFIG ||
 	    (tlp_family(tlp) == TLP_FAMILY_MESSAGE && tlp_routing(tlp) == TLP_ROUTE_BY_ID))
 		return tlp_target(tlp);
@@ -138,7 +178,7 @@ static u32 find_receiver(const struct ladder *ladder, const struct ladder_row *r
 
 static int by_id(const void *a, const void *b)
 {
-	return compare_numbers(*(const u32 *)a, *(const u32 *)b);
+	return tc_compare(*(const u32 *)a, *(const u32 *)b);
 }
 
 /* Returns the number of columns if @id has none. */
@@ -155,7 +195,7 @@ static void find_columns(struct ladder *ladder)
 	size_t count = 0;
 
 	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
-		ids[count++] = ladder->rows[i].record.from;
+		ids[count++] = find_sender(&ladder->rows[i].record);
 		ids[count++] = find_receiver(ladder, &ladder->rows[i]);
 	}
 	qsort(ids, count, sizeof(*ids), by_id);
@@ -179,7 +219,7 @@ void render_ladder_layout(struct ladder *ladder)
 	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
 		struct ladder_row *row = &ladder->rows[i];
 
-		row->from = column_of(ladder, row->record.from);
+		row->from = column_of(ladder, find_sender(&row->record));
 		row->to = column_of(ladder, find_receiver(ladder, row));
 		if (row->to == ladder->nr_columns)
 			row->to = !row->from;
@@ -216,6 +256,8 @@ enum row_style render_ladder_style(const struct ladder_row *row)
 {
 	const struct tlp *tlp = &row->record.tlp;
 
+	if (row->record.type == RECORD_ACTIVITY)
+		return ROW_NOTE;
 	if (row->record.type != RECORD_TLP || tlp->kind == TLP_UNDEFINED ||
 	    tlp_flag(tlp, TLP_EP) || (tlp_is_completion(tlp) && tlp_status(tlp) != TLP_SC))
 		return ROW_TROUBLE;

@@ -27,6 +27,7 @@ static const struct {
 	[ROW_NON_POSTED] = { "non-posted", "#0b5cad", "none" },
 	[ROW_COMPLETION] = { "completion", "#08795c", "6 3" },
 	[ROW_TROUBLE] = { "trouble", "#cf222e", "2 2" },
+	[ROW_NOTE] = { "note", "#57606a", "1 3" },
 };
 
 struct sheet {

@@ -15,6 +15,7 @@ static const enum colour colours[ROW_NR_STYLES] = {
 	[ROW_NON_POSTED] = COLOUR_BLUE,
 	[ROW_COMPLETION] = COLOUR_GREEN,
 	[ROW_TROUBLE] = COLOUR_RED,
+	[ROW_NOTE] = COLOUR_DIM,
 };
 
 static int pitch_of(const struct ladder *ladder)

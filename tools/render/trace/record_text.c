@@ -48,6 +48,8 @@ const char *render_origin_note(enum record_origin origin)
 	static const char *const notes[NR_ORIGINS] = {
 		[ORIGIN_MODEL] = "from a software fabric, in virtual time",
 		[ORIGIN_SYNTHESISED] = "synthesised from our own requests, not seen on a link",
+		[ORIGIN_RECONSTRUCTED] =
+			"reconstructed from what a driver did; the device's own DMA is not in it",
 	};
 
 	return notes[origin];

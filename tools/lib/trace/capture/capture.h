@@ -9,6 +9,8 @@
 #include "lib/base/error.h"
 #include "lib/trace/record.h"
 
+#define CAPTURE_REMARK_SIZE	256
+
 struct capture;
 
 /* reader.c */
@@ -18,10 +20,10 @@ struct capture *tc_capture_open_stream(FILE *stream, const char *name,
 				       struct tlpcraft_error *error);
 int tc_capture_read(struct capture *capture, struct trace_record *record,
 		    struct tlpcraft_error *error);
-u64 tc_capture_skipped(const struct capture *capture);
+const char *tc_capture_remark(const struct capture *capture, char text[CAPTURE_REMARK_SIZE]);
 void tc_capture_close(struct capture *capture);
 
-/* text.c */
+/* remark.c */
 extern const char *const tc_origin_names[NR_ORIGINS];
 extern const char *const tc_credit_names[NR_CREDIT_TYPES];
 

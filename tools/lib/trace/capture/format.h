@@ -6,13 +6,14 @@
 #include <pcap/pcap.h>
 
 #include "lib/trace/capture/capture.h"
+#include "lib/trace/driver/import.h"
 #include "lib/trace/hex.h"
 
 #define LINES_SIGNATURE	"# tlpcraft capture "
 #define LINES_VERSION	1
 /* The longest TLP, written as "0x00, " for each byte, and a comment */
 #define LINES_MAX	(8 * TLP_MAX_SIZE)
-#define REMARK_SIZE	256
+#define REMARK_SIZE	640
 
 /**
  * struct capture - a capture being read
@@ -20,6 +21,10 @@
  * @name: for messages
  * @pcap: its reader, unless it is text
  * @simulation: its reader, if it is a simulator's log
+ * @import: its reader, if it is a driver's log
+ * @activity: the last that was read
+ * @tlps: from a driver's log, the TLPs of @activity
+ * @nth: the next of those
  * @position: number of the line or frame last read
  * @index: number of the TLP last read
  * @skipped: frames that belong to other protocols
@@ -33,6 +38,10 @@ struct capture {
 	const char *name;
 	pcap_t *pcap;
 	struct simulation *simulation;
+	struct import *import;
+	struct activity activity;
+	struct activity_tlps tlps;
+	unsigned int nth;
 	u64 position;
 	u64 index;
 	u64 skipped;
@@ -48,12 +57,25 @@ int tc_simulation_read(struct capture *capture, struct trace_record *record,
 		       struct tlpcraft_error *error);
 void tc_simulation_close(struct simulation *simulation);
 
+/* driver_log.c */
+enum import_format tc_driver_log_peek(FILE *stream);
+int tc_driver_log_read(struct capture *capture, struct trace_record *record,
+		       struct tlpcraft_error *error);
+
 /* text.c */
 int tc_text_read(struct capture *capture, struct trace_record *record,
 		 struct tlpcraft_error *error);
 void tc_text_write(FILE *stream, const struct trace_record *record);
+
+/* remark.c */
+int tc_remark_find(const char *const *names, int count, const char *name);
 int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_error *error);
 int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE]);
+
+/* activity.c */
+int tc_activity_parse(const char *kind, char *rest, struct activity *activity,
+		      struct tlpcraft_error *error);
+int tc_activity_format(const struct activity *activity, char *text, size_t size);
 
 /* frames.c: on success, the two that open take the stream over */
 pcap_t *tc_frames_open(FILE *stream, struct tlpcraft_error *error);

@@ -2,7 +2,8 @@
 /*
  * NetTLP framing: Ethernet, IPv4, UDP, a sequence number, a timestamp, one TLP.
  * It has no place for what else we know of a TLP, so our own frames keep that
- * in their Ethernet addresses, which other readers ignore.
+ * in their Ethernet addresses, and what a driver did in a remark after the
+ * datagram. Other readers ignore both.
  */
 #include <net/ethernet.h>
 #include <netinet/in.h>
@@ -26,8 +27,8 @@ static const u8 mac_prefix[] = { 0x02, 'T', 'L' };
 #define SOURCE_FIRST		BIT(2)
 #define DESTINATION_KNOWN	BIT(0)
 
-/* Ethernet, IPv4, UDP and NetTLP headers, and the longest TLP */
-#define FRAME_MAX		(14 + 20 + 8 + 6 + TLP_MAX_SIZE)
+/* Ethernet, IPv4, UDP and NetTLP headers, the longest TLP, and a remark */
+#define FRAME_MAX		(14 + 20 + 8 + 6 + TLP_MAX_SIZE + sizeof(mac_prefix) + REMARK_SIZE)
 
 /**
  * struct frame - the part of a frame that has not been read yet
@@ -192,7 +193,8 @@ static int read_recorded(const struct frame *rest, size_t size, struct trace_rec
 	return err;
 }
 
-static int read_note(const struct frame *rest, struct trace_record *record,
+/* Returns 1 if it makes a note of @record. */
+static int read_remark(const struct frame *rest, struct trace_record *record,
 		     struct tlpcraft_error *error)
 {
 	char text[REMARK_SIZE] = "";
@@ -215,6 +217,7 @@ static int read_frame(struct capture *capture, const struct pcap_pkthdr *header,
 	int link_type = pcap_datalink(capture->pcap);
 	u16 ethertype = pull_link(&rest, link_type);
 	size_t size;
+	int err;
 
 	/* Some programs cut all frames to one size, and give that as their length. */
 	if (!rest.snapped && header->caplen >= capture->longest)
@@ -224,14 +227,18 @@ static int read_frame(struct capture *capture, const struct pcap_pkthdr *header,
 	/* At the precision that we ask for, tv_usec counts nanoseconds. */
 	record->time_ns = header->ts.tv_sec * NSEC_PER_SEC + header->ts.tv_usec;
 	if (ethertype == ETHERTYPE_NOTE)
-		return read_note(&rest, record, error);
+		return read_remark(&rest, record, error);
 	size = ethertype == ETH_P_IP ? pull_datagram(&rest) : 0;
 	if (!size)
 		return 0;
 	if (!is_ours(frame, link_type))
 		return read_recorded(&rest, size, record, error) ?: 1;
 	read_addresses(frame, record);
-	return read_tlp(&rest, size, &record->tlp, error) ?: 1;
+	err = read_tlp(&rest, size, &record->tlp, error);
+	if (!err && pull(&rest, NULL, size))
+		err = min_t(int, read_remark(&rest, record, error), 0);
+	record->type = RECORD_TLP;
+	return err ?: 1;
 }
 
 static int check_not_foreign(const struct capture *capture, struct tlpcraft_error *error)
@@ -366,10 +373,12 @@ void tc_frames_write(pcap_dumper_t *dumper, const struct trace_record *record, u
 	};
 	u8 frame[FRAME_MAX], *at;
 
-	if (record->type == RECORD_TLP) {
+	if (record->type == RECORD_TLP)
 		at = push_datagram(push_ethernet(frame, record, ETH_P_IP), record, sequence);
-	} else {
+	else
 		at = push_ethernet(frame, record, ETHERTYPE_NOTE);
+	if (record->type != RECORD_TLP ||
+	    (record->activity.kind && !tc_record_is_completion(record))) {
 		at = mempcpy(at, mac_prefix, sizeof(mac_prefix));
 		at += tc_remark_format(record, (char *)at) + 1;
 	}

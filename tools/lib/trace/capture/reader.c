@@ -43,6 +43,21 @@ bool tc_capture_recognise(const char *start, size_t size)
 	       begins_with(start, size, BYTE_ORDER_MARK LINES_SIGNATURE);
 }
 
+static int start_reading(struct capture *capture, struct tlpcraft_error *error)
+{
+	enum import_format format;
+
+	if (stream_is_pcap(capture->stream)) {
+		capture->pcap = tc_frames_open(capture->stream, error);
+		return capture->pcap ? 0 : -EINVAL;
+	}
+	format = tc_driver_log_peek(capture->stream);
+	if (format == IMPORT_FOREIGN)
+		return 0;
+	capture->import = tc_import_open(capture->stream, format);
+	return capture->import ? 0 : tc_error_system(error, -ENOMEM, "the trace");
+}
+
 /**
  * tc_capture_open_stream() - start to read a capture
  * @stream: taken over, even on failure; standard input is never closed
@@ -61,10 +76,7 @@ struct capture *tc_capture_open_stream(FILE *stream, const char *name, struct tl
 	}
 	capture->stream = stream;
 	capture->name = name;
-	if (!stream_is_pcap(stream))
-		return capture;
-	capture->pcap = tc_frames_open(stream, error);
-	if (capture->pcap)
+	if (!start_reading(capture, error))
 		return capture;
 
 	tc_error_at(error, -EINVAL, "%s", name);
@@ -98,11 +110,20 @@ static bool is_blank(const struct trace_record *record)
 	       !record->simulated && !tlp->nr_prefixes && !(tlp->dw[0] | tlp->dw[1] | tlp->dw[2]);
 }
 
+/* A file gives an access once, with its request. */
+static void follow_activity(struct capture *capture, struct trace_record *record)
+{
+	if (record->origin == ORIGIN_RECONSTRUCTED && tc_record_is_completion(record))
+		record->activity = capture->activity;
+	capture->activity = record->activity;
+}
+
 /* Returns 1 for a TLP or a note, 0 at the end, or a negative errno. @error names the place. */
 int tc_capture_read(struct capture *capture, struct trace_record *record,
 		    struct tlpcraft_error *error)
 {
 	int ret = capture->pcap ? tc_frames_read(capture, record, error) :
+		  capture->import ? tc_driver_log_read(capture, record, error) :
 		  capture->simulation ? tc_simulation_read(capture, record, error) :
 					tc_text_read(capture, record, error);
 
@@ -112,19 +133,27 @@ int tc_capture_read(struct capture *capture, struct trace_record *record,
 		record->type = RECORD_DAMAGED;
 		record->damage = DAMAGE_ZERO;
 	}
+	if (!capture->import)
+		follow_activity(capture, record);
 	capture->index += !tc_record_is_note(record);
 	record->index = capture->index;
 	return 1;
 }
 
-/* How many frames so far belonged to other protocols. */
-u64 tc_capture_skipped(const struct capture *capture)
+/* What has been left out so far, or NULL. */
+const char *tc_capture_remark(const struct capture *capture, char text[CAPTURE_REMARK_SIZE])
 {
-	return capture->skipped;
+	if (capture->import)
+		return tc_import_remark(capture->import, text, CAPTURE_REMARK_SIZE) ? text : NULL;
+	scnprintf(text, CAPTURE_REMARK_SIZE, "skipped %llu frame%s of other protocols",
+		  capture->skipped, capture->skipped == 1 ? "" : "s");
+	return capture->skipped ? text : NULL;
 }
 
 void tc_capture_close(struct capture *capture)
 {
+	if (capture->import)
+		tc_import_close(capture->import);
 	if (capture->simulation)
 		tc_simulation_close(capture->simulation);
 	/* libpcap closes its stream, and it too leaves standard input open. */

@@ -103,6 +103,11 @@ static bool unaligned(const struct stats *stats, struct stats_bottleneck *bottle
 void tc_stats_find_bottleneck(const struct stats *stats, double rate,
 			      struct stats_bottleneck *bottleneck)
 {
+	if (stats->origin == ORIGIN_RECONSTRUCTED) {
+		set_result(bottleneck, "unknown", "",
+			   "a driver trace has neither the device's DMA nor any latency");
+		return;
+	}
 	if (short_of_credit(stats, bottleneck) || link_full(stats, rate, bottleneck) ||
 	    waits_for_completions(stats, bottleneck) || small_packets(stats, bottleneck) ||
 	    unaligned(stats, bottleneck))

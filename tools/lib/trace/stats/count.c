@@ -105,8 +105,9 @@ static void start_request(struct stats *stats, const struct trace_record *record
 static void finish_request(struct stats *stats, struct pending *pending,
 			   const struct trace_record *last)
 {
-	/* A request that was recorded out of step has no time to measure from. */
-	if (last->has_time && pending->request.has_time && !pending->request.damage)
+	/* A request that was recorded out of step, or reconstructed, has no time of its own. */
+	if (last->has_time && pending->request.has_time && !pending->request.damage &&
+	    last->origin != ORIGIN_RECONSTRUCTED)
 		add_latency(&stats->latency, tc_pending_age(pending, last->time_ns));
 	if (tlp_is_memory_read(&pending->request.tlp)) {
 		stats->reads++;
