@@ -14,6 +14,10 @@ ccflags-y := -I$(src)/kmod -I$(src)/include/uapi
 ccflags-y += $(if $(wildcard $(srctree)/include/linux/unaligned.h),-DHAVE_LINUX_UNALIGNED_H)
 ccflags-y += $(if $(wildcard $(srctree)/include/linux/hex.h),-DHAVE_LINUX_HEX_H)
 
+# For kmod/host/watch/bus.c
+ccflags-y += $(shell grep -q 'add_dev.*class_interface' $(srctree)/include/linux/device/class.h && \
+		     echo -DHAVE_CLASS_INTERFACE_ARGUMENT)
+
 # For kmod/host/claim: $(call tlpcraft-has,HEADER,FUNCTION,MACRO)
 tlpcraft-has = $(shell grep -qw $(2) $(srctree)/include/linux/$(1) && echo -DHAVE_$(3))
 ccflags-y += $(call tlpcraft-has,device.h,device_set_driver_override,DEVICE_SET_DRIVER_OVERRIDE)

@@ -9,7 +9,7 @@
 #
 # T takes several files or directories. V=1 shows every case, not only failures.
 # A module test with "unplug", "lockdown" or "passthrough" in its name gets a boot to itself,
-# and one whose name begins with "claim" gets a guest with an IOMMU.
+# and one whose name begins with "claim" gets a guest with an IOMMU; with "watch", two CPUs.
 # Every .c file is a program, linked with the library; helpers go in headers.
 
 T ?= selftests
@@ -71,7 +71,7 @@ test: ## run the tests: natively, then in guests with Debian's 6.1 and 6.12
 
 # For "make check": no sanitizers, and for each kernel in K only the tests that share a boot.
 ONE_BOOT_TESTS := $(filter-out $(addprefix selftests/module/,lessons.sh lockdown% unplug% claim% \
-				bring-up.sh), \
+				bring-up.sh watch%), \
 			       $(GUEST_TESTS))
 test-quick:
 	@$(MAKE) $(JOBS) native-tests $(if $(K),guest-tests)
@@ -109,7 +109,7 @@ test-debug: ## run the module's tests on a kernel with KASAN, lockdep and kmemle
 # Starting a program is what takes time on that kernel. These tests start many, to check the
 # command more than the module.
 LONG_TESTS := $(patsubst %,selftests/module/%.sh,bring-up claim claim-configfs claim-passthrough \
-		decode fabric lab lessons lockdown probe readme registers transfer unconfined) \
+		decode fabric lab lessons lockdown probe readme registers transfer unconfined watch) \
 	      selftests/module/claim-lockdown.c
 test-debug-short:
 	@$(MAKE) test-debug T='$(filter-out $(LONG_TESTS),$(GUEST_TESTS))'

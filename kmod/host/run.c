@@ -113,7 +113,8 @@ static bool is_uncached(const void __iomem *window)
 	unsigned int level;
 	pte_t *pte = lookup_address((__force unsigned long)window, &level);
 
-	return pte && (pte_flags(*pte) & (_PAGE_PCD | _PAGE_PAT)) == _PAGE_PCD;
+	/* mmiotrace hides the entry, and lets the CPU at the page for one instruction at a time. */
+	return pte && (pte_none(*pte) || (pte_flags(*pte) & (_PAGE_PCD | _PAGE_PAT)) == _PAGE_PCD);
 #else
 	return true;
 #endif
@@ -122,6 +123,8 @@ static bool is_uncached(const void __iomem *window)
 static void map(struct host_run *run, u64 first, u64 last)
 {
 	unmap(run);
+	/* mmiotrace would not see the first page of a mapping that begins inside it. */
+	first -= offset_in_page(first - run->bar_address);
 	/* A 32-bit kernel would cut a larger offset short, and map other registers. */
 	if (last - run->bar_address == (unsigned long)(last - run->bar_address))
 		run->window = pci_iomap_range(run->pdev, run->bar, first - run->bar_address,

@@ -56,6 +56,15 @@ test_text_capture()
 	expect_json '.gaps == 1 and .stalls.PH.total_ns == 250'
 }
 
+test_captures_of_a_watch()
+{
+	for file in watch.txt watch.pcap; do
+		check 0 tlpcraft --json decode "$STORED/$file"
+		expect_json_lines 'map(.register // .text // .action // .vector) | unique == [0, "COMMAND",
+			"DevCtl", "LnkCtl", "MSI-X[0].Data", "map", "nvme is probing it"] - [null]'
+	done
+}
+
 test_pcap()
 {
 	check 0 tlpcraft --json decode "$STORED/capture.pcap"

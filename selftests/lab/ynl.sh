@@ -53,7 +53,7 @@ test_ynl_uses_every_command()
 		'result: completed access tag' 'access: config 4 0x11e81234' \
 		'cause: predicted 0xfffffffffffff000' 'setting: seed=7' \
 		'claim: 0x200000 8192 msi confined' 'buffer: 00c0ffee' 'interrupt: 0 1' \
-		'mapped: c0ffee' 'released: True' \
+		'mapped: c0ffee' 'released: True' 'watch: 1 1' \
 		'error: tc=8: too large for this field'
 }
 

@@ -14,6 +14,7 @@ test_lockdown_leaves_only_config_reads()
 	echo integrity >/sys/kernel/security/lockdown
 
 	ends 3 lockdown read "$dev" bar0
+	ends 3 lockdown watch "$dev" --for 1ms
 	cat >script <<-END
 		write $dev bar0+4 1 --force
 		expect outcome=refused reason=lockdown

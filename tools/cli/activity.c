@@ -45,8 +45,8 @@ bool cli_activities_count(struct cli_activities *activities, const struct trace_
 	activities->tally = activities->tally ?: cli_need(calloc(1, sizeof(*activities->tally)));
 	if (!selected || again)
 		return false;
-	check_map(activities, &record->activity);
-	tc_tally_add(activities->tally, &record->activity);
+	check_map(activities, record->activity);
+	tc_tally_add(activities->tally, record->activity);
 	return true;
 }
 
@@ -59,15 +59,15 @@ void cli_activities_show(struct cli_activities *activities, const struct trace_r
 
 	if (activities->script.out) {
 		if (counted)
-			render_activity_script(&activities->script, &record->activity);
+			render_activity_script(&activities->script, record->activity);
 		return;
 	}
 	if (counted && cli_wants_json(call))
-		cli_emit(call, render_activity_json(&record->activity, activities->printer.map));
+		cli_emit(call, render_activity_json(record->activity, activities->printer.map));
 	if (selected && cli_wants_text(call) && call->flags.quiet)
 		render_wire(stdout, record);
 	else if (counted && cli_wants_text(call))
-		render_activity(&activities->printer, &record->activity);
+		render_activity(&activities->printer, record->activity);
 }
 
 void cli_activities_sum_up(struct cli_activities *activities, bool as_text)

@@ -12,8 +12,8 @@
  * @command: what to do
  * @flags: the session's options, and its own on top
  * @argc: how many arguments
- * @argv: the arguments, without options and command; NULL follows the last
  * @nr_verbatim: how many of them came after "--"
+ * @argv: the arguments, without options and command; NULL follows the last
  * @device: the first of them, parsed, if that is a DEVICE
  * @given: its command's own options
  * @unfinished: the option that ends the line without its argument, or NULL
@@ -30,8 +30,8 @@ struct cli_call {
 	const struct cli_command *command;
 	struct cli_flags flags;
 	int argc;
-	char **argv;
 	int nr_verbatim;
+	char **argv;
 	struct selector *device;
 	struct cli_given *given;
 	const struct cli_option *unfinished;

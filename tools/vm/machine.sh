@@ -145,8 +145,13 @@ machine_arguments()
 	cmdline='loglevel=5 panic=-1 oops=panic mitigations=off cryptomgr.notests'
 	# KASAN does the work of slub_debug, and more.
 	[ "$kernel" = debug ] || cmdline="$cmdline slub_debug=FZP"
+	# With a thread for each CPU, QEMU 7.2 may run a breakpoint that the kernel has since
+	# patched away, which is an oops. The debug kernel has no jump labels to patch.
+	threads=
+	[ "$accel" = kvm ] || [ "$cpus" = 1 ] || [ "$kernel" = debug ] || threads=,thread=single
 	{
-		echo "qemu-system-$cpu -nodefaults -display none -no-reboot -accel $accel -m 1536"
+		echo "qemu-system-$cpu -nodefaults -display none -no-reboot -m 1536"
+		echo "-accel $accel$threads"
 		platform
 		devices
 		channels

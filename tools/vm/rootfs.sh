@@ -4,7 +4,8 @@
 # The guest's files. They are gathered in $tmp/root and become its initramfs.
 
 GUEST_PROGRAMS='jq lspci setpci setpriv'
-GUEST_MODULES='virtio_pci virtio_console 9p 9pnet_virtio configfs pci-stub pci-pf-stub nvme e1000e'
+GUEST_MODULES='virtio_pci virtio_console 9p 9pnet_virtio configfs pci-stub pci-pf-stub'
+GUEST_MODULES="$GUEST_MODULES nvme e1000e aer_inject"
 
 # copy FROM TO: TO is a path in the guest.
 copy()

@@ -41,7 +41,8 @@
  *	CAP_SYS_RAWIO and no lockdown. From a write() to FD until its last
  *	close(), the tlpcraft_watch_* tracepoints report on that function, which
  *	need not exist yet, and on all below it. Their field "watch" is INDEX.
- *	The write fails with ENODEV if no root bus leads to the function.
+ *	The write fails with ENODEV if no root bus leads to the function, and
+ *	with EBUSY if another driver has wrapped a bus of its domain.
  *
  * The commands for claims are in linux/tlpcraft_claim.h.
  *

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * A watch lasts as long as its file, so it ends however its process does, and holds the module
- * until then. A write starts it: that waits for the rescan lock, which no netlink command may.
+ * until then. A write starts it, so that its watcher can first get ready for its events.
  */
 #include <linux/anon_inodes.h>
 #include <linux/security.h>
@@ -18,27 +18,26 @@ bool host_watch_covers(const struct host_watch *watch, struct pci_bus *bus, unsi
 {
 	bool named = PCI_DEVID(bus->number, devfn) == watch->id;
 
+	if (pci_domain_nr(bus) != watch->domain)
+		return false;
 	for (; bus->parent; bus = bus->parent)
 		named |= bus->self && pci_dev_id(bus->self) == watch->id;
-	return named && bus == watch->root;
+	return named;
 }
 
+/* After a failure to wrap, the watch stays in the list until its file is closed. */
 static int start(struct host_watch *watch)
 {
-	bool first = list_empty(&host_watches);
-	int err = first ? host_watch_irqs() : 0;
+	int err = host_watch_check_buses(watch);
 
+	if (!err && list_empty(&host_watches))
+		err = host_watch_irqs();
 	if (err)
 		return err;
-	err = host_watch_wrap(watch);
-	if (err) {
-		if (first)
-			host_unwatch_irqs();
-		return err;
-	}
-	host_watch_describe(watch);
+	watch->started = true;
 	list_add_tail_rcu(&watch->node, &host_watches);
-	return 0;
+	host_watch_describe(watch);
+	return host_watch_wrap(watch);
 }
 
 static void stop(struct host_watch *watch)
@@ -60,9 +59,7 @@ static ssize_t watch_write(struct file *file, const char __user *text, size_t si
 		return -EPERM;
 	if (mutex_lock_interruptible(&watches_lock))
 		return -ERESTARTSYS;
-	pci_lock_rescan_remove();
-	err = watch->root ? -EALREADY : start(watch);
-	pci_unlock_rescan_remove();
+	err = watch->started ? -EALREADY : start(watch);
 	mutex_unlock(&watches_lock);
 	return err ?: size;
 }
@@ -71,13 +68,10 @@ static int watch_release(struct inode *inode, struct file *file)
 {
 	struct host_watch *watch = file->private_data;
 
-	if (watch->root) {
+	if (watch->started) {
 		mutex_lock(&watches_lock);
-		pci_lock_rescan_remove();
 		stop(watch);
-		pci_unlock_rescan_remove();
 		mutex_unlock(&watches_lock);
-		put_device(&watch->root->dev);
 	}
 	kfree_rcu(watch, rcu);
 	return 0;

@@ -26,6 +26,14 @@ static void report(const struct msi_desc *desc, unsigned int nth)
 						 desc->msg.data | nth);
 }
 
+/* Intel's VMD gathers the MSIs below it, and then calls the handlers of all that may have sent one. */
+static bool is_relayed(struct irq_data *data)
+{
+	const char *chip = irq_data_get_irq_chip(data)->name;
+
+	return chip && str_has_prefix(chip, "VMD");
+}
+
 static void handler_entered(void *unused, int irq, struct irqaction *action)
 {
 	const struct msi_desc *desc;
@@ -35,7 +43,8 @@ static void handler_entered(void *unused, int irq, struct irqaction *action)
 	data = irq_get_irq_data(irq);
 	desc = data ? irq_data_get_msi_desc(data) : NULL;
 	/* One interrupt calls each handler that shares its vector. */
-	if (desc && dev_is_pci(desc->dev) && action == irq_data_to_desc(data)->action)
+	if (desc && dev_is_pci(desc->dev) && action == irq_data_to_desc(data)->action &&
+	    !is_relayed(data))
 		report(desc, irq - desc->irq);
 	rcu_read_unlock();
 }

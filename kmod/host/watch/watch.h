@@ -4,7 +4,7 @@
  * through the tlpcraft_watch_* tracepoints:
  *
  *	file.c		its life, which is that of a file
- *	bus.c		wraps the config operations of buses, and config.c reports the accesses
+ *	bus.c		gives buses the config operations of wrapper.c, which call config.c
  *	function.c	reports functions as they come, go and change drivers
  *	irq.c		reports their MSIs
  */
@@ -18,34 +18,39 @@
 
 /**
  * struct host_watch - one watcher's interest in a function, and in all that is below it
- * @node: in host_watches, while @root is set
+ * @node: in host_watches, once @started
  * @rcu: frees it
- * @root: the root bus above the function, with a reference; NULL until the watch starts
  * @number: marks its events
  * @domain: of the function, which need not exist
  * @id: of the function
+ * @started: its file has been written to
  */
 struct host_watch {
 	struct list_head node;
 	struct rcu_head rcu;
-	struct pci_bus *root;
 	u32 number;
 	u32 domain;
 	u16 id;
+	bool started;
 };
 
 /* file.c. Read under RCU or under the lock there, which those of bus.c and irq.c need too. */
 extern struct list_head host_watches;
 bool host_watch_covers(const struct host_watch *watch, struct pci_bus *bus, unsigned int devfn);
 
-/* bus.c: each is called while @watch is not in the list */
-int host_watch_wrap(struct host_watch *watch);
-void host_watch_unwrap(struct host_watch *watch);
+/* bus.c */
+int host_watch_check_buses(const struct host_watch *watch);
+int host_watch_wrap(const struct host_watch *watch);
+void host_watch_unwrap(const struct host_watch *watch);
 void host_watch_leave_buses(void);
 
-/* config.c */
+/* wrapper.c */
+struct pci_ops *host_watch_inner(struct pci_ops *ops);
+struct pci_ops *host_watch_outer(struct pci_ops *ops);
+
+/* config.c: under RCU */
 void host_watch_config(struct pci_bus *bus, unsigned int devfn,
-		       const struct tlpcraft_config_access *access);
+		       const struct tlpcraft_config_access *access, unsigned long caller);
 
 /* function.c */
 extern struct notifier_block host_watch_notifier;

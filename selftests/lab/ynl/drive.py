@@ -2,6 +2,7 @@
 """Use each command of the module through the kernel's ynl library, and say what came back."""
 
 import mmap
+import os
 import sys
 
 from lib import NlError, YnlFamily
@@ -59,12 +60,19 @@ def show_claim(ynl: YnlFamily) -> None:
     print("released:", "stopped" in ynl.do("release", edu)["claim"]["flags"])
 
 
+def show_watch(ynl: YnlFamily) -> None:
+    reply = ynl.do("watch", {"target": "host", "id": 0x0500})
+    print("watch:", reply["index"], os.write(reply["fd"], b"1"))
+    os.close(reply["fd"])
+
+
 def main(spec: str) -> None:
     ynl = YnlFamily(spec, schema="")
     show_lists(ynl)
     show_exchanges(ynl)
     show_setting(ynl)
     show_claim(ynl)
+    show_watch(ynl)
     try:
         build(ynl, "MRd", "tc=8")
     except NlError as error:

@@ -114,7 +114,7 @@ static void show_record(void *context, const struct trace_record *record, bool s
 	struct tlp scratch;
 	const struct tlp *tlp = tc_record_tlp(record, &scratch);
 
-	if (record->activity.kind) {
+	if (record->activity) {
 		show_activity(decode, record, selected);
 		return;
 	}

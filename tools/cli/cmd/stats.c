@@ -75,7 +75,7 @@ static void visit(void *context, const struct trace_record *record, bool selecte
 	struct figures *figures = context;
 
 	tc_stats_record(&figures->stats, record, selected);
-	if (record->activity.kind)
+	if (record->activity)
 		cli_activities_count(&figures->activities, record, selected);
 }
 

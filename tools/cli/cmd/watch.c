@@ -7,6 +7,7 @@
 #include "cli/child.h"
 #include "cli/clock.h"
 #include "cli/files.h"
+#include "lib/base/scan.h"
 #include "lib/ops/watch/watch.h"
 #include "lib/target/watch.h"
 
@@ -79,12 +80,13 @@ static bool is_watched(const struct tlpcraft_function *top, const struct tlpcraf
 }
 
 /* A port's driver maps nothing but its MSI-X table. */
-static int warn_of_drivers(struct view *view, struct tlpcraft *tc, struct tlpcraft_error *error)
+static int warn_of_mmio(struct view *view, struct tlpcraft *tc, struct tlpcraft_error *error)
 {
 	const struct tlpcraft_function *all;
 	int count = tlpcraft_functions(tc, &all, error);
 	char name[DEVICE_TEXT_SIZE];
 
+	cli_warn(view->call, "--mmio takes all CPUs but one offline until the watch ends");
 	for (const struct tlpcraft_function *it = all; count > 0 && it < all + count; it++)
 		if (it->driver[0] && is_watched(&view->function, it) &&
 		    !(it->flags & (TLPCRAFT_FN_BRIDGE | TLPCRAFT_FN_CLAIMED)))
@@ -107,10 +109,11 @@ static void print_sight(FILE *out, const struct view *view, const struct watch_s
 	fprintf(out, "  seen      config accesses, %sMSI and MSI-X interrupts%s\n",
 		plan->options.mmio ? "MMIO through new mappings, " : "",
 		sight->mappings ? ", DMA mappings" : "");
-	fprintf(out, "  not seen  %s%sI/O ports, INTx, and by nobody: the device's own DMA\n",
+	fprintf(out, "  not seen  %s%s%sI/O ports, INTx, and by nobody: the device's own DMA\n",
 		plan->options.mmio ? "" :
 		sight->mmio ? "MMIO (add --mmio), " : "MMIO (no mmiotrace here), ",
-		sight->mappings ? "" : "DMA mappings (no such events here), ");
+		sight->mappings ? "" : "DMA mappings (no such events here), ",
+		view->function.domain >= VMD_DOMAIN ? "MSIs that VMD relays, " : "");
 }
 
 /* A program that starts us can wait for these lines: whatever happens after them is seen. */
@@ -190,12 +193,8 @@ static int start_and_follow(struct view *view, struct watch *watch, const struct
 			    struct tlpcraft_error *error)
 {
 	struct cli_call *call = view->call;
-	const struct plan *plan = call->parsed;
-	int err;
+	int err = tc_watch_start(watch, error);
 
-	if (plan->options.mmio)
-		cli_warn(call, "--mmio takes all CPUs but one offline until the watch ends");
-	err = tc_watch_start(watch, error);
 	if (err)
 		return err;
 	show_sight(view, sight);
@@ -254,7 +253,7 @@ static int run_watch(struct cli_call *call, struct tlpcraft_error *error)
 	watch = tc_watch_open(tc, &view.function, &plan->options, &sight, error);
 	if (!watch)
 		return -EIO;
-	err = plan->options.mmio ? warn_of_drivers(&view, tc, error) : 0;
+	err = plan->options.mmio ? warn_of_mmio(&view, tc, error) : 0;
 	view.filter = err ? NULL : cli_trace_filter(call, error);
 	if (view.filter && !cli_flag(call, TLPCRAFT_F_DRY_RUN)) {
 		err = watch_to_end(&view, watch, &sight, error);

@@ -58,7 +58,7 @@ struct capability {
 	u16 offset;
 };
 
-/* What decides which registers a function has */
+/* What decides which registers a function has. The bits are stored in captures. */
 enum trait {
 	TRAIT_TYPE0 = BIT(0),
 	TRAIT_TYPE1 = BIT(1),

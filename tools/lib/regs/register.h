@@ -82,7 +82,7 @@ struct register_info {
 	u8 bar;
 };
 
-/* Blocks that are no capability */
+/* Blocks that are no capability. The numbers are stored in captures. */
 #define BLOCK_HEADER	U32_MAX
 #define BLOCK_MAP	(U32_MAX - 1)
 

@@ -46,6 +46,11 @@ int tc_watch_file_start(const struct watch_file *file, const struct tlpcraft_fun
 
 	if (TEMP_FAILURE_RETRY(write(file->fd, "1", 1)) > 0)
 		return 0;
+	if (errno == EBUSY) {
+		tc_error_set(error, 0, TLPCRAFT_DENIED, "bus-wrapped",
+			     "another driver has put its own config operations on a bus");
+		return tc_error_fix(error, -EBUSY, "if that is aer_inject: rmmod aer_inject");
+	}
 	if (errno == ENOSPC) {
 		tc_error_set(error, 0, TLPCRAFT_DENIED, "no-wrapper",
 			     "the module has met more kinds of host bridge than it can wrap");

@@ -94,7 +94,7 @@ bool tc_activity_record(const struct activity *activity, const struct activity_t
 		return false;
 	*record = (struct trace_record){
 		.type = activity->kind == ACTIVITY_LOST ? RECORD_GAP : RECORD_ACTIVITY,
-		.activity = *activity,
+		.activity = activity,
 		.origin = ORIGIN_RECONSTRUCTED,
 		.time_ns = activity->time_ns,
 		.has_time = activity->has_time,

@@ -194,8 +194,8 @@ static bool wants_device(const struct trace_filter *filter, const struct trace_r
 {
 	if (!filter->count[KEY_DEVICE])
 		return true;
-	if (record->activity.kind)
-		return record->activity.has_device && wants(filter, KEY_DEVICE, record->activity.id);
+	if (record->activity)
+		return record->activity->has_device && wants(filter, KEY_DEVICE, record->activity->id);
 	return wants(filter, KEY_DEVICE, tlp_sender(tlp)) ||
 	       wants(filter, KEY_DEVICE, tlp_requester(tlp)) ||
 	       (record->has_to && wants(filter, KEY_DEVICE, record->to)) ||
@@ -213,16 +213,16 @@ static bool wants_note(const struct trace_filter *filter, u16 requester, u64 add
 /* Must see every record of a trace once, in order. Unread lines and most notes always match. */
 bool tc_filter_match(struct trace_filter *filter, const struct trace_record *record)
 {
-	const struct activity *activity = &record->activity;
+	const struct activity *activity = record->activity;
 	struct tlp scratch;
 	const struct tlp *tlp = tc_record_tlp(record, &scratch);
 
 	if (record->type == RECORD_INTERRUPT || record->type == RECORD_DMA_FAULT)
 		return wants(filter, KEY_DEVICE, record->from) &&
 		       wants_note(filter, record->from, record->upstream.address, 1);
-	if (record->type == RECORD_ACTIVITY && activity->kind == ACTIVITY_MARK)
-		return !activity->has_device || wants_device(filter, record, NULL);
-	if (record->type == RECORD_ACTIVITY && activity->kind)
+	if (activity && activity->kind == ACTIVITY_MARK)
+		return !activity->has_device || wants(filter, KEY_DEVICE, activity->id);
+	if (record->type == RECORD_ACTIVITY && activity)
 		return wants_device(filter, record, NULL) &&
 		       wants_note(filter, activity->kind == ACTIVITY_OPAQUE ? 0 : activity->id,
 				  activity->address, activity->size);

@@ -119,7 +119,7 @@ struct upstream_note {
  * @tlp: for %RECORD_TLP; its payload is valid until the next record is read
  * @flit: for %RECORD_FLIT
  * @upstream: for %RECORD_INTERRUPT and %RECORD_DMA_FAULT
- * @activity: in a driver trace, what the record stands for; a completion has its request's
+ * @activity: in a driver trace, what the record stands for, else NULL; valid as the payload is
  * @index: in a capture, the TLP's number from 1; for a note, that of the TLP before it
  * @origin: how the TLP came to be known
  * @time_ns: when, if @has_time
@@ -160,7 +160,7 @@ struct trace_record {
 		struct tlp_flit flit;
 	};
 	struct upstream_note upstream;
-	struct activity activity;
+	const struct activity *activity;
 
 	u64 index;
 	enum record_origin origin;

@@ -14,7 +14,8 @@
 #define OPENING									\
 	"# A driver's reads and writes, without its waits. Reads are not compared.\n"	\
 	"# Writes of bus addresses are commented out, since those addresses are stale.\n"	\
-	"# Claim the function first, and write @buffer+OFFSET in their place.\n"
+	"# Claim the function first, and write @buffer+OFFSET in their place.\n"	\
+	"# That turns Bus Master on, which no line here does.\n"
 
 static bool is_address_in_config(const struct activity *write)
 {
@@ -76,6 +77,13 @@ static const char *find_obstacle(struct script_printer *printer, const struct ac
 	return access->kind == ACTIVITY_WRITE ? find_staleness(printer, access) : NULL;
 }
 
+/* The function may still hold the addresses that its driver gave it. */
+static bool starts_dma(const struct activity *write)
+{
+	return write->space == SPACE_CONFIG && write->offset == PCI_COMMAND &&
+	       write->value & PCI_COMMAND_MASTER;
+}
+
 static void print_access(struct script_printer *printer, const struct activity *access)
 {
 	char device[DEVICE_TEXT_SIZE], place[TEXT_SIZE], meaning[ACTIVITY_WORDS_SIZE];
@@ -90,6 +98,9 @@ static void print_access(struct script_printer *printer, const struct activity *
 			 place);
 	if (write)
 		column += fprintf(printer->out, " 0x%0*llx", digits, access->value);
+	if (write && starts_dma(access))
+		column += fprintf(printer->out, ":0x%llx",
+				  tc_size_mask(access->size) & ~PCI_COMMAND_MASTER);
 	if (!write || obstacle || *meaning)
 		fprintf(printer->out, "%*s#", max_t(int, COMMENT_COLUMN - column, 1), "");
 	if (!write)

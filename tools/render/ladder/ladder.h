@@ -12,6 +12,7 @@
 /**
  * struct ladder_row - a row of the diagram
  * @record: its TLP, without the payload, or its note
+ * @sender: its ID, or %LADDER_UNKNOWN
  * @from: the column that it starts on
  * @to: the column that it ends on
  * @answered: for a request, the row of its last completion, or 0
@@ -20,6 +21,7 @@
  */
 struct ladder_row {
 	struct trace_record record;
+	u32 sender;
 	unsigned int from;
 	unsigned int to;
 	unsigned int answered;

@@ -54,7 +54,7 @@ static void describe_note(struct ladder_row *row, const struct trace_record *not
 static void describe_activity(struct ladder_row *row, const struct trace_record *record,
 			      const struct register_block *map)
 {
-	const struct activity *activity = &record->activity;
+	const struct activity *activity = record->activity;
 	bool is_tlp = record->type == RECORD_TLP;
 	size_t size = sizeof(row->detail);
 	char *text = row->detail;
@@ -81,15 +81,27 @@ static void describe_activity(struct ladder_row *row, const struct trace_record 
 		text[at - 1] = '\0';
 }
 
+/* A driver trace may not say which function an address belongs to. */
+static u32 find_sender(const struct trace_record *record)
+{
+	const struct activity *activity = record->activity;
+
+	if (activity && !activity->has_device &&
+	    (activity->kind == ACTIVITY_INTERRUPT || tc_record_is_completion(record)))
+		return LADDER_UNKNOWN;
+	return record->from;
+}
+
 /* A trace_visit_fn */
 void render_ladder_add(void *context, const struct trace_record *record, bool selected)
 {
 	struct ladder *ladder = context;
 	struct ladder_row *row;
 
-	if (!selected || (ladder->skip && record->index <= ladder->skip) ||
+	/* A note has the number of the TLP before it. */
+	if (!selected || record->index + tc_record_is_note(record) <= ladder->skip ||
 	    record->damage == DAMAGE_DUPLICATE ||
-	    (record->type == RECORD_ACTIVITY && !record->activity.kind))
+	    (record->type == RECORD_ACTIVITY && !record->activity))
 		return;
 	/* A run of damaged frames is one gap. */
 	if (record->type == RECORD_DAMAGED && ladder->nr_rows &&
@@ -102,9 +114,11 @@ void render_ladder_add(void *context, const struct trace_record *record, bool se
 	row = &ladder->rows[ladder->nr_rows++];
 	row->record = *record;
 	row->record.tlp.data = NULL;
+	row->record.activity = NULL;
+	row->sender = find_sender(record);
 	if (record->type == RECORD_DAMAGED)
 		row->record.type = RECORD_GAP;
-	if (record->activity.kind)
+	if (record->activity)
 		describe_activity(row, record, ladder->map);
 	else if (record->type == RECORD_TLP)
 		describe_tlp(row, &record->tlp);
@@ -149,14 +163,6 @@ static void find_answers(struct ladder *ladder)
 	tdestroy(requests, keep_row);
 }
 
-static u32 find_sender(const struct trace_record *record)
-{
-	const struct activity *activity = &record->activity;
-	bool upstream = activity->kind == ACTIVITY_INTERRUPT || tc_record_is_completion(record);
-
-	return activity->kind && upstream && !activity->has_device ? LADDER_UNKNOWN : record->from;
-}
-
 static u32 find_receiver(const struct ladder *ladder, const struct ladder_row *row)
 {
 	const struct trace_record *record = &row->record;
@@ -169,7 +175,7 @@ static u32 find_receiver(const struct ladder *ladder, const struct ladder_row *r
 	if (tlp_is_completion(tlp))
 		return tlp_requester(tlp);
 	if (row->answered)
-		return find_sender(&ladder->rows[row->answered].record);
+		return ladder->rows[row->answered].sender;
 	if (tlp_family(tlp) == TLP_FAMILY_CONFIG ||
 	    (tlp_family(tlp) == TLP_FAMILY_MESSAGE && tlp_routing(tlp) == TLP_ROUTE_BY_ID))
 		return tlp_target(tlp);
@@ -195,7 +201,7 @@ static void find_columns(struct ladder *ladder)
 	size_t count = 0;
 
 	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
-		ids[count++] = find_sender(&ladder->rows[i].record);
+		ids[count++] = ladder->rows[i].sender;
 		ids[count++] = find_receiver(ladder, &ladder->rows[i]);
 	}
 	qsort(ids, count, sizeof(*ids), by_id);
@@ -219,7 +225,7 @@ void render_ladder_layout(struct ladder *ladder)
 	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
 		struct ladder_row *row = &ladder->rows[i];
 
-		row->from = column_of(ladder, find_sender(&row->record));
+		row->from = column_of(ladder, row->sender);
 		row->to = column_of(ladder, find_receiver(ladder, row));
 		if (row->to == ladder->nr_columns)
 			row->to = !row->from;

@@ -78,7 +78,7 @@ static void print_shares(FILE *out, const struct stats *stats)
 {
 	print_figure(out, "efficiency", "%.1f%% of the wire bytes are payload",
 		     tc_stats_share(stats->total.payload, stats->total.wire));
-	if (tc_stats_duration(stats))
+	if (tc_stats_duration(stats) && stats->origin != ORIGIN_RECONSTRUCTED)
 		print_figure(out, "throughput", "%.1f MB/s of payload",
 			     tc_stats_rate(stats, stats->total.payload) / 1e6);
 	if (stats->memory_requests)

@@ -18,7 +18,7 @@
  * @parser: walks through that
  * @event: the oldest event that has not been taken, or NULL
  * @time_ns: when that happened
- * @missed: as &tep_record.missed_events, for @event
+ * @missed: a loss that has not been told, as &tep_record.missed_events
  * @counted: all the losses that have been given a number
  */
 struct cpu_ring {
@@ -31,11 +31,12 @@ struct cpu_ring {
 	u64 counted;
 };
 
-/* @taken still has the event that was taken last. */
+/* @taken still has the event that was taken last, whose time is @latest_ns. */
 struct ring {
 	struct tracefs_instance *instance;
 	size_t page_size;
 	u64 horizon_ns;
+	u64 latest_ns;
 	struct cpu_ring *taken;
 	int nr_cpus;
 	struct cpu_ring cpu[];
@@ -107,13 +108,14 @@ void tc_ring_close(struct ring *ring)
 /* A page says how many were lost before it only if it has room for that. Most are full. */
 static void count_loss(struct ring *ring, struct cpu_ring *cpu)
 {
-	cpu->missed = kbuffer_missed_events(cpu->parser);
-	if (cpu->missed < 0) {
-		u64 all = tc_tracing_statistic(ring->instance, (int)(cpu - ring->cpu), "overrun");
+	u64 all = tc_tracing_statistic(ring->instance, (int)(cpu - ring->cpu), "overrun");
+	u64 count = all - min_t(u64, all, cpu->counted);
+	int stated = kbuffer_missed_events(cpu->parser);
 
-		cpu->missed = all > cpu->counted ? (long long)(all - cpu->counted) : -1;
-	}
-	cpu->counted += max_t(long long, cpu->missed, 0);
+	if (stated > 0)
+		count = min_t(u64, count, stated);
+	cpu->counted += count;
+	cpu->missed = count ? (long long)count : -1;
 }
 
 static void read_page(struct ring *ring, struct cpu_ring *cpu)
@@ -133,7 +135,6 @@ static void pass_taken(struct ring *ring)
 	if (!cpu)
 		return;
 	ring->taken = NULL;
-	cpu->missed = 0;
 	cpu->event = kbuffer_next_event(cpu->parser, &cpu->time_ns);
 	if (!cpu->event)
 		read_page(ring, cpu);
@@ -157,17 +158,25 @@ bool tc_ring_next(struct ring *ring, struct tep_record *record)
 	struct cpu_ring *oldest = NULL;
 
 	pass_taken(ring);
-	for (struct cpu_ring *cpu = ring->cpu; cpu < ring->cpu + ring->nr_cpus; cpu++)
+	for (struct cpu_ring *cpu = ring->cpu; cpu < ring->cpu + ring->nr_cpus; cpu++) {
+		/* A loss is told where it begins: other CPUs' events from then on have gaps. */
+		if (cpu->missed) {
+			*record = (struct tep_record){ .ts = ring->latest_ns ?: cpu->time_ns,
+						       .missed_events = cpu->missed };
+			cpu->missed = 0;
+			return true;
+		}
 		if (cpu->event && (!oldest || cpu->time_ns < oldest->time_ns))
 			oldest = cpu;
+	}
 	if (!oldest || oldest->time_ns > ring->horizon_ns)
 		return false;
 	*record = (struct tep_record){
 		.ts = oldest->time_ns,
-		.missed_events = oldest->missed,
 		.size = kbuffer_event_size(oldest->parser),
 		.data = oldest->event,
 	};
 	ring->taken = oldest;
+	ring->latest_ns = oldest->time_ns;
 	return true;
 }

@@ -13,8 +13,8 @@ struct ring *tc_ring_open(struct tracefs_instance *instance, int long_size,
 /* Looks again at the CPUs that had nothing. Until the next call, only older events are taken. */
 void tc_ring_refresh(struct ring *ring);
 /*
- * Takes the next event, whose data is valid until the next call. If events were lost before it,
- * &tep_record.missed_events is their number, or -1.
+ * Takes the next event, whose data is valid until the next call. Or else it tells of a loss:
+ * then &tep_record.missed_events is how many were lost, or -1.
  */
 bool tc_ring_next(struct ring *ring, struct tep_record *record);
 void tc_ring_close(struct ring *ring);

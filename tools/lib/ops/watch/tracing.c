@@ -16,11 +16,14 @@
 #define PATH_SIZE	128
 #define LOCK_FD		3
 
-/* Last step first. For a moment after our death, our open files may keep tracefs busy. */
+/*
+ * Last step first. For a moment after our death, our open files may keep tracefs busy. Another
+ * reader may for longer: that step fails, but is tried on in the background, for a day.
+ */
 static char guard_script[] =
 	"trap '' HUP INT QUIT TERM; steps= status=0\n"
-	"try() { n=50; until eval \"$1\"; do\n"
-	"	[ $((n -= 1)) -gt 0 ] || { status=1; return; }; sleep 0.1; done; }\n"
+	"retry() { n=$2; until eval \"$1\"; do [ $((n -= 1)) -gt 0 ] || return; sleep $3; done; }\n"
+	"try() { retry \"$1\" 50 0.1 || { status=1; retry \"$1\" 86400 1 & }; }\n"
 	"while read -r step; do steps=\"try '$step'; $steps\"; done\n"
 	"eval \"$steps\"; exit $status\n";
 
@@ -85,6 +88,16 @@ static int in_use(const char *how, const char *file, const char *cure, struct tl
 			    cure, tracefs_tracing_dir(), file);
 }
 
+/* That is the one that mmiotrace leaves online. */
+static bool traces_first_cpu(void)
+{
+	char *mask = read_setting(NULL, "tracing_cpumask");
+	bool traced = mask && *mask && hex_to_bin(mask[strlen(mask) - 1]) & 1;
+
+	free(mask);
+	return traced;
+}
+
 /* A change of tracer empties the buffer, so even old events are somebody's use of it. */
 static int check_unused(struct tlpcraft_error *error)
 {
@@ -106,6 +119,8 @@ static int check_unused(struct tlpcraft_error *error)
 	if (setting_is("buffer_size_kb", "X"))
 		return in_use("its CPUs have sizes of their own", "buffer_size_kb", "echo 1408 >",
 			      error);
+	if (!traces_first_cpu())
+		return in_use("it leaves out CPU 0", "tracing_cpumask", "add that CPU to", error);
 	for (int cpu = tc_tracing_cpus(); cpu--;)
 		if (tc_tracing_statistic(NULL, cpu, "entries"))
 			return in_use("it holds events, which would be lost", "trace", "echo >",
@@ -296,10 +311,11 @@ int tc_tracing_end(struct tracing *tracing, struct tlpcraft_error *error)
 		;
 	if (status) {
 		tc_error_set(error, 0, TLPCRAFT_DENIED, "not-restored",
-			     "tracefs could not be put back; is something reading trace_pipe?");
-		return tc_error_fix(error, -EBUSY, "end that; then in %s: %s", tracefs_tracing_dir(),
-				    tracing->instance ? "rmdir instances/tlpcraft-*" :
-							"echo nop >current_tracer; echo >set_event");
+			     "tracefs could not be put back yet%s",
+			     tracing->instance ? "" : ", and CPUs may still be offline");
+		return tc_error_fix(error, -EBUSY,
+				    "end whatever reads a trace_pipe in %s; the rest then follows",
+				    tracefs_tracing_dir());
 	}
 	if (sysconf(_SC_NPROCESSORS_ONLN) >= tracing->cpus)
 		return 0;

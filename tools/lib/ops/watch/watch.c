@@ -196,8 +196,6 @@ static void take_event(struct watch *watch)
 	struct watch_stream *stream = &watch->stream;
 	int id = tep_data_type(watch->tep, &stream->record);
 
-	if (stream->record.missed_events)
-		report_loss(stream, stream->record.missed_events, "the buffer was full");
 	for (unsigned int i = 0; i < watch->nr_events; i++) {
 		stream->format = watch->events[i].format;
 		if (stream->format->id == id)
@@ -213,8 +211,12 @@ int tc_watch_read(struct watch *watch, watch_fn callback, void *context,
 	stream->callback = callback;
 	stream->context = context;
 	tc_ring_refresh(watch->ring);
-	while (tc_ring_next(watch->ring, &stream->record))
-		take_event(watch);
+	while (tc_ring_next(watch->ring, &stream->record)) {
+		if (stream->record.missed_events)
+			report_loss(stream, stream->record.missed_events, "the buffer was full");
+		else
+			take_event(watch);
+	}
 	/* mmiotrace allows that, and then drops accesses without a word. */
 	if (watch->options.mmio && !watch->other_cpus && sysconf(_SC_NPROCESSORS_ONLN) > 1) {
 		watch->other_cpus = true;
@@ -223,7 +225,6 @@ int tc_watch_read(struct watch *watch, watch_fn callback, void *context,
 	return stream->machine->failed ? tc_error_system(error, -ENOMEM, "the watch") : 0;
 }
 
-/* The CPUs come first: the module may have to wait for a rescan that a driver holds up. */
 int tc_watch_close(struct watch *watch, struct tlpcraft_error *error)
 {
 	int err;

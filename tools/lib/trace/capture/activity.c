@@ -107,6 +107,7 @@ int tc_activity_parse(const char *kind, char *rest, struct activity *activity,
 {
 	char *value;
 
+	*activity = (struct activity){};
 	activity->kind = max_t(int, tc_remark_find(tc_activity_names, NR_ACTIVITY_KINDS, kind), 0);
 	while (rest && strncasecmp(rest, "text=", strlen("text=")) != 0) {
 		const char *key;

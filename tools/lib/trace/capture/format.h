@@ -69,7 +69,8 @@ void tc_text_write(FILE *stream, const struct trace_record *record);
 
 /* remark.c */
 int tc_remark_find(const char *const *names, int count, const char *name);
-int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_error *error);
+int tc_remark_parse(struct capture *capture, char *text, struct trace_record *record,
+		    struct tlpcraft_error *error);
 int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE]);
 
 /* activity.c */

@@ -194,8 +194,8 @@ static int read_recorded(const struct frame *rest, size_t size, struct trace_rec
 }
 
 /* Returns 1 if it makes a note of @record. */
-static int read_remark(const struct frame *rest, struct trace_record *record,
-		     struct tlpcraft_error *error)
+static int read_remark(struct capture *capture, const struct frame *rest,
+		       struct trace_record *record, struct tlpcraft_error *error)
 {
 	char text[REMARK_SIZE] = "";
 	int err;
@@ -205,7 +205,7 @@ static int read_remark(const struct frame *rest, struct trace_record *record,
 		return 0;
 	memcpy(text, rest->bytes + sizeof(mac_prefix),
 	       min_t(size_t, rest->size - sizeof(mac_prefix), sizeof(text) - 1));
-	err = tc_remark_parse(text, record, error);
+	err = tc_remark_parse(capture, text, record, error);
 	return err ?: record->type != RECORD_TLP;
 }
 
@@ -227,7 +227,7 @@ static int read_frame(struct capture *capture, const struct pcap_pkthdr *header,
 	/* At the precision that we ask for, tv_usec counts nanoseconds. */
 	record->time_ns = header->ts.tv_sec * NSEC_PER_SEC + header->ts.tv_usec;
 	if (ethertype == ETHERTYPE_NOTE)
-		return read_remark(&rest, record, error);
+		return read_remark(capture, &rest, record, error);
 	size = ethertype == ETH_P_IP ? pull_datagram(&rest) : 0;
 	if (!size)
 		return 0;
@@ -236,7 +236,7 @@ static int read_frame(struct capture *capture, const struct pcap_pkthdr *header,
 	read_addresses(frame, record);
 	err = read_tlp(&rest, size, &record->tlp, error);
 	if (!err && pull(&rest, NULL, size))
-		err = min_t(int, read_remark(&rest, record, error), 0);
+		err = min_t(int, read_remark(capture, &rest, record, error), 0);
 	record->type = RECORD_TLP;
 	return err ?: 1;
 }
@@ -377,8 +377,7 @@ void tc_frames_write(pcap_dumper_t *dumper, const struct trace_record *record, u
 		at = push_datagram(push_ethernet(frame, record, ETH_P_IP), record, sequence);
 	else
 		at = push_ethernet(frame, record, ETHERTYPE_NOTE);
-	if (record->type != RECORD_TLP ||
-	    (record->activity.kind && !tc_record_is_completion(record))) {
+	if (record->type != RECORD_TLP || (record->activity && !tc_record_is_completion(record))) {
 		at = mempcpy(at, mac_prefix, sizeof(mac_prefix));
 		at += tc_remark_format(record, (char *)at) + 1;
 	}

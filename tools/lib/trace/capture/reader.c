@@ -113,9 +113,11 @@ static bool is_blank(const struct trace_record *record)
 /* A file gives an access once, with its request. */
 static void follow_activity(struct capture *capture, struct trace_record *record)
 {
-	if (record->origin == ORIGIN_RECONSTRUCTED && tc_record_is_completion(record))
-		record->activity = capture->activity;
-	capture->activity = record->activity;
+	if (record->origin == ORIGIN_RECONSTRUCTED && tc_record_is_completion(record) &&
+	    tc_activity_is_access(&capture->activity))
+		record->activity = &capture->activity;
+	if (!record->activity)
+		capture->activity.kind = ACTIVITY_NONE;
 }
 
 /* Returns 1 for a TLP or a note, 0 at the end, or a negative errno. @error names the place. */

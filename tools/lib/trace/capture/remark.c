@@ -109,7 +109,8 @@ static void parse_mark(const char *word, struct trace_record *record)
 		record->first = true;
 }
 
-int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_error *error)
+int tc_remark_parse(struct capture *capture, char *text, struct trace_record *record,
+		    struct tlpcraft_error *error)
 {
 	char *value;
 
@@ -119,8 +120,11 @@ int tc_remark_parse(char *text, struct trace_record *record, struct tlpcraft_err
 		if (!value) {
 			parse_mark(key, record);
 		} else if (!strcasecmp(key, "activity")) {
+			int err = tc_activity_parse(value, text, &capture->activity, error);
+
 			record->origin = ORIGIN_RECONSTRUCTED;
-			return tc_activity_parse(value, text, &record->activity, error);
+			record->activity = capture->activity.kind ? &capture->activity : NULL;
+			return err;
 		} else if (parse_pair(key, value, record) < 0) {
 			tc_error_input(error, "capture-syntax", "'%.40s' is no value for '%s'",
 				       value, key);
@@ -167,7 +171,7 @@ int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE])
 				tc_credit_names[record->credit_type], record->duration_ns);
 	if (record->type == RECORD_INTERRUPT || record->type == RECORD_DMA_FAULT)
 		at += format_upstream(record, text + at, REMARK_SIZE - at);
-	if (record->activity.kind && !tc_record_is_completion(record))
-		at += tc_activity_format(&record->activity, text + at, REMARK_SIZE - at);
+	if (record->activity && !tc_record_is_completion(record))
+		at += tc_activity_format(record->activity, text + at, REMARK_SIZE - at);
 	return at;
 }

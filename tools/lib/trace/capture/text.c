@@ -126,7 +126,7 @@ static int parse_line(struct capture *capture, char *line, struct trace_record *
 			return err;
 		record->from = tlp_sender(&record->tlp);
 	}
-	err = comment && *comment == ':' ? tc_remark_parse(comment + 1, record, error) : 0;
+	err = comment && *comment == ':' ? tc_remark_parse(capture, comment + 1, record, error) : 0;
 	if (size)
 		record->type = RECORD_TLP;
 	return err ?: size || record->type != RECORD_TLP;

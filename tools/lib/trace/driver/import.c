@@ -140,7 +140,7 @@ int tc_import_remark(const struct import *import, char *text, size_t size)
 			       "left out %llu access%s outside the BARs that the log shows",
 			       import->outside, import->outside == 1 ? "" : "es");
 	if (import->regions[0])
-		at += scnprintf(text + at, size - at, ", as to %s", import->regions);
+		at += scnprintf(text + at, size - at, ", such as to %s", import->regions);
 	if (import->strangers)
 		at += scnprintf(text + at, size - at,
 				"%sskipped %llu line%s that mmiotrace did not write", at ? "; " : "",

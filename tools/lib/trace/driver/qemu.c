@@ -118,14 +118,18 @@ static void take_bar(struct import *import, const struct qemu_event *event)
 		tc_machine_set_bar(import->machine, &bar);
 }
 
-/* "e1000e-mmio" is a region of an "e1000e", and "msix-table" may be anyone's. */
+static bool is_msix(const char *region)
+{
+	return !strncmp(region, "msix-", strlen("msix-"));
+}
+
+/* "e1000e-mmio" is a region of an "e1000e". */
 static bool is_region_of(const char *region, const char *model)
 {
 	size_t length = strcspn(region, "-._ ");
 
-	return !strncmp(region, "msix-", strlen("msix-")) ||
-	       (length > 2 && strncmp(region, "pci", length) != 0 &&
-		memmem(model, strlen(model), region, length));
+	return length > 2 && strncmp(region, "pci", length) != 0 &&
+	       memmem(model, strlen(model), region, length);
 }
 
 static bool is_region_of_any(const struct qemu_log *log, const char *region)
@@ -133,7 +137,7 @@ static bool is_region_of_any(const struct qemu_log *log, const char *region)
 	for (unsigned int i = 0; i < log->nr_models; i++)
 		if (is_region_of(region, log->models[i]))
 			return true;
-	return false;
+	return is_msix(region);
 }
 
 static void leave_out(struct import *import, const char *region)
@@ -148,18 +152,53 @@ static void leave_out(struct import *import, const char *region)
 			  used ? ", " : "", region);
 }
 
-/* The room that a BAR's alignment leaves it may hold the machine's other devices. */
+/*
+ * The room that a BAR's alignment leaves it may hold other devices, even of the same model. Of
+ * two regions of one name, the lower is its own.
+ */
+static bool is_own(struct import *import, const struct machine_bar *bar,
+		   const struct qemu_event *event)
+{
+	struct qemu_function *function = import->qemu->functions[bar->id];
+	struct qemu_event *lowest = &function->lowest[bar->number];
+	struct layout *layout = tc_machine_layout(import->machine, bar->id);
+	struct activity access = { .address = event->address };
+
+	if (layout && is_msix(event->name)) {
+		tc_machine_place(bar, &access);
+		tc_layout_follow(layout, &access);
+		return access.block;
+	}
+	if (!is_region_of(event->name, function->model))
+		return false;
+	if (!lowest->size || event->address - bar->start < lowest->address - bar->start)
+		*lowest = *event;
+	return event->object == lowest->object || strcmp(event->name, lowest->name) != 0;
+}
+
+static bool is_io(const struct qemu_event *event)
+{
+	return event->address < SZ_64K && event->size <= sizeof(u32);
+}
+
+static const struct machine_bar *find_bar(struct import *import, const struct qemu_event *event)
+{
+	const struct machine_bar *bar;
+
+	bar = tc_machine_find_bar(import->machine, event->address, is_io(event));
+	return bar && (!bar->unsized || is_own(import, bar, event)) ? bar : NULL;
+}
+
 static bool take_region(struct import *import, const struct qemu_event *event,
 			struct activity *access)
 {
-	bool io = event->address < SZ_64K && event->size <= sizeof(u32);
-	const struct machine_bar *bar = tc_machine_find_bar(import->machine, event->address, io);
+	const struct machine_bar *bar = find_bar(import, event);
 	const struct qemu_log *log = import->qemu;
 
-	if (bar && (!bar->unsized || is_region_of(event->name, log->functions[bar->id]->model))) {
+	if (bar) {
 		tc_machine_place(bar, access);
 	} else if (is_region_of_any(log, event->name)) {
-		access->space = io ? SPACE_IO : SPACE_MEMORY;
+		access->space = is_io(event) ? SPACE_IO : SPACE_MEMORY;
 	} else if (!tc_qemu_find_sender(log, access)) {
 		leave_out(import, event->name);
 		return false;
@@ -205,6 +244,9 @@ static void preview(struct import *import)
 		tc_qemu_rewind_bars(import->machine, log->functions[id], id);
 		import->machine->layouts[id]->last.size = 0;
 	}
+	for (u64 i = 0; i < log->added; i++)
+		if (log->events[i].type == QEMU_REGION)
+			find_bar(import, &log->events[i]);
 	import->outside = 0;
 }
 

@@ -24,7 +24,10 @@ enum qemu_event_type {
 	QEMU_BAR,	/* BAR number @value is now at @address */
 };
 
-/* @name is a region's, or the model of the function @id. @size is 0 where the line has none. */
+/*
+ * @name is a region's, or the model of the function @id. @object is QEMU's pointer to the region.
+ * @size is 0 where the line has none.
+ */
 struct qemu_event {
 	enum qemu_event_type type;
 	bool write;
@@ -34,6 +37,7 @@ struct qemu_event {
 	u64 address;
 	u64 value;
 	u64 size;
+	u64 object;
 	char name[IMPORT_NAME_SIZE];
 };
 
@@ -53,10 +57,14 @@ struct qemu_register {
 	bool probed;
 };
 
-/* @msi_flags and @msix_flags are as they were last read or written. */
+/*
+ * @lowest is the access nearest to the start of each BAR. @msi_flags and @msix_flags are as they
+ * were last read or written.
+ */
 struct qemu_function {
 	char model[IMPORT_NAME_SIZE];
 	struct qemu_register bar[PCI_STD_NUM_BARS];
+	struct qemu_event lowest[PCI_STD_NUM_BARS];
 	u16 msi_flags;
 	u16 msix_flags;
 };

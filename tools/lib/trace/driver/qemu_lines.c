@@ -37,7 +37,8 @@ static int take_region(const struct import *import, char *const *word, struct qe
 	event->type = strcmp(event->name, "pci-conf-data") && strcmp(event->name, "pcie-mmcfg-mmio") ?
 			      QEMU_REGION : QEMU_WINDOW;
 	return !last[1] || last[strlen(last) - 1] != '\'' ||
-	       tlp_parse_hex(word[6], &event->address) || tlp_parse_hex(word[8], &event->value) ||
+	       tlp_parse_hex(word[4], &event->object) || tlp_parse_hex(word[6], &event->address) ||
+	       tlp_parse_hex(word[8], &event->value) ||
 	       tlp_parse_decimal(word[10], &event->size) || !is_power_of_2(event->size) ||
 	       event->size > sizeof(u64);
 }
