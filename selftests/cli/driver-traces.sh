@@ -132,7 +132,7 @@ test_a_script_leaves_out_stale_addresses()
 {
 	check 0 tlpcraft decode --script "$QEMU"
 	expect_eq "$(sed -n 's/^\(write [^#]*[^ #]\).*/\1/p' "$OUT" | xargs)" "$(xargs <<-END
-		write 02:00.0 04.w 0x0107:0xfffb
+		write 02:00.0 04.w 0x0103:0xfffb
 		write 02:00.0 42.w 0x0081
 		write 02:00.0 bar0+0x4.l 0x12345678
 		write 02:00.0 bar0+0x60.l 0x00000001

@@ -58,11 +58,13 @@ test_text_capture()
 
 test_captures_of_a_watch()
 {
-	for file in watch.txt watch.pcap; do
-		check 0 tlpcraft --json decode "$STORED/$file"
-		expect_json_lines 'map(.register // .text // .action // .vector) | unique == [0, "COMMAND",
-			"DevCtl", "LnkCtl", "MSI-X[0].Data", "map", "nvme is probing it"] - [null]'
-	done
+	check 0 tlpcraft --json decode "$STORED/watch.txt"
+	expect_json_lines 'map(.register // .text // .action // .mapping // .mode) ==
+		["LnkCtl", "MSI-X[0].Data", "nvme is probing it", "map", "0x5b97f000", "msix"]'
+	check 0 tlpcraft --json decode "$STORED/watch.pcap"
+	expect_json_lines '[.[0, -1] | [.device, .register, .value, .caller]] ==
+		[["05:00.0", "COMMAND", "0x0103", "pci_write_config"],
+		 ["02:02.0", "LnkCtl", "0x0000", "pci_read_config"]]'
 }
 
 test_pcap()

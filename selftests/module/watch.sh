@@ -151,8 +151,12 @@ test_a_remove_and_rescan()
 	need_device e1000e
 	port=$(above)
 	defer "setpci -s $dev COMMAND=3:3"
-	watch_traced "echo 1 >$PCI/$port/remove; echo 1 >/sys/bus/pci/rescan" "$port"
-	agrees_with_qemu "(${port#*:}|${dev#*:})" none 3 300 0
+	line="echo 1 >$PCI/$port/remove; echo 1 >/sys/bus/pci/rescan"
+	# With no firmware, Linux would give every bus a new number.
+	[ "$(uname -m)" = x86_64 ] ||
+		line="echo 1 >$sys/remove; echo 1 >/sys/class/pci_bus/${dev%:*}/rescan"
+	watch_traced "$line" "$port"
+	agrees_with_qemu "(${port#*:}|${dev#*:})" none 3 200 0
 	# BAR 0 of the 82574 is 128 KiB.
 	expect_json_lines "map(select(.device == \"${dev#*:}\")) |
 		(map(select(.register == \"BASE_ADDRESS_0\") | [.direction, .value]) |

@@ -14,8 +14,8 @@
 #define OPENING									\
 	"# A driver's reads and writes, without its waits. Reads are not compared.\n"	\
 	"# Writes of bus addresses are commented out, since those addresses are stale.\n"	\
-	"# Claim the function first, and write @buffer+OFFSET in their place.\n"	\
-	"# That turns Bus Master on, which no line here does.\n"
+	"# Claim the function first, with --irq none, and write @buffer+OFFSET there.\n"	\
+	"# The claim turns Bus Master on, which no line here does.\n"
 
 static bool is_address_in_config(const struct activity *write)
 {
@@ -96,11 +96,12 @@ static void print_access(struct script_printer *printer, const struct activity *
 	column = fprintf(printer->out, "%s%s %s %s", obstacle ? "# " : "",
 			 tc_activity_names[access->kind], render_activity_device(access, device),
 			 place);
-	if (write)
-		column += fprintf(printer->out, " 0x%0*llx", digits, access->value);
 	if (write && starts_dma(access))
-		column += fprintf(printer->out, ":0x%llx",
+		column += fprintf(printer->out, " 0x%0*llx:0x%llx", digits,
+				  access->value & ~PCI_COMMAND_MASTER,
 				  tc_size_mask(access->size) & ~PCI_COMMAND_MASTER);
+	else if (write)
+		column += fprintf(printer->out, " 0x%0*llx", digits, access->value);
 	if (!write || obstacle || *meaning)
 		fprintf(printer->out, "%*s#", max_t(int, COMMENT_COLUMN - column, 1), "");
 	if (!write)
