@@ -77,20 +77,22 @@ TRACE_EVENT(tlpcraft_watch_msi,
 );
 
 TRACE_EVENT(tlpcraft_watch_function,
-	    TP_PROTO(u32 watch, u16 id, u8 header, const char *action, const char *driver),
-	    TP_ARGS(watch, id, header, action, driver),
+	    TP_PROTO(u32 watch, u16 id, u8 header, bool vf, const char *action, const char *driver),
+	    TP_ARGS(watch, id, header, vf, action, driver),
 	    TP_STRUCT__entry(__field(u32, watch)
 			     __field(u16, id)
 			     __field(u8, header)
+			     __field(u8, vf)
 			     tlpcraft_text(action)
 			     tlpcraft_text(driver)),
 	    TP_fast_assign(__entry->watch = watch;
 			   __entry->id = id;
 			   __entry->header = header;
+			   __entry->vf = vf;
 			   tlpcraft_assign_text(action);
 			   tlpcraft_assign_text(driver);),
-	    TP_printk(TLPCRAFT_WATCH_FMT "header=%u action=%s driver=%s", tlpcraft_watch_args,
-		      __entry->header, __get_str(action), __get_str(driver))
+	    TP_printk(TLPCRAFT_WATCH_FMT "header=%u vf=%u action=%s driver=%s", tlpcraft_watch_args,
+		      __entry->header, __entry->vf, __get_str(action), __get_str(driver))
 );
 
 TRACE_EVENT(tlpcraft_watch_capability,

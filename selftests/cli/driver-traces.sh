@@ -134,6 +134,7 @@ test_a_script_leaves_out_stale_addresses()
 	expect_eq "$(sed -n 's/^\(write [^#]*[^ #]\).*/\1/p' "$OUT" | xargs)" "$(xargs <<-END
 		write 02:00.0 04.w 0x0103:0xfffb
 		write 02:00.0 42.w 0x0081
+		write 02:00.0 COMMAND.BusMaster 0
 		write 02:00.0 bar0+0x4.l 0x12345678
 		write 02:00.0 bar0+0x60.l 0x00000001
 		write 02:00.0 42.w 0x0080
@@ -145,6 +146,46 @@ test_a_script_leaves_out_stale_addresses()
 	check 2 tlpcraft decode --script "$SELFTESTS/cli/stored/errors.log"
 	check 2 tlpcraft decode --script "$SELFTESTS/cli/stored/capture.pcap"
 	expect_err_has 'takes a driver trace'
+}
+
+test_sr_iov()
+{
+	cat >log <<-END
+		pci_cfg_read nvme 03:00.0 @0x100 -> 0x10010
+		pci_cfg_write nvme 03:00.0 @0x124 <- 0xfe804004
+		pci_cfg_read nvme 03:00.1 @0x0 -> 0xffffffff
+	END
+	check 0 tlpcraft decode --script log
+	expect_out_matches '^# write 03:00.0 124.l' '^read 03:00.1 00.l'
+}
+
+test_qemu_among_other_things()
+{
+	{
+		yes 'qemu-system-x86_64: warning: TCG does not support a feature' | head -n 9
+		echo 'pci_cfg_read virtio-serial-pci 00:04.0 @0x0 -> 0x10031af4'
+		echo 'login: root'
+		echo "memory_region_ops_write cpu 0 mr 0x1 addr 0x3f8 value 0x41 size 1 name 'serial'"
+	} >log
+	check 0 tlpcraft --json decode log
+	expect_json_lines 'map(.space) == ["config"]'
+	expect_err_has 'left out 1 access' 'skipped 1 foreign line'
+}
+
+test_a_capture_in_another_domain_or_cut()
+{
+	capture=$SELFTESTS/cli/stored/watch.txt
+	tlpcraft --json decode "$capture" --device 03:00.0 | grep -c '"access"' >plain
+	sed 's/ id=300/ domain=1&/' "$capture" >other
+	for domain in "0001:$(cat plain)" 0002:0; do
+		check 0 tlpcraft --json decode other --device "${domain%:*}:03:00.0"
+		expect_eq "$(grep -c '"access"' "$OUT")" "${domain#*:}"
+	done
+	for bytes in 1 5 20; do
+		head -c -$bytes "$capture" >short
+		check 2 tlpcraft --json decode --summary short
+		expect_out_has '"reason":"capture-cut"' '"type":"tally"'
+	done
 }
 
 test_as_people_save_them()

@@ -77,6 +77,20 @@ test_a_reader_only_delays_the_undoing()
 	wait_until 30 state_is "$found"
 }
 
+# The output is more than a pipe holds, and no two lines in a row are equal.
+test_a_reader_of_the_output_does_not_delay_the_end()
+{
+	mkfifo pipe
+	tlpcraft --json watch "$dev" -- sh -c \
+		"for i in \$(seq 8); do cat $sys/config; done >/dev/null; touch read; sleep 2" >pipe &
+	exec 8<pipe
+	wait_until 60 test -e read
+	wait_until 60 state_is "$found"
+	cat <&8 >"$OUT"
+	wait $!
+	expect_json_lines 'map(select(.type == "access")) | length == 8 * 64'
+}
+
 test_two_watchers_each_see_their_own()
 {
 	start_watch "$dev"

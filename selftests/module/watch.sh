@@ -190,6 +190,15 @@ test_writes_show_their_fields_and_callers()
 	expect_out_lacks CfgRd0
 }
 
+test_mappings_below_a_bridge()
+{
+	need_device nvme
+	[ -d $TRACEFS/events/dma ] || skip "this kernel has no dma events"
+	load nvme
+	check 0 tlpcraft --json watch "$(above)" -- sh -ec "$(nvme_life)"
+	expect_json_lines "any(.action == \"map\" and .device == \"${dev#*:}\")"
+}
+
 test_a_driver_that_was_bound_before()
 {
 	need_device nvme
@@ -240,7 +249,10 @@ test_the_script_of_a_trace_runs()
 	tlpcraft write "$dev" bar0+4 0
 	tlpcraft write "$dev" bar0+80.q 0
 	tlpcraft decode --script capture.txt >script
+	keep "$dev" COMMAND
+	setpci -s "$dev" COMMAND=4:4
 	check 0 tlpcraft run script
+	expect_eq $((0x$(setpci -s "$dev" COMMAND) & 4)) 0 'Bus Master'
 	check 0 tlpcraft -q read "$dev" bar0+4 bar0+80.q
 	expect_out 0xedcba987 0x0000000000000000
 }

@@ -89,7 +89,8 @@ static int try_rmmod(void)
 
 static int reload(void)
 {
-	int err = shell("timeout 60 sh -c 'until rmmod tlpcraft 2>/dev/null; do :; done' && modprobe tlpcraft");
+	int err = shell("timeout 60 sh -c 'until rmmod tlpcraft 2>/dev/null; do :; done'") ?:
+		  shell("modprobe tlpcraft");
 
 	tc_netlink_disconnect(&client);
 	return err ?: tc_netlink_connect(&client);
@@ -141,7 +142,8 @@ TEST_F_TIMEOUT(race, leaves_every_bus_its_own_operations, 240)
 		int fd = open_watch(TLPCRAFT_HOST, NIC);
 
 		ASSERT_LE(0, fd);
-		EXPECT_EQ(0, write_file(TRACER "/events/tlpcraft/tlpcraft_watch_config/enable", "1"));
+		EXPECT_EQ(0,
+			  write_file(TRACER "/events/tlpcraft/tlpcraft_watch_config/enable", "1"));
 		EXPECT_EQ(1, write(fd, "1", 1));
 		await_clients();
 		await_clients();
@@ -149,7 +151,8 @@ TEST_F_TIMEOUT(race, leaves_every_bus_its_own_operations, 240)
 		EXPECT_EQ(0, write_file(TRACER "/events/tlpcraft/enable", "0"));
 		close(fd);
 		if (!round)
-			EXPECT_EQ(0, shell("grep -q caller=current_link_speed_show " TRACER "/trace"));
+			EXPECT_EQ(0,
+				  shell("grep -q caller=current_link_speed_show " TRACER "/trace"));
 		EXPECT_EQ(0, variant->after());
 	}
 	stop_clients(_metadata);

@@ -37,7 +37,8 @@ int cli_child_start(struct cli_child *child, const struct cli_call *call, char *
 		return 0;
 	child->pid = 0;
 	tc_error_input(error, "no-such-command", "cannot run '%s': %s", argv[0], strerror(err));
-	return tc_error_fix(error, -err, "give a program; for a shell's line, use: -- sh -c 'LINE'");
+	return tc_error_fix(error, -err,
+			    "give a program; for a shell's line, use: -- sh -c 'LINE'");
 }
 
 bool cli_child_has_ended(struct cli_child *child)

@@ -118,7 +118,7 @@ static int start_keeping(void)
 }
 
 /* Unlike class_for_each_device(), this cannot meet a bus that is being removed. */
-static void for_each_bus(int (*step)(BUS_DEVICE))
+static void visit_buses(int (*step)(BUS_DEVICE))
 {
 	struct class_interface pass = { .class = keeper.class, .add_dev = step };
 
@@ -129,7 +129,7 @@ static void for_each_bus(int (*step)(BUS_DEVICE))
 static void take_survey(const struct host_watch *watch)
 {
 	survey = (struct survey){ watch };
-	for_each_bus(look_at);
+	visit_buses(look_at);
 }
 
 /* Before @watch is in the list */
@@ -146,20 +146,20 @@ int host_watch_check_buses(const struct host_watch *watch)
 /* Once it is */
 int host_watch_wrap(const struct host_watch *watch)
 {
-	for_each_bus(settle);
+	visit_buses(settle);
 	take_survey(watch);
 	return survey.bare ? -ENOSPC : 0;
 }
 
 /*
- * Once it has left. aer_inject may have wrapped a bus meanwhile, and then calls our operations
- * until it is unloaded. It puts those back on the bus for each access, so they are a sign of it too.
+ * Once it has left. aer_inject may have wrapped a bus meanwhile, and then calls our operations until
+ * it is unloaded. It puts those back on the bus for each access, so they are a sign of it too.
  */
 void host_watch_unwrap(const struct host_watch *watch)
 {
 	if (is_watched(watch->domain))
 		return;
-	for_each_bus(settle);
+	visit_buses(settle);
 	synchronize_rcu();
 	take_survey(watch);
 	if (pinned || !(survey.foreign || survey.wrapped))

@@ -47,8 +47,8 @@ static void report(const struct host_watch *watch, struct pci_dev *pdev, const c
 
 	if (!host_watch_covers(watch, pdev->bus, pdev->devfn))
 		return;
-	trace_tlpcraft_watch_function(watch->number, pci_dev_id(pdev), pdev->hdr_type, action,
-				      driver ? driver->name : "");
+	trace_tlpcraft_watch_function(watch->number, pci_dev_id(pdev), pdev->hdr_type,
+				      pdev->is_virtfn, action, driver ? driver->name : "");
 	if (!strcmp(action, "removed"))
 		return;
 	report_capabilities(watch->number, pdev);

@@ -26,7 +26,7 @@ static void report(const struct msi_desc *desc, unsigned int nth)
 						 desc->msg.data | nth);
 }
 
-/* Intel's VMD gathers the MSIs below it, and then calls the handlers of all that may have sent one. */
+/* Intel's VMD gathers the MSIs below it, and calls the handlers of all that may have sent one. */
 static bool is_relayed(struct irq_data *data)
 {
 	const char *chip = irq_data_get_irq_chip(data)->name;

@@ -61,6 +61,7 @@ static int write_##n(struct pci_bus *bus, unsigned int devfn, int where, int siz
 {												\
 	return wrapped_write(&wrappers[(n)], bus, devfn, where, size, value, _RET_IP_);		\
 }
+
 #define ENTRIES(n)	{ .read = read_##n, .write = write_##n }
 
 DEFINE_WRAPPER(0)

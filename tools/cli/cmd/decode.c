@@ -379,6 +379,7 @@ static int decode_file(struct decode *decode, const char *path, struct tlpcraft_
 
 	decode->name = is_stdin ? "standard input" : path;
 	decode->found = 0;
+	decode->activities.printer.timed = false;
 	decode->taken = 0;
 	decode->size = 0;
 	decode->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -501,7 +502,8 @@ static int prepare(struct decode *decode, struct tlpcraft_error *error)
 	if (!decode->filter || cli_activities_begin(&decode->activities, call, error))
 		return -EINVAL;
 	if (cli_option(call, "script") && (call->flags.json || decode->summary))
-		return tc_error_input(error, "usage", "--script goes with neither --json nor --summary");
+		return tc_error_input(error, "usage",
+				      "--script goes with neither --json nor --summary");
 	if (cli_option(call, "script"))
 		decode->activities.script.out = stdout;
 	return cli_option(call, "live") ? add_live_bars(decode->regions, error) : 0;
@@ -517,7 +519,7 @@ static int decode_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (!call->argc && isatty(STDIN_FILENO))
 		cli_warn(call, "paste a log or hex, and end with Ctrl-D");
 	err = call->argc ? decode_arguments(&decode, error) : decode_file(&decode, "-", error);
-	if (!err && decode.summary)
+	if (decode.summary && (!err || decode.activities.tally))
 		show_summary(&decode);
 	if (decode.unread)
 		cli_warn(call, "%llu line%s about PCIe errors could not be read%s", decode.unread,

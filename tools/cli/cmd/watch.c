@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft watch: what Linux and a driver do to a function, as it happens. */
-#include <signal.h>
 #include <stdio_ext.h>
 
 #include "cli/activity.h"
 #include "cli/child.h"
 #include "cli/clock.h"
-#include "cli/files.h"
+#include "cli/ending.h"
 #include "lib/base/scan.h"
 #include "lib/ops/watch/watch.h"
 #include "lib/target/watch.h"
@@ -14,9 +13,6 @@
 #define PERIOD_NS	(NS_PER_SECOND / 50)
 #define LEAST_BUFFER	SZ_4K
 #define MOST_BUFFER	(1024ULL * SZ_1M)
-
-static const int endings[] = { SIGINT, SIGTERM, SIGHUP };
-static volatile sig_atomic_t ending;
 
 /* @duration_ns is 0 for no limit. */
 struct plan {
@@ -64,8 +60,10 @@ static int parse_watch(struct cli_call *call, struct tlpcraft_error *error)
 	if (cli_option(call, "buffer") && (*buffer < LEAST_BUFFER || *buffer > MOST_BUFFER))
 		return tc_error_input(error, "bad-option", "--buffer takes 4K to 1G");
 	if (call->argc > 1 && call->argc - call->nr_verbatim != 1) {
-		tc_error_input(error, "usage", "watch takes one DEVICE, and a COMMAND only after --");
-		return tc_error_fix(error, -EINVAL, "as in: tlpcraft watch 03:00.0 -- modprobe nvme");
+		tc_error_input(error, "usage",
+			       "watch takes one DEVICE, and a COMMAND only after --");
+		return tc_error_fix(error, -EINVAL,
+				    "as in: tlpcraft watch 03:00.0 -- modprobe nvme");
 	}
 	return 0;
 }
@@ -159,13 +157,12 @@ static void take_activity(void *context, const struct activity *activity)
 /* A line that keeps repeating is brought up to date once a second, and when it stops. */
 static int follow(struct view *view, struct watch *watch, struct tlpcraft_error *error)
 {
-	const struct plan *plan = view->call->parsed;
-	u64 start = cli_clock_ns(CLOCK_MONOTONIC), shown = start;
+	u64 shown = cli_clock_ns(CLOCK_MONOTONIC);
 
 	for (;;) {
 		u64 now = cli_clock_ns(CLOCK_MONOTONIC), before = view->count;
-		bool last = ending || ferror(stdout) || cli_child_has_ended(&view->child) ||
-			    (plan->duration_ns && now - start >= plan->duration_ns);
+		bool last = cli_ending_is_due() || ferror(stdout) ||
+			    cli_child_has_ended(&view->child);
 		int err = tc_watch_read(watch, take_activity, view, error);
 
 		if (err || last || now - shown >= NS_PER_SECOND ||
@@ -182,24 +179,19 @@ static int follow(struct view *view, struct watch *watch, struct tlpcraft_error 
 	}
 }
 
-static void note_ending(int number)
-{
-	if (ending && number == SIGINT)
-		cli_die(number);
-	ending = 1;
-}
-
 static int start_and_follow(struct view *view, struct watch *watch, const struct watch_sight *sight,
 			    struct tlpcraft_error *error)
 {
 	struct cli_call *call = view->call;
+	const struct plan *plan = call->parsed;
 	int err = tc_watch_start(watch, error);
 
 	if (err)
 		return err;
 	show_sight(view, sight);
-	if (call->argc > 1 && !ending)
+	if (call->argc > 1 && !cli_ending_is_due())
 		err = cli_child_start(&view->child, call, call->argv + 1, error);
+	cli_ending_set_time(plan->duration_ns);
 	return err ?: follow(view, watch, error);
 }
 
@@ -207,34 +199,29 @@ static void sum_up(struct view *view)
 {
 	cli_activities_sum_up(&view->activities, !view->call->flags.quiet);
 	if (view->activities.tally->kinds[ACTIVITY_LOST])
-		cli_warn(view->call, "events were lost; raise --buffer, or send the output to a file");
+		cli_warn(view->call,
+			 "events were lost; raise --buffer, or send the output to a file");
 }
 
-/* What nohup ignores stays ignored. Our children can be waited for only if SIGCHLD is not. */
 static int watch_to_end(struct view *view, struct watch *watch, const struct watch_sight *sight,
 			struct tlpcraft_error *error)
 {
-	const struct sigaction action = { .sa_handler = note_ending, .sa_flags = SA_RESTART };
-	struct sigaction before[ARRAY_SIZE(endings)];
 	struct tlpcraft_error later;
-	int err, closed;
+	int err = cli_ending_begin(&view->child.pid, error), closed, failed;
 
-	ending = 0;
-	signal(SIGCHLD, SIG_DFL);
-	for (size_t i = 0; i < ARRAY_SIZE(endings); i++)
-		if (!sigaction(endings[i], NULL, &before[i]) &&
-		    (before[i].sa_handler != SIG_IGN || endings[i] != SIGHUP))
-			sigaction(endings[i], &action, NULL);
+	if (err)
+		return tc_watch_close(watch, error) ?: err;
 	err = start_and_follow(view, watch, sight, error);
 	closed = tc_watch_close(watch, error);
 	if (!err)
 		sum_up(view);
 	err = closed ?: err;
-	err = cli_child_finish(&view->child, view->call, err ? &later : error) ?: err;
-	for (size_t i = 0; i < ARRAY_SIZE(endings); i++)
-		sigaction(endings[i], &before[i], NULL);
-	/* Ctrl-C means the script too. */
-	view->call->session->stopped |= ending;
+	failed = cli_child_finish(&view->child, view->call, err ? &later : error);
+	cli_ending_finish();
+	/* Such a signal often reaches COMMAND too, and means the rest of a script. */
+	if (!cli_ending_is_by_signal())
+		return err ?: failed;
+	view->call->session->stopped = true;
 	return err;
 }
 

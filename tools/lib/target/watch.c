@@ -9,7 +9,8 @@ int tc_watch_check_target(enum target_type type, struct tlpcraft_error *error)
 {
 	if (type == TARGET_HOST)
 		return 0;
-	tc_error_input(error, "host-only", "only this machine's own functions have drivers to watch");
+	tc_error_input(error, "host-only",
+		       "only this machine's own functions have drivers to watch");
 	return tc_error_fix(error, -EOPNOTSUPP, "%s", type == TARGET_SYSFS || type == TARGET_DUMP ?
 			    "load the module, and use -t host" :
 			    "use -t host; on a fabric, --trace and -w show every TLP");

@@ -31,7 +31,8 @@ bool tc_activity_is_possible(const struct activity *activity)
 	if (!is_power_of_2(size) || size > sizeof(u64) || activity->value > tc_size_mask(size))
 		return false;
 	if (activity->space == SPACE_CONFIG)
-		return activity->offset < PCI_CFG_SPACE_EXP_SIZE && activity->offset % 4 + size <= 4;
+		return activity->offset < PCI_CFG_SPACE_EXP_SIZE &&
+		       activity->offset % 4 + size <= 4;
 	return activity->space == SPACE_MEMORY || (size <= 4 && activity->address <= U32_MAX);
 }
 

@@ -45,6 +45,23 @@ static int parse_requester(const char *text, u64 *value)
 	return err;
 }
 
+/* With a domain other than 0, only a source that knows domains can match. */
+static int parse_device(const char *text, u64 *value)
+{
+	const char *bus = strchr(text, ':');
+	char *end;
+	u64 domain;
+	int err;
+
+	if (!bus || !strchr(bus + 1, ':'))
+		return parse_requester(text, value);
+	domain = strtoull(text, &end, 16);
+	err = end != bus || !isxdigit((u8)*text) || domain > U32_MAX ? -EINVAL :
+	      parse_requester(bus + 1, value);
+	*value |= domain << 16;
+	return err;
+}
+
 static int parse_kind(const char *text, u64 *value)
 {
 	*value = tlp_kind_by_name(text);
@@ -62,7 +79,7 @@ static const struct {
 	const char *form;
 } keys[NR_KEYS] = {
 	[KEY_REQUESTER] = { "requester", parse_requester, "bus:dev.fn, such as 03:00.0" },
-	[KEY_DEVICE] = { "device", parse_requester, "bus:dev.fn, such as 03:00.0" },
+	[KEY_DEVICE] = { "device", parse_device, "bus:dev.fn, such as 03:00.0" },
 	[KEY_KIND] = { "kind", parse_kind, "a kind of TLP, such as MRd or CplD" },
 	[KEY_TAG] = { "tag", parse_tag, "0 to 1023, or a range such as 8-15" },
 	[KEY_ADDRESS] = { "address", tlp_parse_hex, "hex: ADDRESS, FIRST-LAST or FIRST+BYTES" },
@@ -189,17 +206,25 @@ static bool follow_address(struct trace_filter *filter, const struct tlp *tlp)
 	return wanted;
 }
 
+static bool wants_id(const struct trace_filter *filter, const struct trace_record *record, u16 id)
+{
+	u64 domain = record->activity ? record->activity->domain : record->reporter.domain;
+
+	return wants(filter, KEY_DEVICE, id) || wants(filter, KEY_DEVICE, domain << 16 | id);
+}
+
 static bool wants_device(const struct trace_filter *filter, const struct trace_record *record,
 			 const struct tlp *tlp)
 {
 	if (!filter->count[KEY_DEVICE])
 		return true;
 	if (record->activity)
-		return record->activity->has_device && wants(filter, KEY_DEVICE, record->activity->id);
-	return wants(filter, KEY_DEVICE, tlp_sender(tlp)) ||
-	       wants(filter, KEY_DEVICE, tlp_requester(tlp)) ||
-	       (record->has_to && wants(filter, KEY_DEVICE, record->to)) ||
-	       (tlp_family(tlp) == TLP_FAMILY_CONFIG && wants(filter, KEY_DEVICE, tlp_target(tlp)));
+		return record->activity->has_device &&
+		       wants_id(filter, record, record->activity->id);
+	return wants_id(filter, record, tlp_sender(tlp)) ||
+	       wants_id(filter, record, tlp_requester(tlp)) ||
+	       (record->has_to && wants_id(filter, record, record->to)) ||
+	       (tlp_family(tlp) == TLP_FAMILY_CONFIG && wants_id(filter, record, tlp_target(tlp)));
 }
 
 /* For what stands for requests of which little is known */
@@ -218,10 +243,10 @@ bool tc_filter_match(struct trace_filter *filter, const struct trace_record *rec
 	const struct tlp *tlp = tc_record_tlp(record, &scratch);
 
 	if (record->type == RECORD_INTERRUPT || record->type == RECORD_DMA_FAULT)
-		return wants(filter, KEY_DEVICE, record->from) &&
+		return wants_id(filter, record, record->from) &&
 		       wants_note(filter, record->from, record->upstream.address, 1);
 	if (activity && activity->kind == ACTIVITY_MARK)
-		return !activity->has_device || wants(filter, KEY_DEVICE, activity->id);
+		return !activity->has_device || wants_id(filter, record, activity->id);
 	if (record->type == RECORD_ACTIVITY && activity)
 		return wants_device(filter, record, NULL) &&
 		       wants_note(filter, activity->kind == ACTIVITY_OPAQUE ? 0 : activity->id,

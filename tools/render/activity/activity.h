@@ -62,12 +62,14 @@ struct json_object *render_tally_json(const struct tally *tally, const struct re
  * @map: names for the registers in BARs
  * @begun: its opening comment has been printed
  * @low_half: the last write, if that was of a bus address
+ * @stopped: by ID, whether a line has turned Bus Master off
  */
 struct script_printer {
 	FILE *out;
 	const struct register_block *map;
 	bool begun;
 	struct activity low_half;
+	bool stopped[SZ_64K];
 };
 
 /* script.c */

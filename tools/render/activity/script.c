@@ -24,6 +24,8 @@ static bool is_address_in_config(const struct activity *write)
 	if (write->block == PCI_CAP_ID_MSI)
 		return at >= PCI_MSI_ADDRESS_LO &&
 		       at <= (write->traits & TRAIT_MSI32 ? PCI_MSI_DATA_32 : PCI_MSI_DATA_64);
+	if (write->block == ECAP(PCI_EXT_CAP_ID_SRIOV))
+		return at - PCI_SRIOV_BAR < PCI_SRIOV_NUM_BARS * sizeof(u32);
 	return (write->offset >= PCI_BASE_ADDRESS_0 && write->offset < PCI_CAPABILITY_LIST) ||
 	       write->offset == PCI_ROM_ADDRESS1;
 }
@@ -59,7 +61,8 @@ static const char *find_staleness(struct script_printer *printer, const struct a
 	if (follows(write, low, sizeof(u32)))
 		return "the upper half of that address";
 	/* Without config accesses, the MSI-X table is known only by the address written to it. */
-	if (follows(write, low, PCI_MSIX_ENTRY_DATA) && ALIGN_DOWN(low->value, SZ_1M) == X86_MSI_BASE)
+	if (follows(write, low, PCI_MSIX_ENTRY_DATA) &&
+	    ALIGN_DOWN(low->value, SZ_1M) == X86_MSI_BASE)
 		return "the data of that interrupt";
 	return NULL;
 }
@@ -84,6 +87,21 @@ static bool starts_dma(const struct activity *write)
 	       write->value & PCI_COMMAND_MASTER;
 }
 
+/* Without the write that was left out, the function would use whichever address it had before. */
+static void stop_dma(struct script_printer *printer, const struct activity *write)
+{
+	char device[DEVICE_TEXT_SIZE];
+	int column;
+
+	if (printer->stopped[write->id])
+		return;
+	printer->stopped[write->id] = true;
+	column = fprintf(printer->out, "write %s COMMAND.BusMaster 0",
+			 render_activity_device(write, device));
+	fprintf(printer->out, "%*s# ours: delete it once each address below is filled in\n",
+		max_t(int, COMMENT_COLUMN - column, 1), "");
+}
+
 static void print_access(struct script_printer *printer, const struct activity *access)
 {
 	char device[DEVICE_TEXT_SIZE], place[TEXT_SIZE], meaning[ACTIVITY_WORDS_SIZE];
@@ -91,6 +109,8 @@ static void print_access(struct script_printer *printer, const struct activity *
 	bool write = access->kind == ACTIVITY_WRITE;
 	int column, digits = 2 * (int)access->size;
 
+	if (obstacle && write && access->in_bar && access->block != BLOCK_MSIX_TABLE)
+		stop_dma(printer, access);
 	render_activity_place(access, place, sizeof(place));
 	render_activity_meaning(access, printer->map, meaning, sizeof(meaning));
 	column = fprintf(printer->out, "%s%s %s %s", obstacle ? "# " : "",

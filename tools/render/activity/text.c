@@ -53,7 +53,8 @@ static void print_line(const struct activity_printer *printer, const struct acti
 		print_tlp(printer, activity, tlps.tlp);
 	} else {
 		render_activity_event(activity, words, sizeof(words));
-		render_in(printer->out, activity->kind == ACTIVITY_LOST ? COLOUR_RED : COLOUR_YELLOW,
+		render_in(printer->out,
+			  activity->kind == ACTIVITY_LOST ? COLOUR_RED : COLOUR_YELLOW,
 			  "* %-6s", tc_activity_names[activity->kind]);
 		fprintf(printer->out, " %s", words);
 	}
@@ -107,15 +108,17 @@ static void print_totals(FILE *out, const struct tally *tally)
 	u64 accesses = tc_tally_accesses(tally), interrupts = tally->kinds[ACTIVITY_INTERRUPT];
 	u64 mappings = tally->kinds[ACTIVITY_MAP], gaps = tally->kinds[ACTIVITY_LOST];
 
-	fprintf(out, "\n%llu access%s (%llu to config space), %llu interrupt%s, %llu DMA mapping%s\n",
+	fprintf(out,
+		"\n%llu access%s (%llu to config space), %llu interrupt%s, %llu DMA mapping%s\n",
 		accesses, accesses == 1 ? "" : "es", tally->config, interrupts, plural(interrupts),
 		mappings, plural(mappings));
 	if (gaps)
-		render_line(out, COLOUR_RED, "not counted: %llu or more events, lost in %llu place%s",
+		render_line(out, COLOUR_RED,
+			    "not counted: %llu or more events, lost in %llu place%s",
 			    max_t(u64, tally->lost, gaps), gaps, plural(gaps));
 	if (tally->unlisted)
-		fprintf(out, "not in the tables: %llu, after the first %d places\n", tally->unlisted,
-			TALLY_MAX_ROWS);
+		fprintf(out, "not in the tables: %llu, after the first %d places\n",
+			tally->unlisted, TALLY_MAX_ROWS);
 }
 
 static void print_register(FILE *out, const struct tally_row *row, const struct register_block *map)

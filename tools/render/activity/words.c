@@ -76,7 +76,7 @@ static int part_name(const struct activity *access, const struct part *part, cha
 	return at;
 }
 
-/* Those that are set. A write also shows those that it is known to clear, and none that it cannot. */
+/* Those that are set. A write adds those that it is known to clear, and drops the read-only. */
 static int part_fields(const struct activity *access, const struct part *part, char *text,
 		       size_t size)
 {
@@ -92,7 +92,8 @@ static int part_fields(const struct activity *access, const struct part *part, c
 		    !(own || (how != ACCESS_W1C && tc_field_get(field, part->cleared))))
 			continue;
 		if (field->high == field->low && !field->meanings)
-			at += scnprintf(text + at, size - at, " %s%c", field->name, own ? '+' : '-');
+			at += scnprintf(text + at, size - at, " %s%c", field->name,
+					own ? '+' : '-');
 		else
 			at += scnprintf(text + at, size - at, " %s=%s", field->name,
 					tc_field_text(field, own, meaning));
@@ -180,7 +181,8 @@ int render_activity_event(const struct activity *activity, char *text, size_t si
 		return scnprintf(text, size, "%llu bytes at 0x%llx", activity->size,
 				 activity->address);
 	case ACTIVITY_LOST:
-		at = activity->size ? scnprintf(text, size, "%llu event%s lost here", activity->size,
+		at = activity->size ? scnprintf(text, size, "%llu event%s lost here",
+						activity->size,
 						activity->size == 1 ? " was" : "s were") :
 				      scnprintf(text, size, "events were lost here");
 		return at + scnprintf(text + at, size - at, "%s%s", *activity->text ? ": " : "",

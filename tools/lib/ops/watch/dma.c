@@ -98,7 +98,8 @@ static struct scatter_list *read_list(struct watch_stream *stream, u16 id)
 		return NULL;
 	*list = (struct scatter_list){ NULL, first_of(stream, "phys_addrs"), id, count };
 	for (size_t i = 0; i < count; i++) {
-		memcpy(&list->part[i].address, (const u8 *)addresses + i * sizeof(u64), sizeof(u64));
+		memcpy(&list->part[i].address, (const u8 *)addresses + i * sizeof(u64),
+		       sizeof(u64));
 		list->part[i].size = sizes[i];
 	}
 	return list;

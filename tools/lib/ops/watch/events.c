@@ -15,14 +15,17 @@ u64 tc_watch_number(struct watch_stream *stream, const char *field)
 {
 	unsigned long long value;
 
-	return tep_get_field_val(NULL, stream->format, field, &stream->record, &value, 0) ? 0 : value;
+	if (tep_get_field_val(NULL, stream->format, field, &stream->record, &value, 0))
+		return 0;
+	return value;
 }
 
 const void *tc_watch_array(struct watch_stream *stream, const char *field, size_t *size)
 {
 	int length = 0;
-	const void *array = tep_get_field_raw(NULL, stream->format, field, &stream->record, &length, 0);
+	const void *array;
 
+	array = tep_get_field_raw(NULL, stream->format, field, &stream->record, &length, 0);
 	*size = array ? length : 0;
 	return array;
 }
@@ -44,6 +47,16 @@ void tc_watch_deliver(struct watch_stream *stream, struct activity *activity)
 	stream->callback(stream->context, activity);
 }
 
+/* A root port makes all ones of Unsupported Request, and only a VF has that for its Vendor ID. */
+static bool shows_absence(struct machine *machine, const struct activity *access)
+{
+	const struct layout *layout = machine->layouts[access->id];
+
+	return access->kind == ACTIVITY_READ && access->offset == PCI_VENDOR_ID &&
+	       access->size > 1 && access->value == tc_size_mask(access->size) &&
+	       !(layout && layout->is_vf);
+}
+
 static void take_config(struct watch_stream *stream)
 {
 	struct activity access = {
@@ -54,9 +67,10 @@ static void take_config(struct watch_stream *stream)
 		.offset = tc_watch_number(stream, "offset"),
 		.size = tc_watch_number(stream, "size"),
 		.value = tc_watch_number(stream, "value"),
-		.unanswered = tc_watch_number(stream, "failed"),
 	};
 
+	access.unanswered = tc_watch_number(stream, "failed") ||
+			    shows_absence(stream->machine, &access);
 	tc_activity_say(&access, "%s", tc_watch_text(stream, "caller"));
 	tc_watch_deliver(stream, &access);
 }
@@ -91,10 +105,12 @@ static void take_function(struct watch_stream *stream)
 				 .id = tc_watch_number(stream, "id") };
 	struct layout *layout = tc_machine_layout(stream->machine, mark.id);
 
-	if (!strcmp(action, "removed"))
+	if (!strcmp(action, "removed")) {
 		tc_machine_forget(stream->machine, mark.id);
-	else if (layout)
+	} else if (layout) {
 		tc_layout_learn(layout, PCI_HEADER_TYPE, 1, tc_watch_number(stream, "header"));
+		layout->is_vf = tc_watch_number(stream, "vf");
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
 		if (strcmp(action, words[i][0]) != 0)
 			continue;

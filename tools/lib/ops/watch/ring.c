@@ -57,8 +57,7 @@ static int open_cpu(struct ring *ring, int number, int long_size)
 		return err == -ENOENT || err == -ENODEV ? 0 : err;
 	cpu->page = malloc(ring->page_size);
 	cpu->parser = kbuffer_alloc(long_size == sizeof(u64) ? KBUFFER_LSIZE_8 : KBUFFER_LSIZE_4,
-				    BYTE_ORDER == BIG_ENDIAN ? KBUFFER_ENDIAN_BIG :
-							       KBUFFER_ENDIAN_LITTLE);
+				    htole16(1) == 1 ? KBUFFER_ENDIAN_LITTLE : KBUFFER_ENDIAN_BIG);
 	return cpu->page && cpu->parser ? 0 : -ENOMEM;
 }
 
@@ -69,7 +68,7 @@ static size_t find_page_size(struct tracefs_instance *instance)
 	size_t size = text ? strtoul(text, NULL, 10) * SZ_1K : 0;
 
 	free(text);
-	return max_t(size_t, size, getpagesize());
+	return size ?: max_t(size_t, getpagesize(), SZ_4K);
 }
 
 struct ring *tc_ring_open(struct tracefs_instance *instance, int long_size,

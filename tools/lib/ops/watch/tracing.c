@@ -84,8 +84,9 @@ static int in_use(const char *how, const char *file, const char *cure, struct tl
 {
 	tc_error_set(error, 0, TLPCRAFT_DENIED, "tracer-in-use",
 		     "--mmio needs the kernel's main trace buffer, and %s", how);
-	return tc_error_fix(error, -EBUSY, "watch without --mmio; or if nobody needs that: %s %s/%s",
-			    cure, tracefs_tracing_dir(), file);
+	return tc_error_fix(error, -EBUSY,
+			    "watch without --mmio; or if nobody needs that: %s %s/%s", cure,
+			    tracefs_tracing_dir(), file);
 }
 
 /* That is the one that mmiotrace leaves online. */
@@ -140,7 +141,7 @@ int tc_tracing_check(bool mmio, struct tlpcraft_error *error)
 		tc_error_set(error, 0, TLPCRAFT_DENIED, "no-mmiotrace",
 			     "this kernel has no mmiotrace, which is for x86 alone (CONFIG_MMIOTRACE)");
 		return tc_error_fix(error, -EOPNOTSUPP,
-				    "watch without --mmio, or run the driver in QEMU and decode its -trace");
+				    "watch without --mmio, or decode the -trace of a run in QEMU");
 	}
 	return mmio ? check_unused(error) : 0;
 }
@@ -185,7 +186,8 @@ static int start_guard(struct tracing *tracing, int lock, struct tlpcraft_error 
 		close(ends[1]);
 	tracing->undo = NULL;
 	return tc_error_set(error, -err, TLPCRAFT_DENIED, "system",
-			    "/bin/sh, which is to put tracefs back, cannot be run: %s", strerror(err));
+			    "/bin/sh, which is to put tracefs back, cannot be run: %s",
+			    strerror(err));
 }
 
 static int failed_on(const char *file, struct tlpcraft_error *error)
@@ -232,7 +234,8 @@ static int create_instance(struct tracing *tracing, struct tlpcraft_error *error
 	do
 		scnprintf(name, sizeof(name), "tlpcraft-%d-%u", getpid(), nth++);
 	while (tracefs_instance_exists(name));
-	if (fprintf(tracing->undo, "[ ! -e instances/%s ] || rmdir instances/%s\n", name, name) < 0 ||
+	if (fprintf(tracing->undo, "[ ! -e instances/%s ] || rmdir instances/%s\n", name,
+		    name) < 0 ||
 	    fflush(tracing->undo))
 		return failed_on("the guard's pipe", error);
 	tracing->instance = tracefs_instance_create(name);

@@ -52,7 +52,9 @@ static struct tep_event *load_format(struct tep_handle *tep, const char *system,
 	char path[128], *text, *printing;
 
 	scnprintf(path, sizeof(path), "events/%s/%s/format", system, name);
-	text = tracefs_file_exists(NULL, path) ? tracefs_instance_file_read(NULL, path, NULL) : NULL;
+	if (!tracefs_file_exists(NULL, path))
+		return NULL;
+	text = tracefs_instance_file_read(NULL, path, NULL);
 	printing = text ? strstr(text, "print fmt: ") : NULL;
 	if (printing && strlen(printing) >= sizeof(no_printing)) {
 		memcpy(printing, no_printing, sizeof(no_printing));
@@ -128,23 +130,30 @@ struct watch *tc_watch_open(struct tlpcraft *tc, const struct tlpcraft_function 
 	return NULL;
 }
 
-/* Only to keep other devices' traffic out of the buffer: dma.c has the last word. */
+/*
+ * Only to keep other devices' traffic out of the buffer: dma.c has the last word. The kernel takes
+ * a pattern that begins with a digit literally, so ours begin with a class of one character.
+ */
 static void choose_dma_filter(const struct tlpcraft_function *function, char filter[FILTER_SIZE])
 {
 	bool is_bridge = function->flags & TLPCRAFT_FN_BRIDGE;
+	char domain[sizeof("[0]0000000")];
 	int at;
 
+	scnprintf(domain, sizeof(domain), "[]%04x", function->domain);
+	domain[1] = domain[2];
+	domain[2] = ']';
 	if (function->index == TLPCRAFT_NO_INDEX ||
 	    (is_bridge && (!function->secondary ||
 			   function->subordinate - function->secondary >= MAX_FILTERED_BUSES))) {
-		scnprintf(filter, FILTER_SIZE, "device ~ \"%04x:*\"", function->domain);
+		scnprintf(filter, FILTER_SIZE, "device ~ \"%s:*\"", domain);
 		return;
 	}
 	at = scnprintf(filter, FILTER_SIZE, "device == \"%04x:" TLP_ID_FMT "\"", function->domain,
 		       TLP_ID_ARGS(function->id));
-	for (unsigned int bus = function->secondary; is_bridge && bus <= function->subordinate; bus++)
-		at += scnprintf(filter + at, FILTER_SIZE - at, " || device ~ \"%04x:%02x:*\"",
-				function->domain, bus);
+	for (int bus = function->secondary; is_bridge && bus <= function->subordinate; bus++)
+		at += scnprintf(filter + at, FILTER_SIZE - at, " || device ~ \"%s:%02x:*\"", domain,
+				bus);
 }
 
 /* mmiotrace's own events come with the tracer. */

@@ -132,6 +132,19 @@ static int parse_line(struct capture *capture, char *line, struct trace_record *
 	return err ?: size || record->type != RECORD_TLP;
 }
 
+/* Only the newline shows that the remark of a watch is whole. */
+static bool ends_inside_activity(const struct capture *capture, const struct trace_record *record)
+{
+	return feof(capture->stream) && (capture->activity.kind || record->activity);
+}
+
+static int refuse_unended(struct tlpcraft_error *error)
+{
+	tc_error_input(error, "capture-cut", "the file is cut short inside this line");
+	return tc_error_fix(error, -EINVAL,
+			    "copy it again, or drop that line; if it is whole, end it");
+}
+
 int tc_text_read(struct capture *capture, struct trace_record *record,
 		 struct tlpcraft_error *error)
 {
@@ -140,6 +153,8 @@ int tc_text_read(struct capture *capture, struct trace_record *record,
 
 	while ((ret = read_line(capture, &line, error)) > 0) {
 		ret = parse_line(capture, line, record, error);
+		if (ret && ends_inside_activity(capture, record))
+			ret = refuse_unended(error);
 		if (ret)
 			break;
 	}

@@ -21,7 +21,9 @@ enum import_format tc_import_judge(const char *line, size_t size, unsigned int *
 	if (tc_mmiotrace_recognise(text))
 		return IMPORT_MMIOTRACE;
 	format = !*text || *text == '#' ? IMPORT_UNDECIDED : tc_qemu_judge(text);
-	return format == IMPORT_FOREIGN && ++*strangers <= MAX_STRANGERS ? IMPORT_UNDECIDED : format;
+	if (format == IMPORT_FOREIGN && ++*strangers <= MAX_STRANGERS)
+		return IMPORT_UNDECIDED;
+	return format;
 }
 
 enum import_format tc_import_recognise(const char *start, size_t size)
@@ -100,7 +102,8 @@ int tc_import_bad_line(const struct import *import, const char *form, struct tlp
 		return tc_error_fix(error, -EINVAL,
 				    "copy it again, or drop that line; if it is whole, end it");
 	}
-	tc_error_input(error, "capture-syntax", "this line of %s's is damaged, or of a form we lack",
+	tc_error_input(error, "capture-syntax",
+		       "this line of %s's is damaged, or of a form we lack",
 		       import->qemu ? "QEMU" : "mmiotrace");
 	return tc_error_fix(error, -EINVAL, "mend or drop it; the form is: %s", form);
 }
@@ -143,7 +146,7 @@ int tc_import_remark(const struct import *import, char *text, size_t size)
 		at += scnprintf(text + at, size - at, ", such as to %s", import->regions);
 	if (import->strangers)
 		at += scnprintf(text + at, size - at,
-				"%sskipped %llu line%s that mmiotrace did not write", at ? "; " : "",
-				import->strangers, import->strangers == 1 ? "" : "s");
+				"%sskipped %llu foreign line%s", at ? "; " : "", import->strangers,
+				import->strangers == 1 ? "" : "s");
 	return at;
 }

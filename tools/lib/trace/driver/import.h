@@ -26,7 +26,7 @@ enum import_format {
  * @has_functions: an mmiotrace log has listed its machine's functions
  * @outside: accesses that were left out, since they lie in no BAR
  * @regions: QEMU's names for the first few places that they went to
- * @strangers: lines of an mmiotrace log that are none of its own
+ * @strangers: lines that the log's own program did not write
  * @count: of @word
  * @word: the line last read, in words; the last has all the rest
  * @buffer: holds them

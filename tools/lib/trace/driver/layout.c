@@ -99,7 +99,7 @@ static void find_block(const struct layout *layout, struct activity *access)
 	for (const struct capability *cap = layout->capability;
 	     cap < layout->capability + layout->count; cap++) {
 		if (cap->offset > access->offset || cap->offset < access->base ||
-		    extended != (cap->offset >= PCI_CFG_SPACE_SIZE))
+		    (extended && cap->offset < PCI_CFG_SPACE_SIZE))
 			continue;
 		access->block = cap->id;
 		access->base = cap->offset;
@@ -109,14 +109,10 @@ static void find_block(const struct layout *layout, struct activity *access)
 /* Drivers change a bit by a read and a write, so the read tells which bits were set. */
 static void follow_config(struct layout *layout, struct activity *access)
 {
-	if (access->kind == ACTIVITY_READ) {
-		/* No vendor has this ID: it is what a root port makes of Unsupported Request. */
-		access->unanswered |= access->offset == PCI_VENDOR_ID && access->size > 1 &&
-				      access->value == tc_size_mask(access->size);
+	if (access->kind == ACTIVITY_READ)
 		tc_layout_learn(layout, access->offset, access->size, access->value);
-	} else if (access->offset == layout->last.offset && access->size == layout->last.size) {
+	else if (access->offset == layout->last.offset && access->size == layout->last.size)
 		access->cleared = layout->last.value & ~access->value;
-	}
 	layout->last.offset = access->offset;
 	layout->last.size = access->size;
 	layout->last.value = access->value;

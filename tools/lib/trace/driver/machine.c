@@ -7,7 +7,7 @@ void tc_machine_free(struct machine *machine)
 	if (!machine)
 		return;
 	tc_mappings_clear(machine);
-	for (size_t id = 0; id < ARRAY_SIZE(machine->layouts); id++)
+	for (size_t id = 0; id < SZ_64K; id++)
 		free(machine->layouts[id]);
 	free(machine);
 }

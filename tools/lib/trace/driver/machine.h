@@ -39,6 +39,7 @@ struct machine_bar {
  * @count: of @capability
  * @capability: those found, in no order and without their heads
  * @next_extended: where the last extended capability that was read leads
+ * @is_vf: the function is known to be a virtual one
  * @last: the latest config access
  */
 struct layout {
@@ -47,6 +48,7 @@ struct layout {
 	unsigned int count;
 	struct capability capability[LAYOUT_MAX_CAPABILITIES];
 	u16 next_extended;
+	bool is_vf;
 	struct {
 		u32 value;
 		u16 offset;

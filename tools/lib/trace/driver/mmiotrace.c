@@ -19,7 +19,8 @@ static int take_time(const char *word, struct activity *activity)
 /* mmiotrace sees every ioremap() in the machine. Without the list of functions, all are kept. */
 static int place(struct import *import, struct activity *access)
 {
-	const struct machine_bar *bar = tc_machine_find_bar(import->machine, access->address, false);
+	const struct machine_bar *bar =
+		tc_machine_find_bar(import->machine, access->address, false);
 
 	if (bar)
 		tc_machine_place(bar, access);
@@ -148,7 +149,8 @@ bool tc_mmiotrace_recognise(const char *line)
 }
 
 /* Any tracer's pipe says "CPU:0 [LOST 12 EVENTS]", or leaves the number out. */
-static int take_other(struct import *import, struct activity *activity, struct tlpcraft_error *error)
+static int take_other(struct import *import, struct activity *activity,
+		      struct tlpcraft_error *error)
 {
 	if (import->count >= 3 && !strcmp(import->word[1], "[LOST")) {
 		activity->kind = ACTIVITY_LOST;

@@ -12,7 +12,7 @@ struct qemu_log *tc_qemu_create(void)
 
 void tc_qemu_free(struct qemu_log *log)
 {
-	for (size_t id = 0; log && id < ARRAY_SIZE(log->functions); id++)
+	for (size_t id = 0; log && id < SZ_64K; id++)
 		free(log->functions[id]);
 	free(log);
 }
@@ -123,12 +123,13 @@ static bool is_msix(const char *region)
 	return !strncmp(region, "msix-", strlen("msix-"));
 }
 
-/* "e1000e-mmio" is a region of an "e1000e". */
+/* "e1000e-mmio" is a region of an "e1000e", and "ahci" of an "ich9-ahci". "serial" is ISA's. */
 static bool is_region_of(const char *region, const char *model)
 {
 	size_t length = strcspn(region, "-._ ");
 
 	return length > 2 && strncmp(region, "pci", length) != 0 &&
+	       (strcmp(region, "serial") != 0 || !strncmp(model, "pci-", strlen("pci-"))) &&
 	       memmem(model, strlen(model), region, length);
 }
 
@@ -238,7 +239,7 @@ static void preview(struct import *import)
 	for (u64 i = 0; i < log->added; i++)
 		if (log->events[i].type == QEMU_CONFIG)
 			take_event(import, &log->events[i], &unused);
-	for (size_t id = 0; id < ARRAY_SIZE(log->functions); id++) {
+	for (size_t id = 0; id < SZ_64K; id++) {
 		if (!log->functions[id] || !import->machine->layouts[id])
 			continue;
 		tc_qemu_rewind_bars(import->machine, log->functions[id], id);

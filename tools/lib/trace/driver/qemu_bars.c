@@ -23,7 +23,7 @@ static unsigned int count_bars(const struct layout *layout)
 static struct machine_bar describe(const struct qemu_register *low, bool wide)
 {
 	struct machine_bar bar = { .io = (low->value | low->mask) & PCI_BASE_ADDRESS_SPACE_IO };
-	u32 address_bits = bar.io ? PCI_BASE_ADDRESS_IO_MASK : PCI_BASE_ADDRESS_MEM_MASK;
+	u32 address_bits = bar.io ? (u32)PCI_BASE_ADDRESS_IO_MASK : (u32)PCI_BASE_ADDRESS_MEM_MASK;
 	u64 mask = (wide ? (u64)low[1].mask << 32 : 0) | (low->mask & address_bits);
 
 	bar.start = (wide ? (u64)low[1].value << 32 : 0) | (low->value & address_bits);

@@ -29,13 +29,17 @@ static int take_config(const struct import *import, char *const *word, struct qe
 	       event->value > U32_MAX;
 }
 
+static bool is_window(const char *region)
+{
+	return !strcmp(region, "pci-conf-data") || !strcmp(region, "pcie-mmcfg-mmio");
+}
+
 static int take_region(const struct import *import, char *const *word, struct qemu_event *event)
 {
 	const char *last = import->word[import->count - 1];
 
 	take_name(word[12], event);
-	event->type = strcmp(event->name, "pci-conf-data") && strcmp(event->name, "pcie-mmcfg-mmio") ?
-			      QEMU_REGION : QEMU_WINDOW;
+	event->type = is_window(event->name) ? QEMU_WINDOW : QEMU_REGION;
 	return !last[1] || last[strlen(last) - 1] != '\'' ||
 	       tlp_parse_hex(word[4], &event->object) || tlp_parse_hex(word[6], &event->address) ||
 	       tlp_parse_hex(word[8], &event->value) ||
@@ -81,7 +85,12 @@ static const struct line *find_line(const char *event, size_t length)
 	return NULL;
 }
 
-/* A log may begin with any number of other events, whose names have an underscore. */
+static bool is_warning(const char *line)
+{
+	return !strncmp(line, "qemu-", strlen("qemu-"));
+}
+
+/* A log may begin with any number of warnings and other events, whose names have an underscore. */
 enum import_format tc_qemu_judge(const char *line)
 {
 	size_t length;
@@ -89,6 +98,8 @@ enum import_format tc_qemu_judge(const char *line)
 	if (isdigit((u8)*line))
 		line += strspn(line, STAMP_CHARACTERS);
 	line += *line == ' ';
+	if (is_warning(line))
+		return IMPORT_UNDECIDED;
 	length = strspn(line, "abcdefghijklmnopqrstuvwxyz0123456789_");
 	if (line[length] != ' ' || !memchr(line, '_', length))
 		return IMPORT_FOREIGN;
@@ -142,6 +153,7 @@ int tc_qemu_next_event(struct import *import, struct qemu_event *event,
 		line = find_line(word[0], strlen(word[0]));
 		if (!line && feof(import->lines.stream) && word + 1 == import->word + import->count)
 			return tc_import_bad_line(import, "", error);
+		import->strangers += !line && !is_warning(word[0]) && !strchr(word[0], '_');
 	} while (!line);
 
 	event->write = line->write;
