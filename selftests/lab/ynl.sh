@@ -23,7 +23,7 @@ test_the_spec_obeys_the_kernels_schema()
 		'import sys, lib; print(*lib.SpecFamily(*sys.argv[1:]).ops)' \
 		"$SPEC" "$source/Documentation/netlink/genetlink-legacy.yaml"
 	expect_out "list-targets list-functions build submit get set claim release get-claim \
-take-irq read-buffer write-buffer open-claim"
+take-irq read-buffer write-buffer open-claim watch"
 }
 
 # Copies to ./python those modules of its library that the client loads.
