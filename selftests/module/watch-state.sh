@@ -119,6 +119,7 @@ test_a_buffer_that_is_too_small()
 	taskset 1 sh -c "for i in \$(seq 20); do cat $sys/config; done" >/dev/null
 	kill -CONT "$watcher"
 	end_watch TERM 0
+	# shellcheck disable=SC2016 # variables of jq
 	expect_json_lines '(map(.type) | indices("lost")) as [$at, $more] | .[$at].count as $lost |
 		$more == null and .[-1].lost == $lost and .[-1].accesses + $lost == 1 + 20 * 64 and
 		(($at - 2 + $lost) % 64 * 4) as $next | "0123456789abcdef" as $digits |

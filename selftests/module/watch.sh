@@ -94,6 +94,7 @@ test_an_nvme_bind_with_io()
 	agrees_with_qemu "${dev#*:}" nvme 0 250 10
 
 	# NVMe: ASQ is at 0x28, and the driver has the admin queue from the DMA API.
+	# shellcheck disable=SC2016 # variables of jq
 	expect_json_lines '. as $all | any(.register == "MSI-X[1].Data") and
 		any(.type == "interrupt" and .mode == "msix" and .vector > 0) and
 		(first(.[] | select(.register == "ASQ")) | .offset == "0x28" and .bar == 0 and

@@ -152,7 +152,7 @@ int host_watch_wrap(const struct host_watch *watch)
 }
 
 /*
- * Once it has left. aer_inject may have wrapped a bus meanwhile, and then calls our operations until
+ * Once it has left. aer_inject may have wrapped a bus since, and then calls our operations until
  * it is unloaded. It puts those back on the bus for each access, so they are a sign of it too.
  */
 void host_watch_unwrap(const struct host_watch *watch)
