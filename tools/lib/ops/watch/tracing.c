@@ -135,7 +135,7 @@ int tc_tracing_check(bool mmio, struct tlpcraft_error *error)
 		tc_error_set(error, 0, TLPCRAFT_DENIED, "no-tracefs",
 			     "watching needs tracefs, and the module's events in it");
 		return tc_error_fix(error, -ENOENT,
-				    "as root, try: mount -t tracefs tracefs /sys/kernel/tracing");
+				    "as root, try: mount -t tracefs nodev /sys/kernel/tracing");
 	}
 	if (mmio && !tc_tracing_has_mmiotrace()) {
 		tc_error_set(error, 0, TLPCRAFT_DENIED, "no-mmiotrace",
