@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "cli/activity.h"
+#include "cli/watch/activity.h"
 #include "cli/command.h"
 #include "lib/base/lines.h"
 #include "lib/trace/driver/import.h"

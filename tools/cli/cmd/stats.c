@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft stats: figures about a capture, or about a link. */
-#include "cli/activity.h"
+#include "cli/watch/activity.h"
 #include "cli/command.h"
 #include "tlp/text.h"
 

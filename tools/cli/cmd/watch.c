@@ -2,10 +2,10 @@
 /* tlpcraft watch: what Linux and a driver do to a function, as it happens. */
 #include <stdio_ext.h>
 
-#include "cli/activity.h"
-#include "cli/child.h"
+#include "cli/watch/activity.h"
+#include "cli/watch/child.h"
 #include "cli/clock.h"
-#include "cli/ending.h"
+#include "cli/watch/ending.h"
 #include "lib/base/scan.h"
 #include "lib/ops/watch/watch.h"
 #include "lib/target/watch.h"

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/child.h"
+#include "cli/watch/child.h"
 #include "cli/clock.h"
 #include "cli/report.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* A user's COMMAND, which runs beside ours. */
-#ifndef CLI_CHILD_H
-#define CLI_CHILD_H
+#ifndef CLI_WATCH_CHILD_H
+#define CLI_WATCH_CHILD_H
 
 #include <sys/types.h>
 
@@ -23,4 +23,4 @@ bool cli_child_has_ended(struct cli_child *child);
 int cli_child_finish(struct cli_child *child, const struct cli_call *call,
 		     struct tlpcraft_error *error);
 
-#endif /* CLI_CHILD_H */
+#endif /* CLI_WATCH_CHILD_H */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Showing a driver trace, live or from a file, in the form that the call asks for. */
-#ifndef CLI_ACTIVITY_H
-#define CLI_ACTIVITY_H
+#ifndef CLI_WATCH_ACTIVITY_H
+#define CLI_WATCH_ACTIVITY_H
 
 #include "cli/trace.h"
 #include "render/activity/activity.h"
@@ -34,4 +34,4 @@ void cli_activities_show(struct cli_activities *activities, const struct trace_r
 			 bool selected);
 void cli_activities_sum_up(struct cli_activities *activities, bool as_text);
 
-#endif /* CLI_ACTIVITY_H */
+#endif /* CLI_WATCH_ACTIVITY_H */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Ending a watch on time, whatever the reader of standard output does. One at a time. */
-#ifndef CLI_ENDING_H
-#define CLI_ENDING_H
+#ifndef CLI_WATCH_ENDING_H
+#define CLI_WATCH_ENDING_H
 
 #include <sys/types.h>
 
@@ -16,4 +16,4 @@ bool cli_ending_is_by_signal(void);
 /* Prints what was held back, which may have to wait for the reader. */
 void cli_ending_finish(void);
 
-#endif /* CLI_ENDING_H */
+#endif /* CLI_WATCH_ENDING_H */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Showing a driver trace, live or from a file. */
-#include "cli/activity.h"
+#include "cli/watch/activity.h"
 #include "cli/place.h"
 
 int cli_activities_begin(struct cli_activities *activities, struct cli_call *call,
