@@ -8,6 +8,7 @@ static const char *const access_words[] = {
 	[ACCESS_WO] = "write-only",
 	[ACCESS_W1C] = "write 1 to clear",
 	[ACCESS_RC] = "reading clears",
+	[ACCESS_TRIGGER] = "write 1 to start",
 };
 
 static bool is_flag(const struct register_field *field)

@@ -306,7 +306,7 @@ int tc_place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options 
 	return 0;
 }
 
-/* The write-1-to-clear and write-only bits found so far in a range of at most 8 bytes */
+/* The write-1-to-clear, write-only and trigger bits found so far in a range of at most 8 bytes */
 struct w1c {
 	const struct tlpcraft_range *range;
 	u64 bits;
@@ -315,7 +315,8 @@ struct w1c {
 static void add_w1c(struct w1c *w1c, const struct register_info *reg, u64 offset)
 {
 	const struct tlpcraft_range *range = w1c->range;
-	u64 bits = tc_register_bits(reg, ACCESS_W1C) | tc_register_bits(reg, ACCESS_WO);
+	u64 bits = tc_register_bits(reg, ACCESS_W1C) | tc_register_bits(reg, ACCESS_WO) |
+		   tc_register_bits(reg, ACCESS_TRIGGER);
 
 	if (offset - range->offset < range->size)
 		w1c->bits |= bits << 8 * (offset - range->offset);

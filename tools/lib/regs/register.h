@@ -19,6 +19,7 @@ enum register_access {
 	ACCESS_WO,
 	ACCESS_W1C,	/* writing 1 clears */
 	ACCESS_RC,	/* reading clears */
+	ACCESS_TRIGGER,	/* writing 1 starts something, so it is never written back as it was read */
 };
 
 /**
@@ -41,11 +42,13 @@ struct field_meaning {
  * @alias: another spelling, such as lspci's ">TAbort"; or NULL
  * @lspci: how lspci prints it, unless that is "Name+", or the name and then a meaning or a
  *	decimal number. A flag is found by its name too.
+ * @unit: what it counts, such as "1us"; or "" if the meaning of the next field says that
  *
  * @lspci has spellings with "|" between them, in the format of tc_scan(). Each ends in "=N" for
  * the value N, or has one conversion, after which any further text must follow but is not taken.
  * Beside tc_scan()'s, those are "%f" for + or -, "%m" for a meaning, "%n" for the value plus one,
- * "%p" for two to its power, "%q" for four times it, and "%a" for its bits in place, in hex.
+ * "%p" for two to its power, "%q" for four times it, "%a" for its bits in place, in hex, and
+ * "%l" for a list of the bits that are set.
  */
 struct register_field {
 	const char *name;
@@ -55,6 +58,7 @@ struct register_field {
 	const struct field_meaning *meanings;
 	const char *alias;
 	const char *lspci;
+	const char *unit;
 };
 
 /**
@@ -138,6 +142,11 @@ unsigned int tc_register_lookup(const struct register_block *map, const char *na
 /* Fills @error for a name that tc_register_lookup() did not find, with the nearest ones. */
 int tc_register_unknown(const struct register_block *map, const char *name,
 			struct tlpcraft_error *error);
+/*
+ * Takes a block's name ("ACS"), setpci's ("ECAP_ACS", "ECAPd"), or a hex ID, which is an extended
+ * one if it has more than two digits ("000d"). *@id is for tc_capability_find().
+ */
+int tc_capability_by_name(const char *name, u32 *id, struct tlpcraft_error *error);
 /* The shortest name that finds @ref again. */
 const char *tc_register_ref_name(const struct register_ref *ref, char name[REGISTER_NAME_SIZE]);
 /* Finds the register that holds a byte of a capability, or of %BLOCK_HEADER. */

@@ -89,7 +89,8 @@ int tc_restore_put(struct job *job, const char *name, u32 value, u32 mask)
 	tc_register_lookup(NULL, name, ref);
 	step.offset = tc_register_locate(ref, &job->now.capabilities, 0);
 	step.size = ref->reg->size;
-	step.w1c = tc_register_bits(ref->reg, ACCESS_W1C);
+	step.w1c = tc_register_bits(ref->reg, ACCESS_W1C) |
+		   tc_register_bits(ref->reg, ACCESS_TRIGGER);
 	return tc_restore_put_at(job, step, mask & tc_register_bits(ref->reg, ACCESS_RW), 0);
 }
 

@@ -55,6 +55,27 @@ static const char *scan_meanings(const char *text, const struct register_field *
 	return longest;
 }
 
+/* "0 2 3" or "0, 2-3". The numbers rise, and end with their line. */
+static const char *scan_bit_list(const char *text, u64 *value)
+{
+	const char *end = NULL;
+	u64 bit[2];
+
+	for (*value = 0; isdigit((u8)*text); text = end + strspn(end, ", ")) {
+		const char *next = tc_scan(text, "%d-%d", bit);
+
+		if (!next) {
+			next = tc_scan(text, "%d", bit);
+			bit[1] = bit[0];
+		}
+		if (!next || bit[0] > bit[1] || bit[1] > 31 || *value >> bit[0])
+			break;
+		*value |= GENMASK_ULL(bit[1], bit[0]);
+		end = next;
+	}
+	return end;
+}
+
 /* One of the conversions that &struct register_field describes */
 static const char *scan_value(const char *text, const char *conversion, struct match *match)
 {
@@ -85,6 +106,8 @@ static const char *scan_value(const char *text, const char *conversion, struct m
 		text = tc_scan(text, "%8x", value);
 		*value >>= match->field->low;
 		return text;
+	case 'l':
+		return scan_bit_list(text, value);
 	default:
 		number[2] = (char)(isdigit((u8)*conversion) ? number[2] : '\0');
 		return tc_scan(text, number, value);
@@ -306,8 +329,13 @@ static const struct register_info *find_elsewhere(struct listing *listing, const
 	const struct register_block *owner = NULL;
 
 	for_each_block(block) {
-		if (block->capability == BLOCK_HEADER || block->qualify ||
-		    !find_register(listing, text, block, match))
+		const struct register_info *reg;
+
+		if (block->capability == BLOCK_HEADER || block->qualify)
+			continue;
+		/* Words such as "Device ID:" could be anybody's. */
+		reg = find_register(listing, text, block, match);
+		if (!reg || (reg->lspci && !scan_label(text, reg->name)))
 			continue;
 		if (owner)
 			return NULL;

@@ -19,5 +19,10 @@ const struct register_block tc_register_blocks[] = {
 	{ "VC", ECAP(PCI_EXT_CAP_ID_VC), tc_vc_registers, .qualify = true },
 	VC_RESOURCE(0), VC_RESOURCE(1), VC_RESOURCE(2), VC_RESOURCE(3),
 	VC_RESOURCE(4), VC_RESOURCE(5), VC_RESOURCE(6), VC_RESOURCE(7),
+	{ "ACS", ECAP(PCI_EXT_CAP_ID_ACS), tc_acs_registers },
+	{ "LTR", ECAP(PCI_EXT_CAP_ID_LTR), tc_ltr_registers },
+	{ "L1PM", ECAP(PCI_EXT_CAP_ID_L1SS), tc_l1_substates_registers, .alias = "L1SS" },
+	{ "SR-IOV", ECAP(PCI_EXT_CAP_ID_SRIOV), tc_sriov_registers, .alias = "SRIOV" },
+	{ "SecPCI", ECAP(PCI_EXT_CAP_ID_SECPCI), tc_secondary_registers },
 	{}
 };

@@ -18,10 +18,16 @@
 
 #define RO	.access = ACCESS_RO
 #define W1C	.access = ACCESS_W1C
+#define TRIGGER	.access = ACCESS_TRIGGER
+/* lspci prints the product of this field and the next, which several pairs can stand for. */
+#define SCALED	.unit = "", .lspci = ""
+
+extern const struct field_meaning tc_ltr_scales[];
 
 extern const struct register_info tc_header_registers[], tc_express_registers[], tc_pm_registers[],
 	tc_msi_registers[], tc_msix_registers[], tc_aer_registers[], tc_dpc_registers[],
-	tc_vc_registers[], tc_vc_resource_registers[];
+	tc_vc_registers[], tc_vc_resource_registers[], tc_acs_registers[], tc_ltr_registers[],
+	tc_l1_substates_registers[], tc_sriov_registers[], tc_secondary_registers[];
 
 /* What follows @block's name and its dot at the start of @name; NULL if it does not start so. */
 const char *tc_register_skip_block(const char *name, const struct register_block *block);
