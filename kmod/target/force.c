@@ -115,7 +115,9 @@ static enum tlpcraft_reason check_command(const struct config_write *write)
 /* The bits in @mask may be written as they are @assigned, or as they are now. */
 static enum tlpcraft_reason check_address(const struct config_write *write, u32 assigned, u32 mask)
 {
-	if (!((write->value ^ assigned) & write->enabled & mask) || !(changed_bits(write) & mask))
+	bool puts_back = !((write->value ^ assigned) & write->enabled & mask);
+
+	if ((puts_back && !write->facts->cpu_addresses) || !(changed_bits(write) & mask))
 		return TLPCRAFT_REASON_NONE;
 	write->cause->arg[0] = write->where;
 	write->cause->arg[1] = assigned;

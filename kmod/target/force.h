@@ -23,6 +23,7 @@
  * @bridge: it has a bridge's header
  * @has_vfs: its virtual functions are enabled
  * @msi: the kernel has enabled its MSI or MSI-X
+ * @cpu_addresses: @resource gives the CPU's addresses, and those on the bus may be others
  */
 struct tlpcraft_facts {
 	u32 (*read)(void *context, unsigned int where);
@@ -34,6 +35,7 @@ struct tlpcraft_facts {
 	bool bridge;
 	bool has_vfs;
 	bool msi;
+	bool cpu_addresses;
 };
 
 enum tlpcraft_reason tlpcraft_force_reason(const struct tlpcraft_facts *facts,

@@ -12,6 +12,16 @@ static const struct tlpcraft_reason_info reasons[] = {
 		"this target can only read config space",
 		"load the module and use -t host, or try the request on a model with -t sim",
 	},
+	[TLPCRAFT_REASON_CONFIG_ONLY] = {
+		"config-reads-only",
+		"sysfs reaches only config space",
+		"load the module and use -t host, or try the request on a model with -t sim",
+	},
+	[TLPCRAFT_REASON_SYSFS_DENIED] = {
+		"no-privilege",
+		"a config write through sysfs needs {name}",
+		"run as root, with sudo; in a container, grant CAP_SYS_ADMIN and a writable /sys",
+	},
 	[TLPCRAFT_REASON_NOT_IN_SOURCE] = {
 		"not-in-source",
 		"the source gives only the first {d1} bytes of {fn}'s config space, not offset {x0}",
@@ -233,7 +243,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	},
 	[TLPCRAFT_REASON_ALL_ONES] = {
 		"all-ones",
-		"the value is all ones; {fn} still answers and shows no error, so it may be real",
+		"the value is all ones; {fn} still answers, so it may be real",
 	},
 	[TLPCRAFT_REASON_ALL_ONES_ERRORS] = {
 		"all-ones-errors",

@@ -15,6 +15,7 @@ test_lockdown_leaves_only_config_reads()
 
 	ends 3 lockdown read "$dev" bar0
 	ends 3 lockdown watch "$dev" --for 1ms
+	ends 3 lockdown -t sysfs write -n --force "$dev" INTERRUPT_LINE 1
 	cat >script <<-END
 		write $dev bar0+4 1 --force
 		expect outcome=refused reason=lockdown
@@ -24,6 +25,11 @@ test_lockdown_leaves_only_config_reads()
 		expect value=0x1234
 	END
 	check 0 tlpcraft run script
+
+	# Without securityfs, only the write itself can tell.
+	umount /sys/kernel/security
+	defer "mount -t securityfs securityfs /sys/kernel/security"
+	ends 3 lockdown -t sysfs write "$dev" INTERRUPT_LINE 1
 
 	mkdir "$CONFIGFS/requests/locked"
 	defer "rmdir $CONFIGFS/requests/locked"

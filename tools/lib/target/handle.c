@@ -215,4 +215,6 @@ void tlpcraft_refresh(struct tlpcraft *tc)
 {
 	tc->listed = false;
 	tc->config_epoch++;
+	if (tc->type == TARGET_SYSFS)
+		tc_source_refresh(tc->target);
 }

@@ -5,7 +5,7 @@
 #include "lib/target/netlink_socket.h"
 #include "lib/target/transport.h"
 
-#define OTHER_TARGETS	"-t sim (a software fabric), -t sysfs (config reads) or -t dump:FILE"
+#define OTHER_TARGETS	"-t sim (a software fabric), -t sysfs (config space) or -t dump:FILE"
 
 /**
  * struct remote - a target in the module

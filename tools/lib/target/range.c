@@ -150,8 +150,9 @@ int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 	const struct tlpcraft_function *from = how.has_from ? tc_device_by_index(tc, how.from) :
 							      NULL;
 	const struct tlpcraft_bar_name name = name_of(range);
-	/* Only on the host can another device take a function's ID. */
-	bool named = range->bar != TLPCRAFT_NO_BAR || tc->type == TARGET_HOST;
+	/* Only on a real machine can another device take a function's ID. */
+	bool named = range->bar != TLPCRAFT_NO_BAR || tc->type == TARGET_HOST ||
+		     tc->type == TARGET_SYSFS;
 	u16 requester = from ? from->id : 0;
 	int err = tc_range_check(range, error);
 

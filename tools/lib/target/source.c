@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The targets "sysfs" and "dump:FILE": config reads, and nothing else. */
-#include <unistd.h>
-
+/* The targets "sysfs" and "dump:FILE": config reads, and in sysfs config writes. */
 #include "lib/target/handle.h"
 #include "lib/target/source.h"
 #include "lib/target/transport.h"
@@ -79,6 +77,7 @@ static void note_access(struct query *request, u32 offset, const u8 *bytes, unsi
 		.request = result->request,
 		.space = TLPCRAFT_SPACE_CONFIG,
 		.width = width,
+		.write = tlp_has_data(&request->tlp),
 		.address = offset,
 		.value = get_unaligned_le32(value),
 	};
@@ -131,6 +130,19 @@ static bool read_bytes(struct source *source, const struct source_entry *entry,
 	return false;
 }
 
+/* A root complex turns a failed read into all ones. Every VF has them as its Vendor ID. */
+static void remark_on_ones(struct source *source, const struct source_entry *entry,
+			   struct query *request, const u8 data[4])
+{
+	unsigned int enables = tlp_enables(&request->tlp, 0);
+
+	for (unsigned int byte = 0; byte < 4; byte++)
+		if (!enables || (enables & BIT(byte) && data[byte] != 0xff))
+			return;
+	request->cause.reason = tc_source_read_dword(source, entry, PCI_COMMAND) == U32_MAX ?
+		TLPCRAFT_REASON_ALL_ONES_NO_ANSWER : TLPCRAFT_REASON_ALL_ONES;
+}
+
 static void read_register(struct source *source, const struct source_entry *entry,
 			  struct query *request)
 {
@@ -153,7 +165,62 @@ static void read_register(struct source *source, const struct source_entry *entr
 	if (dry_run)
 		return;
 	request->result.origin = source->is_dump ? TLPCRAFT_ORIGIN_DUMP : TLPCRAFT_ORIGIN_ACCESS;
+	if (!source->is_dump)
+		remark_on_ones(source, entry, request, data);
 	complete(request, TLP_SC, data);
+}
+
+static void predict_unsupported(struct query *request, enum tlpcraft_reason reason)
+{
+	request->cause.reason = reason;
+	request->result.origin = TLPCRAFT_ORIGIN_PREDICTED;
+	complete(request, TLP_UR, NULL);
+}
+
+static void write_bytes(struct source *source, const struct source_entry *entry,
+			struct query *request)
+{
+	bool dry_run = request->batch->flags & TLPCRAFT_F_DRY_RUN;
+	unsigned int enables = tlp_enables(&request->tlp, 0), width;
+	struct tlpcraft_result *result = &request->result;
+	u32 base = tlp_register(&request->tlp);
+	const u8 *data = request->tlp.data;
+
+	for (unsigned int byte = 0; byte < 4; byte += width ?: 1) {
+		width = width_at(enables, byte);
+		if (!width)
+			continue;
+		if (!dry_run &&
+		    !source->write(entry, base + byte, data + byte, width, &request->cause)) {
+			result->outcome = result->accesses ? TLPCRAFT_DROPPED : TLPCRAFT_REFUSED;
+			return;
+		}
+		result->origin = dry_run ? TLPCRAFT_ORIGIN_NONE : TLPCRAFT_ORIGIN_ACCESS;
+		note_access(request, base + byte, data + byte, width);
+	}
+	result->outcome = TLPCRAFT_DRY_RUN;
+	if (!dry_run)
+		complete(request, TLP_SC, NULL);
+}
+
+static void write_register(struct source *source, const struct source_entry *entry,
+			   struct query *request)
+{
+	const struct tlp *tlp = &request->tlp;
+
+	if (tlp_flag(tlp, TLP_EP)) {
+		refuse(request, TLPCRAFT_REASON_POISON_NOT_SENDABLE);
+	} else if (!tlp_enables(tlp, 0)) {
+		refuse(request, TLPCRAFT_REASON_ZERO_LENGTH_NOT_SENDABLE);
+	} else if (!source->admit(source, entry, request->batch, tlp, &request->cause)) {
+		refuse(request, request->cause.reason);
+	} else if (tlp_register(tlp) >= entry->function.config_size) {
+		request->cause.arg[0] = request->result.offset;
+		request->cause.arg[1] = entry->function.config_size;
+		predict_unsupported(request, TLPCRAFT_REASON_BEYOND_CONFIG_SPACE);
+	} else {
+		write_bytes(source, entry, request);
+	}
 }
 
 /* Returns how many domains have the function, up to the two that fit @found. */
@@ -180,16 +247,17 @@ static void route(struct source *source, struct query *request)
 	request->cause.function = tlp_target(&request->tlp);
 	switch (find(source, request, found)) {
 	case 0:
-		request->cause.reason = TLPCRAFT_REASON_NOT_LISTED;
-		result->origin = TLPCRAFT_ORIGIN_PREDICTED;
-		complete(request, TLP_UR, NULL);
+		predict_unsupported(request, TLPCRAFT_REASON_NOT_LISTED);
 		break;
 	case 1:
 		result->flags |= TLPCRAFT_R_CLAIMED;
 		result->domain = found[0]->function.domain;
 		result->function = found[0]->function.id;
 		result->offset = tlp_register(&request->tlp) + tlp_lead(&request->tlp);
-		read_register(source, found[0], request);
+		if (tlp_has_data(&request->tlp))
+			write_register(source, found[0], request);
+		else
+			read_register(source, found[0], request);
 		break;
 	default:
 		request->cause.arg[0] = found[0]->function.domain;
@@ -203,8 +271,9 @@ static void answer(struct source *source, struct query *request)
 	const struct tlp *tlp = &request->tlp;
 	u64 broken = tlp_check(tlp);
 
-	if (tlp->kind != TLP_CFGRD0 && tlp->kind != TLP_CFGRD1) {
-		refuse(request, TLPCRAFT_REASON_CONFIG_READS_ONLY);
+	if (tlp_family(tlp) != TLP_FAMILY_CONFIG || (tlp_has_data(tlp) && !source->write)) {
+		refuse(request, source->write ? TLPCRAFT_REASON_CONFIG_ONLY :
+						TLPCRAFT_REASON_CONFIG_READS_ONLY);
 	} else if (broken) {
 		tlpcraft_cause_malformed(&request->cause, broken);
 		refuse(request, TLPCRAFT_REASON_MALFORMED);
@@ -221,11 +290,25 @@ static void answer(struct source *source, struct query *request)
 			   sizeof(request->result));
 }
 
+/* Returns 0 or a negative errno. After a failure, the next operation tries again. */
+static int reload_if_stale(struct source *source, struct tlpcraft_reply *reply)
+{
+	struct tlpcraft_error error;
+
+	if (!source->stale)
+		return 0;
+	tc_source_empty(source);
+	source->stale = source->load(source, &error);
+	return source->stale ? tlpcraft_reply_error(reply, -EIO, "cannot read sysfs again") : 0;
+}
+
 static int source_submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 			 struct tlpcraft_reply *reply)
 {
-	int started = 0;
+	int started = 0, err = reload_if_stale(source_of(target), reply);
 
+	if (err)
+		return err;
 	while (started < batch->count) {
 		struct query request = {
 			.batch = batch,
@@ -252,8 +335,11 @@ static int source_submit(struct tlpcraft_target *target, const struct tlpcraft_b
 static int source_list(struct tlpcraft_target *target, u32 id, u64 *cursor,
 		       struct tlpcraft_reply *reply)
 {
-	const struct source *source = source_of(target);
+	struct source *source = source_of(target);
+	int err = reload_if_stale(source, reply);
 
+	if (err)
+		return err;
 	for (; *cursor < source->count; (*cursor)++) {
 		const struct tlpcraft_function *function = &source->entries[*cursor].function;
 
@@ -268,13 +354,7 @@ static void source_release(struct tlpcraft_target *target)
 {
 	struct source *source = source_of(target);
 
-	if (source->fd >= 0)
-		close(source->fd);
-	for (u32 i = 0; i < source->count; i++) {
-		free(source->entries[i].bytes);
-		free(source->entries[i].listing);
-	}
-	free(source->by_id);
+	tc_source_empty(source);
 	free(source->entries);
 	free(source);
 }
@@ -301,6 +381,12 @@ struct tlpcraft_target *tc_source_open(const char *path, struct tlpcraft_error *
 		return NULL;
 	}
 	return &source->target;
+}
+
+/* Has sysfs read again when it is next used. */
+void tc_source_refresh(struct tlpcraft_target *target)
+{
+	source_of(target)->stale = true;
 }
 
 /* All that is known of @function, if some of that is only in lspci's text; else NULL. */

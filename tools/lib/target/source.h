@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A source is config space that can be read without the module: sysfs, or a dump. */
+/* A source is config space that can be reached without the module: sysfs, or a dump. */
 #ifndef LIB_TARGET_SOURCE_H
 #define LIB_TARGET_SOURCE_H
 
@@ -32,6 +32,11 @@ struct source_entry {
  * struct source - this machine, or a dump of one
  * @target: its target interface
  * @read: fetches config bytes in one access; false if any of them is not known
+ * @admit: runs the guards of a config write; false with a cause if it is refused, true with
+ *	none or with a remark. NULL in a dump, as are @write and @load.
+ * @write: stores config bytes in one access; false with a cause if it could not
+ * @load: reads the list of functions, and returns 0 or a negative errno
+ * @stale: that list is to be read again before it is used
  * @entries: its functions; after tc_source_index(), in the order of their addresses
  * @by_id: the same, ordered by ID and then by domain, since a request may name no domain
  * @count: how many
@@ -46,6 +51,13 @@ struct source {
 	struct tlpcraft_target target;
 	bool (*read)(struct source *source, const struct source_entry *entry, unsigned int offset,
 		     u8 *bytes, unsigned int size);
+	bool (*admit)(struct source *source, const struct source_entry *entry,
+		      const struct tlpcraft_batch *batch, const struct tlp *write,
+		      struct tlpcraft_cause *cause);
+	bool (*write)(const struct source_entry *entry, unsigned int offset, const u8 *bytes,
+		      unsigned int size, struct tlpcraft_cause *cause);
+	int (*load)(struct source *source, struct tlpcraft_error *error);
+	bool stale;
 	struct source_entry *entries;
 	const struct source_entry **by_id;
 	u32 count;
@@ -68,6 +80,7 @@ static inline u64 tc_source_entry_key(const struct source_entry *entry)
 }
 
 /* source_list.c */
+void tc_source_empty(struct source *source);
 bool tc_source_parse_address(const char *word, u32 *domain, u16 *id);
 struct source_entry *tc_source_add(struct source *source, u32 domain, u16 id);
 u32 tc_source_read_dword(struct source *source, const struct source_entry *entry,

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The functions of a source: what config space says of each, their order and their parents. */
+#include <unistd.h>
+
 #include "lib/base/scan.h"
 #include "lib/regs/capability.h"
 #include "lib/target/source.h"
@@ -37,6 +39,19 @@ struct source_entry *tc_source_add(struct source *source, u32 domain, u16 id)
 		.function = { .domain = domain, .id = id },
 	};
 	return &source->entries[source->count++];
+}
+
+void tc_source_empty(struct source *source)
+{
+	if (source->fd >= 0)
+		close(source->fd);
+	source->fd = -1;
+	for (; source->count; source->count--) {
+		free(source->entries[source->count - 1].bytes);
+		free(source->entries[source->count - 1].listing);
+	}
+	free(source->by_id);
+	source->by_id = NULL;
 }
 
 /* What is not known reads as all-ones, like a function that is gone. */

@@ -15,7 +15,8 @@ int tc_netlink_watch(struct tlpcraft_target *target, const struct tlpcraft_funct
 /* A fabric inside this process; the built-in one if @path is NULL */
 struct tlpcraft_target *tc_sim_open(const char *path, struct tlpcraft_error *error);
 
-/* Config reads alone: of an lspci dump, or of this machine's sysfs if @path is NULL */
+/* Config space alone: that of an lspci dump, or of this machine's sysfs if @path is NULL */
 struct tlpcraft_target *tc_source_open(const char *path, struct tlpcraft_error *error);
+void tc_source_refresh(struct tlpcraft_target *target);
 
 #endif /* LIB_TARGET_TRANSPORT_H */

@@ -212,6 +212,16 @@ static int name_gaps(struct job *job)
 	return (restore->saved ? name_differences(job) : 0) ?: name_disagreements(job);
 }
 
+/* sysfs gives the CPU's address of a BAR, which need not be the one for its register. */
+static int check_target(const struct job *job)
+{
+	if (job->restore->tc->type != TARGET_SYSFS)
+		return 0;
+	tc_error_set(job->error, -EOPNOTSUPP, TLPCRAFT_DENIED, "config-reads-only",
+		     "sysfs does not tell which bus addresses Linux gave %s", job->device);
+	return tc_error_fix(job->error, -EOPNOTSUPP, "load the module and use -t host");
+}
+
 int tc_restore_function(const struct restore *restore, struct tlpcraft_error *error)
 {
 	struct job job = { .restore = restore, .error = error };
@@ -223,8 +233,8 @@ int tc_restore_function(const struct restore *restore, struct tlpcraft_error *er
 	if (err < 0)
 		return err;
 	tc_device_text(&restore->function, job.device);
-	err = tc_restore_read_config(&job) ?: check_identity(&job) ?: check_file(&job) ?:
-	      tc_restore_bars_check_assigned(&job) ?: wake(&job);
+	err = check_target(&job) ?: tc_restore_read_config(&job) ?: check_identity(&job) ?:
+	      check_file(&job) ?: tc_restore_bars_check_assigned(&job) ?: wake(&job);
 	if (err)
 		return err;
 
