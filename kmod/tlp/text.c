@@ -77,7 +77,7 @@ int tlp_parse_count(const char *text, u64 *value)
 }
 
 /*
- * A register's value: one digit, "0x1c" or "0n28". Other tools disagree on what
+ * A register's value: one digit, after any zeros; "0x1c"; or "0n28". Other tools disagree on what
  * a bare "12" means, so that gives -EDOM, for the caller to ask which.
  */
 int tlp_parse_value(const char *text, u64 *value)
@@ -90,7 +90,7 @@ int tlp_parse_value(const char *text, u64 *value)
 		return parse_digits(text, 10, value);
 
 	err = parse_digits(text, 16, value);
-	return err ?: (text[1] ? -EDOM : 0);
+	return err ?: (text[1] && *value > 9 ? -EDOM : 0);
 }
 
 /* A time with its unit, such as "10ms" or "1.5s"; only 0 needs none. */

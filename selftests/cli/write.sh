@@ -87,7 +87,7 @@ test_a_bad_value_says_what_is_wrong()
 		bar0.b 1:0x100 does not fit in the 8 bits
 		bar0.q 0x10000000000000000 does not fit in the 64 bits
 		COMMAND.Mem 2 does not fit in the 1 bit
-		DevCtl.MaxReadReq 512 512B
+		DevCtl.MaxReadReq 500 512B
 		LnkSta.Speed 8GT/s read-only
 	EOF
 }
@@ -168,6 +168,99 @@ test_a_place_of_letters_alone_is_a_name()
 	done
 	check 0 tlpcraft -t sim --json read 03:00.0 0xcc cc.l bar0+cc
 	expect_json '.request.register == "0x0cc" or .offset == "0xcc"'
+}
+
+test_the_form_of_setpci()
+{
+	check 0 on_sim -q <<-EOF
+		write 03:00.0 bar0=12345678 bar0+4.w=10,0x20,ff:0f 3c.b=10
+		read 03:00.0 bar0 bar0+4 bar0+8 3c.b
+		write 03:00.0 bar0.b=1,2,3 DevCtl=5000:7000 DevCtl.RlxdOrd=0
+		read 03:00.0 bar0 DevCtl.MaxReadReq DevCtl.RlxdOrd
+		write 03:00.0 UEMsk=1000,2000
+		read 03:00.0 UEMsk UESvrt
+	EOF
+	expect_out 0x12345678 0x00200010 0x0000000f 0x10 0x12030201 4096B 0 0x00001000 0x00002000
+	for words in 'bar0=1 bar0' 'bar0 1 bar0+4 2' bar0= bar0=1, bar0=g 3c=1 bar0.b=100 \
+		COMMAND.Mem=1,1 DevCtl.MaxReadReq=12 ffc.l=0,0 'bar0=1 DpcCtl=0' 'bar0=1 bar5=1'; do
+		# shellcheck disable=SC2086 # several words
+		check 2 tlpcraft -t sim write 03:00.0 $words
+		expect_out
+	done
+}
+
+test_values_that_are_plain()
+{
+	while read -r place value meaning; do
+		printf '%s\n' "write 03:00.0 $place $value" "read 03:00.0 $place" |
+			check 0 on_sim -q
+		expect_out "$meaning"
+	done <<-EOF
+		DevCtl.MaxReadReq 4K 4096B
+		DevCtl.MaxReadReq 4096 4096B
+		DevCtl.MaxReadReq 1KiB 1024B
+		DevCtl.MaxReadReq 5 4096B
+		DevCtl 0000 0x0000
+		bar0 0007 0x00000007
+	EOF
+	for speed in Gen2:2 gen1:1 5.0GT/s:2 2.5:1 3:3 32:5; do
+		check 0 tlpcraft -t sim -n --force --json write 03:00.0 \
+			LnkCtl2.TargetSpeed "${speed%:*}"
+		expect_json_lines ".[-1].request.data[:2] == \"0${speed#*:}\""
+	done
+	for value in 500 K 4096K 0x1000 Gen3 0010; do
+		check 2 tlpcraft -t sim write 03:00.0 DevCtl.MaxReadReq $value
+	done
+}
+
+test_verify()
+{
+	check 0 tlpcraft -t sim --json write 03:00.0 bar0=1234 DevCtl.MaxReadReq=1K --verify
+	expect_json_lines 'map(.request.kind[:5]) == ["MWr", "MRd", "CfgRd", "CfgWr", "CfgRd"]'
+	check 1 tlpcraft -t sim write 03:00.0 VENDOR_ID=5a5a --verify
+	expect_err_has 'not 0x5a5a'
+	check 0 on_sim <<-EOF
+		send MRd address=80080000 bytes=4
+		expect status=UR
+		write 03:00.0 DevSta.UnsupReq 1 --verify
+	EOF
+}
+
+test_what_the_function_cannot_do_needs_force()
+{
+	printf '%s\n' '[port]' 'model = root-port' 'speed = 5GT/s' '[port/card]' 'model = memory' \
+		'mps = 128' >small.ini
+	for words in DevCtl.MaxPayload=256B DevCtl=20:e0 CAP_EXP+8.b=20; do
+		check 3 tlpcraft -t sim:small.ini write card $words
+		expect_out
+		expect_err_has DevCap.MaxPayload=128B --force
+		check 0 tlpcraft -t sim:small.ini --force write card $words
+	done
+	check 3 tlpcraft -t sim:small.ini write port LnkCtl2.TargetSpeed Gen3
+	expect_err_has LnkCap.Speed=5GT/s
+}
+
+test_zero_clears_nothing()
+{
+	for words in 'DevSta.UnsupReq 0:DevSta.UnsupReq 0x1' 'DevSta=0:DevSta 0x4f' \
+		'ECAP_AER+4.l=0:ECAP_AER+4.l 0xffffffff'; do
+		# shellcheck disable=SC2086 # several words
+		check 0 tlpcraft -t sim write 03:00.0 ${words%:*}
+		expect_err_has "write 03:00.0 ${words#*:}"
+	done
+	echo 'write 03:00.0 DevCtl.l=0 DevSta=1' | check 0 on_sim
+	expect_no_err
+}
+
+test_the_brief_format()
+{
+	check 0 on_sim -b <<-EOF
+		write 03:00.0 DevCtl=0011 DevCtl.MaxReadReq=4K
+		read 03:00.0 DevCtl.MaxReadReq CAP_EXP+8.b DevSta
+	EOF
+	expect_out 'DevCtl set to 0x0011' 'DevCtl.MaxReadReq set to 4096B (was 128B)' \
+		'DevCtl.MaxReadReq 4096B' 'CAP_EXP+8.b 0x11' 'DevSta 0x0000' \
+		'  CorrErr- NonFatalErr- FatalErr- UnsupReq- AuxPwr- TransPend- EmergencyPowerReduction-'
 }
 
 run_tests "$@"

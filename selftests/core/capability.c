@@ -143,7 +143,7 @@ static void check_field(struct __test_metadata *_metadata, const struct register
 	EXPECT_EQ(strpbrk(name, "<>|&;*?()$ "), NULL);
 	for (u64 each = 0; each <= min_t(u64, tc_field_get(ref->field, U64_MAX), 63); each++) {
 		tc_field_text(ref->field, each, text);
-		ASSERT_EQ(tc_place_parse_value(&place, text, &value, &error), 0);
+		ASSERT_EQ(tc_place_parse_value(&place, text, FORM_PLAIN, &value, &error), 0);
 		/* Target Link Speed has two values for 2.5GT/s. */
 		if (each || strcmp(ref->field->name, "TargetSpeed") != 0)
 			EXPECT_EQ(value.bits, each << ref->field->low);

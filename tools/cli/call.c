@@ -2,6 +2,7 @@
 /* The life of one call: its checks, running it, and what its failure does. */
 #include "cli/files.h"
 #include "cli/command.h"
+#include "cli/each.h"
 
 static int check_argument_count(const struct cli_call *call, struct tlpcraft_error *error)
 {
@@ -26,10 +27,8 @@ int cli_check(struct cli_call *call, struct tlpcraft_error *error)
 
 	if (!err && call->flags.from)
 		err = tc_device_parse(&from, call->flags.from, error);
-	if (!err && call->command->takes_device && call->argc) {
-		call->device = cli_alloc(call, sizeof(*call->device));
-		err = tc_device_parse(call->device, call->argv[0], error);
-	}
+	if (!err && call->command->takes_device && call->argc)
+		err = cli_check_device(call, error);
 	if (!err && call->command->check)
 		err = call->command->check(call, error);
 	return err;
@@ -70,10 +69,10 @@ void cli_execute(struct cli_call *call)
 	struct tlpcraft_error error;
 	bool was_stopped;
 
-	if (!call->command->queues && !catch_up(call))
+	if ((!call->command->queues || call->selection) && !catch_up(call))
 		return;
 	if ((!cli_may_read_capture(call) || !cli_record_follow(call, &error)) &&
-	    call->command->run(call, &error) >= 0)
+	    (call->selection ? cli_run_each : call->command->run)(call, &error) >= 0)
 		return;
 
 	/* If an earlier line turns out to have failed, this line's failure is not reported. */

@@ -15,6 +15,7 @@
  * @nr_verbatim: how many of them came after "--"
  * @argv: the arguments, without options and command; NULL follows the last
  * @device: the first of them, parsed, if that is a DEVICE
+ * @selection: or what it selects, if it is "all"; @device is then each function in turn
  * @given: its command's own options
  * @unfinished: the option that ends the line without its argument, or NULL
  * @file: the script that it stands in, or NULL
@@ -33,6 +34,7 @@ struct cli_call {
 	int nr_verbatim;
 	char **argv;
 	struct selector *device;
+	struct selection *selection;
 	struct cli_given *given;
 	const struct cli_option *unfinished;
 	const char *file;

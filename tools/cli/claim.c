@@ -66,37 +66,35 @@ static void show(struct cli_call *call, const struct tlpcraft_range *range, cons
 		}
 		cli_emit(call, result);
 	}
-	if (cli_wants_text(call) && !call->flags.quiet)
+	if (cli_wants_text(call) && !call->flags.quiet && (write || !call->flags.brief))
 		printf("  %s %llu byte%s at %s, in memory: no TLP\n",
 		       write ? dry ? "would write" : "wrote" : dry ? "would read" : "read",
 		       (u64)range->size, plural(range->size), cli_span_place(range, 0, place));
-	if (cli_wants_text(call) && !write && !dry)
-		puts(value);
 }
 
-int cli_buffer_read(struct cli_call *call, const struct cli_located *at,
+int cli_buffer_read(struct cli_call *call, const struct cli_located *at, u64 *value,
 		    struct tlpcraft_error *error)
 {
 	u8 bytes[sizeof(u64)] = {};
 	int err = cli_flush(call, error) ?:
-			  tlpcraft_read(at->tc, &at->options, &at->range, bytes, error);
+		  tlpcraft_read(at->tc, &at->options, &at->range, bytes, error);
 
+	*value = get_unaligned_le64(bytes);
 	if (!err)
 		show(call, &at->range, bytes, false);
 	return err;
 }
 
-int cli_buffer_write(struct cli_call *call, const struct cli_located *at,
-		     const struct place_value *value, struct tlpcraft_error *error)
+int cli_buffer_write(struct cli_call *call, const struct tlpcraft_options *options,
+		     const struct tlpcraft_range *range, u64 value, struct tlpcraft_error *error)
 {
-	u8 bytes[sizeof(u64)] = {};
-	int err = cli_flush(call, error);
+	u8 bytes[sizeof(u64)];
+	int err;
 
-	if (!err && value->mask != tc_size_mask(at->range.size))
-		err = tlpcraft_read(at->tc, &at->options, &at->range, bytes, error);
-	put_unaligned_le64((get_unaligned_le64(bytes) & ~value->mask) | value->bits, bytes);
-	err = err ?: tlpcraft_write(at->tc, &at->options, &at->range, bytes, error);
+	put_unaligned_le64(value, bytes);
+	err = cli_flush(call, error) ?:
+	      tlpcraft_write(call->session->tc, options, range, bytes, error);
 	if (!err)
-		show(call, &at->range, bytes, true);
+		show(call, range, bytes, true);
 	return err;
 }

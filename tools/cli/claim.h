@@ -14,11 +14,10 @@ bool cli_show_dma_faults(struct cli_call *call, const struct tlpcraft_report *re
 void cli_show_rehearsal(struct cli_call *call, const struct tlpcraft_function *function,
 			const char *what);
 
-/* Reads the place, and shows its value. */
-int cli_buffer_read(struct cli_call *call, const struct cli_located *at,
+/* These make the access, and say so. The caller prints a value that was read. */
+int cli_buffer_read(struct cli_call *call, const struct cli_located *at, u64 *value,
 		    struct tlpcraft_error *error);
-/* Writes the bits of @value's mask, and says so. */
-int cli_buffer_write(struct cli_call *call, const struct cli_located *at,
-		     const struct place_value *value, struct tlpcraft_error *error);
+int cli_buffer_write(struct cli_call *call, const struct tlpcraft_options *options,
+		     const struct tlpcraft_range *range, u64 value, struct tlpcraft_error *error);
 
 #endif /* CLI_CLAIM_H */

@@ -19,6 +19,14 @@ enum cli_group {
 	CLI_NR_GROUPS
 };
 
+/* What a command makes of "all" for its DEVICE */
+enum cli_many {
+	MANY_NEVER,
+	MANY_EACH,	/* runs for each function, also after a failure */
+	MANY_CHANGED,	/* likewise if a dry run succeeds for all of them; stops at a failure */
+	MANY_AT_ONCE,	/* runs once, and calls cli_select() */
+};
+
 #define CLI_ANY_NUMBER	(-1)
 
 /**
@@ -34,6 +42,7 @@ enum cli_group {
  * @first_input: the first argument, counted from 1, that may name a file to read, as
  *	may all after it; or 0. No output of the run is then allowed to replace them.
  * @takes_device: its first argument is a DEVICE, which is parsed into &cli_call.device
+ * @many: what it does if that is "all"
  * @options: its own options, ending in an empty one; or NULL
  * @queues: @run may return with requests still queued, so that a script's lines
  *	share a batch. It then prints only from their callbacks, or after cli_flush().
@@ -60,6 +69,7 @@ struct cli_command {
 	int max_args;
 	int first_input;
 	const struct cli_option *options;
+	enum cli_many many;
 	bool takes_device;
 	bool queues;
 	bool top_level;

@@ -70,7 +70,7 @@ bool cli_show_exchange(struct cli_call *call, const struct tlpcraft_exchange *ex
 		emit(call, &shown, view->extra);
 	if (view->extra)
 		json_object_put(view->extra);
-	if (cli_wants_text(call))
+	if (cli_wants_text(call) && !(view->may_be_brief && cli_is_brief(call)))
 		print(&shown, call->flags.quiet, !view->no_value);
 
 	if (!shown.error)

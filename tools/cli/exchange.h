@@ -10,12 +10,14 @@
  * @value: replaces the value made from the data, as for a field; or NULL
  * @no_value: print no value under the packets, since the caller has more to say
  * @no_remark: do not print its remark
+ * @may_be_brief: print no packets under --brief, for which the caller has its own line
  * @extra: keys to add to the JSON object, taken over; or NULL
  */
 struct exchange_view {
 	const char *value;
 	bool no_value;
 	bool no_remark;
+	bool may_be_brief;
 	struct json_object *extra;
 };
 

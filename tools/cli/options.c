@@ -9,6 +9,7 @@
 enum common {
 	OPT_TARGET,
 	OPT_QUIET,
+	OPT_BRIEF,
 	OPT_JSON,
 	OPT_EXPLAIN,
 	OPT_TRACE,
@@ -33,6 +34,7 @@ static const struct cli_option common[NR_COMMON] = {
 	[OPT_TARGET] = { "target", 't', "TARGET",
 			 "host (the default), a fabric's name, sim[:FILE], sysfs or dump:FILE" },
 	[OPT_QUIET] = { "quiet", 'q', NULL, "print the value alone" },
+	[OPT_BRIEF] = { "brief", 'b', NULL, "read, write: name, value and fields, with no TLPs" },
 	[OPT_JSON] = { "json", 0, NULL, "print one JSON object a line" },
 	[OPT_EXPLAIN] = { "explain", 0, NULL, "draw each TLP's bits, and say what they mean" },
 	[OPT_TRACE] = { "trace", 0, NULL, "also show the accesses made, or a fabric's every hop" },
@@ -154,6 +156,7 @@ static int set_common(struct cli_call *call, enum common option, struct tlpcraft
 	bool *switches[NR_COMMON] = {
 		[OPT_QUIET] = &flags->quiet, [OPT_JSON] = &flags->json, [OPT_HELP] = &flags->help,
 		[OPT_EXPLAIN] = &flags->explain, [OPT_VERSION] = &flags->version,
+		[OPT_BRIEF] = &flags->brief,
 	};
 
 	/* A fix that is pasted into a session names the session's target. */

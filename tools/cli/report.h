@@ -26,4 +26,9 @@ static inline bool cli_wants_text(const struct cli_call *call)
 	return !call->flags.json && !call->session->silent;
 }
 
+static inline bool cli_is_brief(const struct cli_call *call)
+{
+	return cli_wants_text(call) && call->flags.brief && !call->flags.quiet;
+}
+
 #endif /* CLI_REPORT_H */

@@ -20,6 +20,7 @@ struct trace_record;
  * @capture: -w
  * @seed: --seed, as typed
  * @quiet: -q
+ * @brief: --brief
  * @json: --json
  * @explain: --explain
  * @help: --help
@@ -33,6 +34,7 @@ struct cli_flags {
 	const char *capture;
 	const char *seed;
 	bool quiet;
+	bool brief;
 	bool json;
 	bool explain;
 	bool help;
@@ -52,6 +54,7 @@ struct cli_flags {
  * @scripted: calls come from a script or the shell
  * @interactive: they come a line at a time, so an "expect" may follow any
  * @silent: print nothing, for a caller that only watches
+ * @warned: it has been said that a sim does not last
  * @watch: sees each exchange that a command shows, and its value or NULL; may be NULL
  * @watch_memory: likewise, each value that is read from a buffer
  * @failure: while @silent, the first failure that would have been reported
@@ -68,6 +71,7 @@ struct cli_session {
 	bool scripted;
 	bool interactive;
 	bool silent;
+	bool warned;
 	void (*watch)(struct cli_call *call, const struct tlpcraft_exchange *exchange,
 		      const char *value);
 	void (*watch_memory)(struct cli_call *call, const char *place, const char *value);

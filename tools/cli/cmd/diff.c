@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/each.h"
+#include "lib/ops/select.h"
 #include "lib/ops/snapshot_diff.h"
 #include "lib/ops/snapshot_file.h"
 
@@ -45,7 +47,9 @@ static void print_difference(struct diff *diff, const struct difference *differe
 	char device[DEVICE_TEXT_SIZE];
 
 	if (diff->call->flags.quiet) {
-		puts(difference->place);
+		printf("%s%s%s\n", diff->call->selection ?
+		       tc_device_text(&diff->pair[0].function, device) : "",
+		       diff->call->selection ? " " : "", difference->place);
 		return;
 	}
 	if (!diff->headed)
@@ -116,24 +120,18 @@ static int compare_device(struct diff *diff, struct tlpcraft_error *error)
 	return err;
 }
 
-/* Two lone functions are compared wherever they were; otherwise those at the same address. */
-static int compare_lists(struct diff *diff, struct tlpcraft *file[2], struct tlpcraft_error *error)
+/* Two lone functions of files are compared wherever they were; others at the same address. */
+static int compare_lists(struct diff *diff, struct tlpcraft *file[2],
+			 struct tlpcraft_function *const list[2], const int count[2],
+			 struct tlpcraft_error *error)
 {
-	const struct tlpcraft_function *list[2];
-	int count[2];
-
-	for (int side = 0; side < 2; side++) {
-		count[side] = tlpcraft_functions(file[side], &list[side], error);
-		if (count[side] < 0)
-			return count[side];
-	}
 	for (int side = 0; side < 2; side++) {
 		for (int i = 0; i < count[side]; i++) {
 			const struct tlpcraft_function *own = &list[side][i];
 			const struct tlpcraft_function *other = list[!side];
 			int err;
 
-			if (count[0] > 1 || count[1] > 1) {
+			if (diff->call->selection || count[0] > 1 || count[1] > 1) {
 				other = tc_snapshot_counterpart(list[!side], count[!side], own);
 				if (!other) {
 					show_lone_function(diff, own, side);
@@ -142,7 +140,8 @@ static int compare_lists(struct diff *diff, struct tlpcraft *file[2], struct tlp
 			}
 			if (side)
 				continue;
-			err = tc_snapshot_take(&diff->pair[0], file[0], NULL, own, error) ?:
+			err = tc_snapshot_take(&diff->pair[0], file[0], &diff->call->flags.request,
+					       own, error) ?:
 			      tc_snapshot_take(&diff->pair[1], file[1], NULL, other, error);
 			if (err)
 				return err;
@@ -152,16 +151,51 @@ static int compare_lists(struct diff *diff, struct tlpcraft *file[2], struct tlp
 	return 0;
 }
 
+/* The keys choose among the target's functions. A file knows too little to ask it the same. */
+static void keep_chosen(struct tlpcraft_function *const list[2], int count[2])
+{
+	int kept = 0;
+
+	for (int i = 0; i < count[1]; i++)
+		if (tc_snapshot_counterpart(list[0], count[0], &list[1][i]))
+			list[1][kept++] = list[1][i];
+	count[1] = kept;
+}
+
+static int compare_machines(struct diff *diff, struct tlpcraft *machine[2],
+			    struct tlpcraft_error *error)
+{
+	static const struct selection everything;
+	const struct selection *selection = diff->call->selection;
+	struct tlpcraft_function *list[2] = {};
+	int count[2], err;
+
+	count[0] = selection ? cli_select(diff->call, &list[0], error) :
+			       tc_select(machine[0], &everything, &list[0], error);
+	if (count[0] < 0)
+		return count[0];
+	count[1] = tc_select(machine[1], &everything, &list[1], error);
+	if (count[1] > 0 && selection && selection->count)
+		keep_chosen(list, count);
+	err = min_t(int, count[1], 0) ?: compare_lists(diff, machine, list, count, error);
+	free(list[0]);
+	free(list[1]);
+	return err;
+}
+
 static int compare_files(struct diff *diff, struct tlpcraft_error *error)
 {
+	struct cli_call *call = diff->call;
 	struct tlpcraft *file[2];
 	int err;
 
-	file[0] = tc_snapshot_open(diff->call->argv[0], error);
-	file[1] = file[0] ? tc_snapshot_open(diff->call->argv[1], error) : NULL;
-	err = file[1] ? compare_lists(diff, file, error) : -EINVAL;
+	file[0] = call->selection ? cli_target(call, error) :
+				    tc_snapshot_open(call->argv[0], error);
+	file[1] = file[0] ? tc_snapshot_open(call->argv[1], error) : NULL;
+	err = file[1] ? compare_machines(diff, file, error) : -EINVAL;
 	tlpcraft_close(file[1]);
-	tlpcraft_close(file[0]);
+	if (!call->selection)
+		tlpcraft_close(file[0]);
 	return err;
 }
 
@@ -184,7 +218,7 @@ static int diff_run(struct cli_call *call, struct tlpcraft_error *error)
 	struct diff diff = { .call = call };
 	int err;
 
-	if (is_device(call, call->argv[0]))
+	if (!call->selection && is_device(call, call->argv[0]))
 		err = compare_device(&diff, error);
 	else
 		err = compare_files(&diff, error);
@@ -203,6 +237,11 @@ static int diff_run(struct cli_call *call, struct tlpcraft_error *error)
 	return 0;
 }
 
+static int diff_check(struct cli_call *call, struct tlpcraft_error *error)
+{
+	return tc_is_selection(call->argv[0]) ? cli_check_device(call, error) : 0;
+}
+
 static const struct cli_option diff_options[] = {
 	{ "exit-code", 0, NULL, "exit with 1 if there are differences" },
 	{}
@@ -218,12 +257,15 @@ static const struct cli_command diff_command = {
 	"\n"
 	"Examples:\n"
 	"  tlpcraft diff 05:00.0 good.cfg\n"
+	"  tlpcraft diff all machine.cfg\n"
 	"  tlpcraft diff before.cfg after.cfg\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = 2,
 	.first_input = 1,
 	.options = diff_options,
+	.many = MANY_AT_ONCE,
+	.check = diff_check,
 	.run = diff_run,
 };
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft get: the settings of a fabric's function. */
 #include "cli/command.h"
+#include "cli/each.h"
 #include "cli/fabric.h"
 
 struct output {
@@ -33,6 +34,7 @@ static void show_setting(void *context, const char *key, const char *value)
 	}
 	if (!cli_wants_text(call))
 		return;
+	fputs(cli_lead(call), stdout);
 	if (call->argv[1])
 		printf("%s%s", value, length && value[length - 1] != '\n' ? "\n" : "");
 	else if (call->flags.quiet)
@@ -73,6 +75,7 @@ static const struct cli_command get_command = {
 	.min_args = 1,
 	.max_args = 2,
 	.takes_device = true,
+	.many = MANY_EACH,
 	.check = get_check,
 	.run = get_run,
 };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* list: a target's functions as a tree. */
 #include "cli/command.h"
+#include "cli/each.h"
 #include "lib/regs/names.h"
 #include "lib/target/claim.h"
 #include "render/claim.h"
@@ -190,12 +191,33 @@ static void show_tree(struct tree *tree, const struct tlpcraft_function *functio
 	*end = '\0';
 }
 
+/* Each match by itself, without what is below it */
+static int list_matches(struct cli_call *call, struct tlpcraft_error *error)
+{
+	struct tlpcraft_function *matches;
+	struct tree tree = { .call = call, .count = cli_select(call, &matches, error) };
+
+	if (tree.count < 0)
+		return tree.count;
+	tree.functions = matches;
+	tree.links = cli_need(calloc(tree.count, sizeof(*tree.links)));
+	tree.names = tc_names_open();
+	for (int i = 0; i < tree.count; i++)
+		show_tree(&tree, &matches[i], 0);
+	tc_names_close(tree.names);
+	free(tree.links);
+	free(matches);
+	return 0;
+}
+
 static int run_list(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct tlpcraft *tc = cli_target(call, error);
 	struct tree tree = { .call = call };
 	struct tlpcraft_function top = {};
 
+	if (tc && call->selection)
+		return list_matches(call, error);
 	if (!tc || (call->argc && cli_device(call, &top, error)))
 		return -ENODEV;
 	tree.count = tlpcraft_functions(tc, &tree.functions, error);
@@ -226,10 +248,12 @@ static const struct cli_command list_command = {
 		"\n"
 		"Examples:\n"
 		"  tlpcraft list\n"
-		"  tlpcraft -t sim list 01:00.0\n",
+		"  tlpcraft -t sim list 01:00.0\n"
+		"  tlpcraft list -q all:class=02,driver=none\n",
 	.group = CLI_GROUP_DEVICES,
 	.max_args = 1,
 	.takes_device = true,
+	.many = MANY_AT_ONCE,
 	.run = run_list,
 };
 

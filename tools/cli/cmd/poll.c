@@ -205,7 +205,7 @@ static int poll_check(struct cli_call *call, struct tlpcraft_error *error)
 	      cli_option_duration(call, "interval", &poll->interval_ns, error);
 	if (err || !poll->waits)
 		return err;
-	return tc_place_parse_value(&poll->place, call->argv[2], &poll->wanted, error);
+	return tc_place_parse_value(&poll->place, call->argv[2], FORM_PLAIN, &poll->wanted, error);
 }
 
 static const struct cli_option poll_options[] = {

@@ -2,22 +2,29 @@
 /* tlpcraft read: registers and fields, one request each. */
 #include "cli/claim.h"
 #include "cli/command.h"
+#include "cli/each.h"
 #include "cli/exchange.h"
 #include "cli/place.h"
 #include "render/fields.h"
 
-/* One PLACE, from the check until its answer has been shown */
+/* One PLACE, from the check until its answer has been shown. @text is that, or empty. */
 struct reading {
 	struct cli_call *call;
 	struct place place;
+	char text[REGISTER_TEXT_SIZE];
 };
 
-static void show_fields(const struct reading *reading, u64 value)
+static void print_value(struct reading *reading, u64 value)
 {
-	const struct cli_call *call = reading->call;
 	const struct place *place = &reading->place;
+	struct cli_call *call = reading->call;
 
-	if (!cli_wants_text(call) || call->flags.quiet || !tc_place_is_register(place))
+	if (!cli_wants_text(call) || (call->flags.quiet && call->selection))
+		return;
+	if (cli_is_brief(call))
+		printf("%s%s ", cli_lead(call), cli_printable(call, place->text));
+	puts(reading->text);
+	if (call->flags.quiet || !tc_place_is_register(place))
 		return;
 	if (call->flags.explain)
 		render_field_bits(stdout, &place->ref, value);
@@ -27,16 +34,17 @@ static void show_fields(const struct reading *reading, u64 value)
 
 static bool read_done(void *context, const struct tlpcraft_exchange *exchange)
 {
-	const struct reading *reading = context;
+	struct reading *reading = context;
 	const struct place *place = &reading->place;
 	bool answered = exchange->data_size == place->size;
 	u64 value = answered ? tc_register_from_bytes(exchange->data, place->size) : 0;
-	struct exchange_view view = {};
-	char text[REGISTER_TEXT_SIZE];
+	struct exchange_view view = { .no_value = answered, .may_be_brief = true };
 	bool go_on;
 
+	if (answered)
+		tc_place_value_text(place, value, reading->text);
 	if (answered && place->ref.field) {
-		view.value = tc_place_value_text(place, value, text);
+		view.value = reading->text;
 		/* The field is known, and -q shows no other bits. */
 		view.no_remark = reading->call->flags.quiet && exchange->cause &&
 				 exchange->cause->reason == TLPCRAFT_REASON_PARTLY_IN_TEXT;
@@ -45,7 +53,7 @@ static bool read_done(void *context, const struct tlpcraft_exchange *exchange)
 		view.extra = render_fields_json(place, answered ? &value : NULL);
 	go_on = cli_show_exchange(reading->call, exchange, &view);
 	if (answered)
-		show_fields(reading, value);
+		print_value(reading, value);
 	return go_on;
 }
 
@@ -63,12 +71,39 @@ static int read_check(struct cli_call *call, struct tlpcraft_error *error)
 	return err;
 }
 
+static int read_buffer(struct reading *reading, const struct cli_located *at,
+		       struct tlpcraft_error *error)
+{
+	u64 value;
+	int err = cli_buffer_read(reading->call, at, &value, error);
+
+	if (err || cli_flag(reading->call, TLPCRAFT_F_DRY_RUN))
+		return err;
+	tc_place_value_text(&reading->place, value, reading->text);
+	print_value(reading, value);
+	return 0;
+}
+
 static int read_one(struct reading *reading, struct cli_located *at, struct tlpcraft_error *error)
 {
+	reading->text[0] = '\0';
 	if (at->range.bar == TLPCRAFT_BUFFER)
-		return cli_buffer_read(reading->call, at, error);
+		return read_buffer(reading, at, error);
 	return tc_place_check_known(&reading->place, at->tc, &at->range, &at->options, error) ?:
 	       tc_range_queue(at->tc, &at->options, &at->range, NULL, read_done, reading, error);
+}
+
+/* A function's line under "all" and -q. A value that could not be read keeps its column. */
+static int print_line(struct cli_call *call, struct tlpcraft_error *error)
+{
+	const struct reading *readings = call->parsed;
+	int err = cli_flush(call, error);
+
+	fputs(call->argv[0], stdout);
+	for (int i = 0; i < call->argc - 1; i++)
+		printf(" %s", readings[i].text[0] ? readings[i].text : "-");
+	putchar('\n');
+	return err;
 }
 
 static int read_run(struct cli_call *call, struct tlpcraft_error *error)
@@ -78,16 +113,19 @@ static int read_run(struct cli_call *call, struct tlpcraft_error *error)
 	int err;
 
 	/* A read can have side effects, so none is made unless the function has every place. */
-	err = cli_place_locate(call, &readings[0].place, &at, error);
+	err = cli_place_locate(call, &readings[0].place, &at, error) ?:
+	      cli_check_has(call, &at.range, error);
 	for (int i = 1; !err && i < call->argc - 1; i++)
 		err = tc_place_resolve(&readings[i].place, at.tc, &at.options, &at.function,
-				       &at.range, error);
+				       &at.range, error) ?: cli_check_has(call, &at.range, error);
 
 	for (int i = 0; !err && i < call->argc - 1; i++) {
 		if (call->argc > 2)
 			err = cli_place_locate(call, &readings[i].place, &at, error);
 		err = err ?: read_one(&readings[i], &at, error);
 	}
+	if (!err && call->selection && call->flags.quiet && cli_wants_text(call))
+		return print_line(call, error);
 	return err;
 }
 
@@ -110,11 +148,13 @@ static const struct cli_command read_command = {
 		"  tlpcraft read 03:00.0 VENDOR_ID bar0+8\n"
 		"  tlpcraft read 03:00.0 DevCtl\n"
 		"  tlpcraft read -q 03:00.0^ LnkSta.Speed LnkSta.Width\n"
+		"  tlpcraft read -b all:type=root-port LnkSta\n"
 		"  tlpcraft read -t sim 03:00.0 bar0+10.q\n",
 	.group = CLI_GROUP_DEVICES,
 	.min_args = 2,
 	.max_args = CLI_ANY_NUMBER,
 	.takes_device = true,
+	.many = MANY_EACH,
 	.queues = true,
 	.check = read_check,
 	.run = read_run,

@@ -91,6 +91,7 @@ static const struct cli_command release_command = {
 	.min_args = 1,
 	.max_args = 1,
 	.takes_device = true,
+	.many = MANY_EACH,
 	.run = release_run,
 };
 

@@ -149,6 +149,7 @@ static const struct cli_command set_command = {
 	.min_args = 2,
 	.max_args = CLI_ANY_NUMBER,
 	.takes_device = true,
+	.many = MANY_CHANGED,
 	.check = set_check,
 	.run = set_run,
 };

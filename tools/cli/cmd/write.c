@@ -1,175 +1,186 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* tlpcraft write: a register, or by reading it first a part of one. */
+/* tlpcraft write: registers, or by reading them first parts of them. */
+#include "cli/assignment.h"
 #include "cli/claim.h"
 #include "cli/command.h"
+#include "cli/each.h"
 #include "cli/exchange.h"
-#include "cli/place.h"
 #include "render/fields.h"
 
-/**
- * struct writing - one write, from the check until its outcome has been shown
- * @call: its call
- * @place: where
- * @value: what
- * @old: what a partial write read first
- * @have_old: that read succeeded, or was a dry run
- * @poisoned: its completion had EP set
- * @remark: what the target had to say of it
- */
-struct writing {
-	struct cli_call *call;
-	struct place place;
-	struct place_value value;
-	u64 old;
-	bool have_old;
-	bool poisoned;
-	enum tlpcraft_reason remark;
-};
-
-static bool show(const struct writing *writing, const struct tlpcraft_exchange *exchange)
+static bool show(void *context, const struct tlpcraft_exchange *exchange)
 {
-	struct exchange_view view = { .no_value = true };
+	const struct assignment *assignment = context;
+	struct exchange_view view = { .no_value = true, .may_be_brief = true };
 
-	if (cli_wants_json(writing->call))
-		view.extra = render_fields_json(&writing->place, NULL);
-	return cli_show_exchange(writing->call, exchange, &view);
+	if (cli_wants_json(assignment->call))
+		view.extra = render_fields_json(&assignment->write.place, NULL);
+	return cli_show_exchange(assignment->call, exchange, &view);
 }
 
-static bool old_value_read(void *context, const struct tlpcraft_exchange *exchange)
+static void print_briefly(struct cli_call *call, const struct place_write *write)
 {
-	struct writing *writing = context;
+	const struct place *place = &write->place;
+	char text[REGISTER_TEXT_SIZE];
 
-	writing->have_old = exchange->data_size == writing->place.size ||
-			    exchange->result->outcome == TLPCRAFT_DRY_RUN;
-	writing->old = tc_register_from_bytes(exchange->data, exchange->data_size);
-	writing->poisoned = exchange->result->flags & TLPCRAFT_R_POISONED;
-	writing->remark = exchange->cause ? exchange->cause->reason : TLPCRAFT_REASON_NONE;
-	return show(writing, exchange);
-}
-
-/* A CPU cannot tell a register of all ones from a failed read, but its user may know. */
-static int refuse_all_ones(const struct tlpcraft_range *range, u64 bits,
-			   struct tlpcraft_error *error)
-{
-	char name[DEVICE_TEXT_SIZE], bar[sizeof("bar255+")] = "";
-
-	if (range->bar != TLPCRAFT_NO_BAR)
-		scnprintf(bar, sizeof(bar), "bar%hhu+", (u8)range->bar);
-	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "read-in-doubt",
-		     "nothing was written, since the read of the bits to keep may have failed");
-	return tc_error_fix(error, -EIO,
-			    "if they really are ones, write them too: tlpcraft write %s %s0x%llx.%c 0x%llx",
-			    tc_device_text(range->function, name), bar, (u64)range->offset,
-			    "bwlq"[__ffs64(range->size)], bits);
-}
-
-/* Data that may be wrong would look good once it was written back, as part of @bits. */
-static int check_old_value(const struct writing *writing, const struct tlpcraft_range *range,
-			   u64 bits, struct tlpcraft_error *error)
-{
-	char name[DEVICE_TEXT_SIZE];
-
-	if (writing->poisoned)
-		return tc_error_set(error, -EIO, TLPCRAFT_FAILED, "poisoned",
-				    "nothing was written, since the bits to keep came back poisoned");
-	switch (writing->remark) {
-	case TLPCRAFT_REASON_ALL_ONES:
-	case TLPCRAFT_REASON_ALL_ONES_ERRORS:
-	case TLPCRAFT_REASON_ALL_ONES_UNKNOWN:
-		return refuse_all_ones(range, bits, error);
-	case TLPCRAFT_REASON_ALL_ONES_NO_ANSWER:
-		tc_error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost",
-			     "nothing was written, since the bits to keep could not be read");
-		return tc_error_fix(error, -EIO, "look for the cause with: tlpcraft probe %s",
-				    tc_device_text(range->function, name));
-	default:
-		return 0;
-	}
+	printf("%s%s %s %s", cli_lead(call), cli_printable(call, place->text),
+	       cli_flag(call, TLPCRAFT_F_DRY_RUN) ? "would be set to" : "set to",
+	       tc_place_value_text(place, write->bits, text));
+	if (tc_place_value_is_partial(place, &write->value) && !cli_flag(call, TLPCRAFT_F_DRY_RUN))
+		printf(" (was %s)", tc_place_value_text(place, write->read, text));
+	putchar('\n');
 }
 
 static bool write_done(void *context, const struct tlpcraft_exchange *exchange)
 {
-	const struct writing *writing = context;
-	const struct cli_call *call = writing->call;
-	bool go_on = show(writing, exchange);
+	struct assignment *assignment = context;
+	struct cli_call *call = assignment->call;
 
-	if (tlpcraft_result_failed(exchange->result) || cli_flag(call, TLPCRAFT_F_DRY_RUN))
-		return go_on;
-	if (call->session->tc->type == TARGET_SIM && !call->session->scripted)
-		cli_warn(call,
-			 "this write does not last: a sim ends with its command; use 'shell' or 'run'");
-	return go_on;
+	assignment->made = !tlpcraft_result_failed(exchange->result);
+	if (assignment->made && cli_is_brief(call))
+		print_briefly(call, &assignment->write);
+	return show(assignment, exchange);
 }
 
-/* Makes *@bits all that is to be written, unless &writing.have_old stays false. */
-static int merge_old_value(struct writing *writing, const struct cli_located *at, u64 *bits,
-			   struct tlpcraft_error *error)
+static void say_how_to_clear(struct cli_call *call, const struct place_write *write)
 {
-	struct tlpcraft_options options = at->options;
-	u64 w1c;
-	int err;
+	const struct place *place = &write->place;
 
-	options.background = false;
-	writing->have_old = false;
-	err = tc_place_w1c_bits(&writing->place, at->tc, &options, &at->range, &w1c, error) ?:
-	      tc_range_queue(at->tc, &options, &at->range, NULL, old_value_read, writing, error) ?:
-	      cli_flush(writing->call, error);
-	if (err || !writing->have_old)
+	cli_warn(call,
+		 "0 leaves %s as it is, since 1 clears its bits; use: tlpcraft write %s %s 0x%llx",
+		 place->text, call->argv[0], place->text,
+		 write->clears_nothing >> __ffs64(tc_place_mask(place)));
+}
+
+static int queue_write(struct assignment *assignment, struct tlpcraft_error *error)
+{
+	struct place_write *write = &assignment->write;
+	struct cli_call *call = assignment->call;
+	u8 data[sizeof(u64)];
+	int err = tc_write_merge(write, call->session->tc, error);
+
+	if (err)
 		return err;
-	if (cli_flag(writing->call, TLPCRAFT_F_DRY_RUN))
-		cli_warn(writing->call,
-			 "a dry run reads nothing, so the bits to keep are shown as 0");
-	*bits |= writing->old & ~writing->value.mask & ~w1c;
-	return check_old_value(writing, &at->range, *bits, error);
+	if (write->range.bar == TLPCRAFT_BUFFER) {
+		err = cli_buffer_write(call, &write->options, &write->range, write->bits, error);
+		assignment->made = !err;
+		return err;
+	}
+	if (tc_place_value_is_partial(&write->place, &write->value) &&
+	    cli_flag(call, TLPCRAFT_F_DRY_RUN) && !call->selection)
+		cli_warn(call, "a dry run reads nothing, so the bits to keep are shown as 0");
+	put_unaligned_le64(write->bits, data);
+	return tc_range_queue(call->session->tc, &write->options, &write->range, data, write_done,
+			      assignment, error);
+}
+
+static int write_one(struct assignment *assignment, struct tlpcraft_error *error)
+{
+	struct cli_call *call = assignment->call;
+	int err = queue_write(assignment, error);
+
+	if (!err && assignment->write.clears_nothing)
+		say_how_to_clear(call, &assignment->write);
+	if (err || !cli_option(call, "verify") || cli_flag(call, TLPCRAFT_F_DRY_RUN))
+		return err;
+	err = cli_flush(call, error);
+	return err || !assignment->made ? err :
+					  tc_write_verify(&assignment->write, call->session->tc, error);
+}
+
+/* Nothing is written unless the function has every place, and would take every value. */
+static int prepare(struct cli_call *call, const struct tlpcraft_function *function,
+		   struct tlpcraft_error *error)
+{
+	struct assignment *first = call->parsed;
+	struct tlpcraft *tc = call->session->tc;
+	int err = 0;
+
+	for (struct assignment *it = first; !err && it; it = it->next) {
+		it->call = call;
+		it->made = false;
+		it->write.show = show;
+		it->write.context = it;
+		err = tc_write_prepare(&it->write, tc, &call->flags.request, function, error) ?:
+		      cli_check_has(call, &it->write.range, error);
+	}
+	for (struct assignment *it = first->next; !err && it; it = it->next)
+		err = tc_write_rehearse(&it->write, tc, error);
+	return err;
+}
+
+static void print_values(struct cli_call *call)
+{
+	char text[REGISTER_TEXT_SIZE];
+
+	fputs(call->argv[0], stdout);
+	for (const struct assignment *it = call->parsed; it; it = it->next)
+		printf(" %s",
+		       it->made ? tc_place_value_text(&it->write.place, it->write.bits, text) : "-");
+	putchar('\n');
+}
+
+/* Waits for the writes only if there is more to say. */
+static int finish(struct cli_call *call, struct tlpcraft_error *error)
+{
+	struct cli_session *session = call->session;
+	bool fleeting = session->tc->type == TARGET_SIM && !session->scripted && !session->warned &&
+			!cli_flag(call, TLPCRAFT_F_DRY_RUN);
+	bool listed = call->selection && call->flags.quiet && cli_wants_text(call);
+	const struct assignment *first = call->parsed;
+	int err = fleeting || listed ? cli_flush(call, error) : 0;
+
+	if (listed && first->made)
+		print_values(call);
+	if (fleeting && first->made) {
+		cli_warn(call,
+			 "this write does not last: a sim ends with its command; use 'shell' or 'run'");
+		session->warned = true;
+	}
+	return err;
 }
 
 static int write_run(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct writing *writing = call->parsed;
-	struct cli_located at;
-	u8 data[8];
-	u64 bits;
+	struct tlpcraft *tc = cli_target(call, error);
+	struct tlpcraft_function function;
 	int err;
 
-	err = cli_place_locate(call, &writing->place, &at, error) ?:
-	      tc_place_check_width_at(&writing->place, at.tc, &at.options, &at.range, error) ?:
-	      tc_place_resolve_value(&writing->place, at.tc, &at.options, &at.function,
-				     &writing->value, error);
-	if (err)
-		return err;
-	if (at.range.bar == TLPCRAFT_BUFFER)
-		return cli_buffer_write(call, &at, &writing->value, error);
-	bits = writing->value.bits;
-	if (tc_place_value_is_partial(&writing->place, &writing->value)) {
-		err = merge_old_value(writing, &at, &bits, error);
-		if (err || !writing->have_old)
-			return err;
-	}
-	put_unaligned_le64(bits, data);
-	return tc_range_queue(at.tc, &at.options, &at.range, data, write_done, writing, error);
+	if (!tc)
+		return -ENODEV;
+	err = tc_device_select(tc, call->device, &function, error) ?:
+	      prepare(call, &function, error);
+	for (struct assignment *it = call->parsed; !err && it; it = it->next)
+		err = write_one(it, error);
+	return err ?: finish(call, error);
 }
 
 static int write_check(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct writing *writing = cli_alloc(call, sizeof(*writing));
+	int err = cli_assignments_parse(call, error);
 
-	call->parsed = writing;
-	writing->call = call;
-	return cli_place_parse(call, call->argv[1], &writing->place, error) ?:
-	       tc_place_check_width(&writing->place, error) ?:
-	       tc_place_parse_value(&writing->place, call->argv[2], &writing->value, error) ?:
-	       tc_place_check_write(&writing->place, &writing->value, error);
+	for (const struct assignment *it = call->parsed; !err && it; it = it->next)
+		if (cli_option(call, "verify"))
+			err = tc_place_check_read(&it->write.place, error);
+	return err;
 }
+
+static const struct cli_option write_options[] = {
+	{ "verify", 0, NULL, "read each place back, and exit with 1 if it differs" },
+	{}
+};
 
 static const struct cli_command write_command = {
 	.name = "write",
-	.arguments = "DEVICE PLACE VALUE[:MASK]",
-	.summary = "write a register or a field, in config space or in a BAR",
+	.arguments = "DEVICE PLACE VALUE[:MASK] | DEVICE PLACE=VALUE[:MASK]...",
+	.summary = "write registers or fields, in config space or in a BAR",
 	.help =
 	"PLACE is as for 'read', but an offset in config space needs a width, as in 3c.b, unless a\n"
 	"4-byte register lies there. A VALUE or MASK is one digit, or says its radix: 0x1c, 0n28.\n"
-	"A field also takes its meaning: 512B, 8GT/s, D3hot. For a claimed function, @buffer+OFFSET is a\n"
-	"bus address in its buffer, and @buffer.lo+OFFSET and @buffer.hi+OFFSET are its 32-bit halves.\n"
+	"A field also takes its meaning: 512B, 4K, Gen3, D3hot. For a claimed function, @buffer+OFFSET is\n"
+	"a bus address in its buffer, and @buffer.lo+OFFSET and @buffer.hi+OFFSET are its 32-bit halves.\n"
+	"\n"
+	"PLACE=VALUE is setpci's form. For a register or an offset, VALUE and MASK are then hex, and\n"
+	"values with commas between them fill the registers that follow.\n"
 	"\n"
 	"With a MASK, or for a field, the register is read first, and both requests are shown. Its other\n"
 	"bits are written back as they were, but known write-1-to-clear bits as 0, which leaves them set.\n"
@@ -177,12 +188,14 @@ static const struct cli_command write_command = {
 	"Examples:\n"
 	"  tlpcraft write 05:00.0 bar0+4 0x12345678\n"
 	"  tlpcraft write 05:00.0 COMMAND.Mem 1\n"
-	"  tlpcraft write 05:00.0 COMMAND 0x2:0x6\n"
-	"  tlpcraft write 03:00.0 DevCtl.MaxReadReq 512B\n",
+	"  tlpcraft write 05:00.0 COMMAND=2:6 3c.b=0b\n"
+	"  tlpcraft write all:class=0108 DevCtl.MaxReadReq 4K --verify --force\n",
 	.group = CLI_GROUP_DEVICES,
-	.min_args = 3,
-	.max_args = 3,
+	.min_args = 2,
+	.max_args = CLI_ANY_NUMBER,
+	.options = write_options,
 	.takes_device = true,
+	.many = MANY_CHANGED,
 	.queues = true,
 	.check = write_check,
 	.run = write_run,

@@ -6,6 +6,7 @@
 #include "cli/fabric.h"
 #include "cli/place.h"
 #include "cli/shell/complete.h"
+#include "lib/ops/select.h"
 #include "tlp/field.h"
 
 #define SPACES		" \t"
@@ -81,8 +82,15 @@ static void offer_devices(const struct context *context)
 	const struct cli_session *session = context->call.session;
 	const char *name = context->call.flags.target ?: cli_target_name(session);
 	struct tlpcraft_error ignored;
+	char term[REGISTER_NAME_SIZE];
 	struct tlpcraft *tc;
 
+	if (context->call.command && context->call.command->many && !context->call.unfinished) {
+		offer(context, "all");
+		for (unsigned int i = 0; tc_selection_offer(i, term, sizeof(term)); i++)
+			if (tc_is_selection(context->word))
+				offer(context, "all:%s", term);
+	}
 	if (session->tc && !strcmp(name, cli_target_name(session))) {
 		offer_functions(context, session->tc);
 		return;

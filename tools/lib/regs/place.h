@@ -64,6 +64,12 @@ struct place_value {
 	u64 offset;
 };
 
+/* In setpci's form, numbers are hex and bits outside the mask are dropped; but not for a field. */
+enum value_form {
+	FORM_PLAIN,
+	FORM_SETPCI,
+};
+
 /* One aligned access. */
 int tc_place_parse(struct place *place, const char *text, const struct register_block *map,
 		   struct tlpcraft_error *error);
@@ -80,8 +86,8 @@ int tc_place_check_read(const struct place *place, struct tlpcraft_error *error)
 /* Refuses to write what is read-only, or part of what cannot be read back. */
 int tc_place_check_write(const struct place *place, const struct place_value *value,
 			 struct tlpcraft_error *error);
-int tc_place_parse_value(const struct place *place, const char *text, struct place_value *value,
-			 struct tlpcraft_error *error);
+int tc_place_parse_value(const struct place *place, const char *text, enum value_form form,
+			 struct place_value *value, struct tlpcraft_error *error);
 /* Gives a value that is an address in the buffer its bits, now that the buffer is at @buffer. */
 int tc_place_set_address(const struct place *place, struct place_value *value, u64 buffer,
 			 struct tlpcraft_error *error);

@@ -10,12 +10,47 @@ static u64 value_limit(const struct place *place)
 				  tc_size_mask(place->size);
 }
 
+/* "4096", "4K", "4KB" or "4KiB" */
+static bool parse_bytes(const char *text, u64 *bytes)
+{
+	char copy[REGISTER_TEXT_SIZE];
+	int length = scnprintf(copy, sizeof(copy), "%s", text);
+
+	if (length && tolower((u8)copy[length - 1]) == 'b')
+		length -= length > 2 && copy[length - 2] == 'i' ? 2 : 1;
+	copy[length] = '\0';
+	return !tlp_parse_count(copy, bytes);
+}
+
+/* Another way to say a size or a speed. A number that the field could hold is neither. */
+static bool says_the_same(const struct place *place, const char *text, const char *meaning)
+{
+	static const char *const speeds[] = { "2.5", "5", "8", "16", "32", "64" };
+	size_t digits = strspn(meaning, "0123456789.");
+	const char *unit = meaning + digits;
+	u64 number, bytes;
+
+	if (!strncasecmp(text, "0x", 2) ||
+	    (!tlp_parse_hex(text, &number) && number <= value_limit(place)))
+		return false;
+	if (strcmp(unit, "GT/s") != 0)
+		return unit[strspn(unit, "KMGT")] == 'B' && parse_bytes(meaning, &bytes) &&
+		       parse_bytes(text, &number) && number == bytes;
+	if (!strncasecmp(text, "Gen", 3) && !tlp_parse_decimal(text + 3, &number) &&
+	    number - 1 < ARRAY_SIZE(speeds))
+		text = speeds[number - 1];
+	if (strncmp(text, meaning, digits) != 0)
+		return false;
+	text += digits + (strncmp(text + digits, ".0", 2) ? 0 : 2);
+	return !strncasecmp(text, unit, strlen(text));
+}
+
 static bool find_meaning(const struct place *place, const char *text, u64 *number)
 {
 	const struct field_meaning *each = place->ref.field ? place->ref.field->meanings : NULL;
 
 	for (; each && each->text; each++) {
-		if (!strcasecmp(each->text, text)) {
+		if (!strcasecmp(each->text, text) || says_the_same(place, text, each->text)) {
 			*number = each->value;
 			return true;
 		}
@@ -55,13 +90,15 @@ static int bad_number(const struct place *place, const char *text, struct tlpcra
 			    hex, text);
 }
 
-static int parse_number(const struct place *place, const char *text, u64 *number,
+static int parse_number(const struct place *place, const char *text, bool hex, u64 *number,
 			struct tlpcraft_error *error)
 {
 	u64 limit = value_limit(place);
 	unsigned int bits = __fls(limit) + 1;
 	int err = tlp_parse_value(text, number);
 
+	if (hex && err == -EDOM)
+		err = 0;
 	if (err && err != -ERANGE)
 		return bad_number(place, text, error);
 	if (!err && *number <= limit)
@@ -118,9 +155,10 @@ int tc_place_set_address(const struct place *place, struct place_value *value, u
 			    "use a place that ends in .q, or two with @buffer.lo and @buffer.hi; or claim with a lower --at");
 }
 
-int tc_place_parse_value(const struct place *place, const char *text, struct place_value *value,
-			 struct tlpcraft_error *error)
+int tc_place_parse_value(const struct place *place, const char *text, enum value_form form,
+			 struct place_value *value, struct tlpcraft_error *error)
 {
+	bool setpci = form == FORM_SETPCI && !place->ref.field;
 	unsigned int shift = place->ref.field ? place->ref.field->low : 0;
 	u64 bits, mask = value_limit(place);
 	char word[REGISTER_NAME_SIZE];
@@ -135,9 +173,9 @@ int tc_place_parse_value(const struct place *place, const char *text, struct pla
 	memcpy(word, text, length);
 	word[length] = '\0';
 	if (!find_meaning(place, word, &bits))
-		err = parse_number(place, word, &bits, error);
+		err = parse_number(place, word, setpci, &bits, error);
 	if (!err && text[length])
-		err = parse_number(place, text + length + 1, &mask, error);
+		err = parse_number(place, text + length + 1, setpci, &mask, error);
 	if (err)
 		return err;
 	if (!mask) {
@@ -145,6 +183,8 @@ int tc_place_parse_value(const struct place *place, const char *text, struct pla
 		return tc_error_fix(error, -EINVAL,
 				    "the value comes first: 0:0x4 means bit 2 clear");
 	}
+	if (setpci)
+		bits &= mask;
 	if (bits & ~mask) {
 		tc_error_input(error, "bad-value", "'%s' has the bits 0x%llx outside its mask",
 			       text, bits & ~mask);
