@@ -31,7 +31,7 @@ SANITIZER_STATUS=99
 
 PATH=${TLPCRAFT_BUILD:-$TOP/build}:$PATH
 export ASAN_OPTIONS="exitcode=$SANITIZER_STATUS" UBSAN_OPTIONS="exitcode=$SANITIZER_STATUS"
-unset TLPCRAFT_TARGET
+unset TLPCRAFT_TARGET TLPCRAFT_MAP
 
 # Verdicts. They are kept in files, so that they count inside a pipeline too.
 

@@ -31,7 +31,7 @@ struct tlpcraft_place {
  * @tc: the handle
  * @function: the function; @place will point at it
  * @name: as the command takes it: "10.l", "CAP_EXP+8.w", "DevCtl.MaxPayload", "buffer+4"
- * @map: the path of a register map whose names count too, or NULL
+ * @map: a register map whose names count too, by its path or its installed name; or NULL
  * @place: receives the answer
  * @error: filled on failure
  *

@@ -112,6 +112,12 @@ test_a_fault_is_reported_with_its_line()
 		4: bits is one bit or HIGH:LOW|[R]\noffset = 0\n[R.F]\nbits = 0:3
 		5: G shares bits with F|[R]\noffset = 0\n[R.F]\nbits = 3:0\n[R.G]\nbits = 3
 		3: on, which is 0x2, does not fit|[R]\noffset = 0\n[R.F]\nbits = 0\nvalues = 2:on
+		1: 'vendor' comes before|vendor = 1234
+		1: id is a list|id = 1234
+		1: id is a list|id = 1234:11e8, 12345:1
+		1: id is a list|id =
+		1: class is 2, 4 or 6|class = 108
+		3: a register has no key 'id'|[R]\noffset = 0\nid = 1234:11e8
 		 it has no [REGISTER]|# nothing
 	EOF
 }
@@ -138,6 +144,124 @@ test_the_dma_map_drives_a_transfer()
 		read 03:00.0 bar0+20
 	EOF
 	expect_out 0x31414d44 1 0 0x00000001 0xfeedface
+}
+
+test_a_map_by_name_and_by_variable()
+{
+	mkdir dma
+	check 0 tlpcraft -t sim -q --map dma read 04:00.0 Ident
+	expect_out 0x31414d44
+	check 2 tlpcraft -t sim --map dma.ini read 04:00.0 Ident
+	expect_err_has 'dma.ini: No such file' 'dma, edu, nvme'
+	cp card.ini edu
+	expect_the_script_to_work edu
+
+	export TLPCRAFT_MAP=dma
+	check 0 tlpcraft -t sim read 04:00.0 Ident
+	expect_the_script_to_work card.ini
+	check 2 tlpcraft -t sim --map '' read 04:00.0 Ident
+	TLPCRAFT_MAP=nvm
+	check 2 tlpcraft -t sim read 04:00.0 Ident
+	expect_err_has "TLPCRAFT_MAP: there is no map 'nvm'"
+	check 0 tlpcraft complete 'tlpcraft read --map nv'
+	expect_out nvme
+}
+
+test_an_installed_command_finds_the_maps_of_its_prefix()
+{
+	mkdir -p prefix/bin prefix/share/tlpcraft/maps
+	cp "$(command -v tlpcraft)" prefix/bin
+	mv card.ini prefix/share/tlpcraft/maps
+	PATH=$PWD/prefix/bin:$PATH
+	expect_the_script_to_work card
+}
+
+test_a_map_line_holds_for_the_lines_after_it()
+{
+	mkdir beside
+	mv card.ini beside
+	cat >beside/script <<-EOF
+		write 03:00.0 bar0+10 0x20
+		map card.ini
+		read 03:00.0 Ctrl.Mode
+		read --map dma 04:00.0 Ident
+		map dma
+		expect value=0x31414d44
+		read 04:00.0 Ident
+	EOF
+	check 0 tlpcraft -t sim -q --map nvme run beside/script
+	expect_out run 0x31414d44 0x31414d44
+	(cd beside && check 0 tlpcraft -t sim -q shell <script)
+	expect_out run 0x31414d44 0x31414d44
+
+	echo 'read 03:00.0 Ctrl.Mode' >>beside/script
+	check 2 tlpcraft -t sim -q run beside/script
+	expect_err_has 'script:8:'
+	expect_eq "$(cat "$OUT")" ''
+	printf 'map card.ini\ndump 03:00.0 0 4 -o beside/card.ini\n' >beside/script
+	check 2 tlpcraft -t sim run beside/script
+	assert grep -q Ctrl beside/card.ini
+}
+
+# The fabric's memory is 746c:0005, of class 050000.
+test_a_map_is_refused_on_another_device()
+{
+	while read -r status lines; do
+		printf '%b\n' "$lines" | cat - card.ini >ids.ini
+		check "$status" tlpcraft -t sim --json --map ids.ini read 03:00.0 Ctrl
+		[ "$status" = 0 ] || expect_json '.reason == "wrong-device"'
+		check 0 tlpcraft -t sim --map ids.ini read 03:00.0 bar0 COMMAND
+	done <<-'EOF'
+		0 id = 746c:0005
+		0 ID = 1234:11e8, 0x746C:0x5
+		0 id = 746c:*\nid = 1234:11e8
+		0 id = 746c:0005\nclass = 05
+		0 class = 0x050000
+		2 id = 746c:0006
+		2 id = 0005:746c
+		2 id = 1234:*
+		2 id = 746c:0005\nclass = 0108
+		2 class = 050001
+	EOF
+	check 2 tlpcraft -t sim --map nvme write 03:00.0 CC.EN 1
+	expect_err_has 'class 0108' 746c:0005
+}
+
+test_a_trace_is_named_only_where_the_map_fits()
+{
+	log=$SELFTESTS/cli/driver-traces/mmiotrace.log
+	check 0 tlpcraft decode "$log" --map edu
+	expect_out_has Liveness
+	sed s/123411e8/123411e9/ "$log" >other.log
+	check 0 tlpcraft decode other.log --map edu
+	expect_out_lacks Liveness
+	expect_err_has 'the map is for 1234:11e8'
+}
+
+test_no_other_register_is_suggested()
+{
+	printf '[SQ0TDBL]\noffset = 0\n[ASQ]\noffset = 8\n' >few.ini
+	for name in CQ0HDBL CQ0TDBL SQ1TDBL ACQ DevCtl7 HeaderLog9; do
+		check 2 tlpcraft -t sim --json --map few.ini read 03:00.0 "$name"
+		expect_json '.reason == "unknown-register" and (.fix | contains("did you mean") | not)'
+	done
+	for pair in sq0tbdl:SQ0TDBL SQ0TDB:SQ0TDBL DevCtk:DevCtl COMMAMD:COMMAND; do
+		check 2 tlpcraft -t sim --map few.ini read 03:00.0 "${pair%:*}"
+		expect_err_has "did you mean ${pair#*:}"
+	done
+}
+
+# The offsets of the NVM Express Base Specification 2.0, and of its PCIe transport
+test_the_nvme_map_has_every_controller_register()
+{
+	check 0 tlpcraft --json map nvme
+	expect_eq "$(jq -j '"\(.register)=\(.offset[2:]) "' "$OUT" | cut -d ' ' -f 1-30)" "$(xargs <<-EOF
+		CAP=0 VS=8 INTMS=c INTMC=10 CC=14 CSTS=1c NSSR=20 AQA=24 ASQ=28 ACQ=30 CMBLOC=38
+		CMBSZ=3c BPINFO=40 BPRSEL=44 BPMBL=48 CMBMSC=50 CMBSTS=58 CMBEBS=5c CMBSWTP=60
+		NSSD=64 CRTO=68 PMRCAP=e00 PMRCTL=e04 PMRSTS=e08 PMREBS=e0c PMRSWTP=e10 PMRMSCL=e14
+		PMRMSCU=e18 SQ0TDBL=1000 CQ0HDBL=1004
+	EOF
+	)"
 }
 
 run_tests "$@"

@@ -23,8 +23,8 @@ test_in_a_map()
 		\\001|not UTF-8
 		values = $(printf '%0300d' 0)|longer than
 	EOT
-	check 2 tlpcraft -t sim --map nvme read mem R
-	expect_err_has nvme
+	check 2 tlpcraft -t sim --map nvm read mem R
+	expect_err_has "no map 'nvm'" nvme
 }
 
 test_in_a_name_or_a_field()

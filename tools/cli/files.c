@@ -6,6 +6,7 @@
 
 #include "cli/files.h"
 #include "lib/base/quote.h"
+#include "lib/regs/map.h"
 #include "lib/trace/capture/capture.h"
 
 static struct file_uses uses;
@@ -27,15 +28,24 @@ static int add_input(const struct cli_call *call, const char *path, enum file_us
 	return tc_file_uses_add(&uses, path, use, error);
 }
 
+/* A map that is missing is an error only for a command that uses it. */
+int cli_check_map(const struct cli_call *call, const char *name, struct tlpcraft_error *error)
+{
+	char path[PATH_MAX];
+
+	if (!name || !*name || tc_map_find(name, NULL, path, error))
+		return 0;
+	return add_input(call, path, FILE_LOADED, error);
+}
+
 static int add_session_inputs(const struct cli_call *call, struct tlpcraft_error *error)
 {
 	const char *colon = strchr(cli_target_name(call->session), ':');
-	const char *map = call->session->flags.map;
 
 	tc_file_uses_clear(&uses);
 	return add_input(call, "-", FILE_LOADED, error) ?:
 	       (colon ? add_input(call, colon + 1, FILE_LOADED, error) : 0) ?:
-	       (map ? add_input(call, map, FILE_LOADED, error) : 0);
+	       cli_check_map(call, call->session->flags.map, error);
 }
 
 /*
@@ -67,7 +77,7 @@ int cli_check_inputs(const struct cli_call *call, struct tlpcraft_error *error)
 	if (!call->line || call->session->interactive)
 		err = add_session_inputs(call, error);
 	if (!err && call->flags.map != call->session->flags.map)
-		err = add_input(call, call->flags.map, FILE_LOADED, error);
+		err = cli_check_map(call, call->flags.map, error);
 	for (int i = first - 1; first && !err && i < call->argc; i++)
 		if (!reads_own_capture(call, call->argv[i]))
 			err = add_input(call, call->argv[i], FILE_READ, error);

@@ -28,6 +28,7 @@ static inline bool cli_may_read_capture(const struct cli_call *call)
 
 /* These run before anything is sent, for each call in its order: inputs, then the output. */
 int cli_check_inputs(const struct cli_call *call, struct tlpcraft_error *error);
+int cli_check_map(const struct cli_call *call, const char *name, struct tlpcraft_error *error);
 int cli_check_output(const struct cli_call *call, const char *path, struct tlpcraft_error *error);
 
 /* The mode for a file with the contents of the target's BARs. */

@@ -103,7 +103,7 @@ static bool wants_colour(void)
 
 int main(int argc, char **argv)
 {
-	struct cli_session session = {};
+	struct cli_session session = { .flags.map = getenv(MAP_VARIABLE) };
 	struct cli_memory memory = {};
 	struct cli_call call = { .session = &session, .memory = &memory };
 	struct tlpcraft_error error;

@@ -49,7 +49,7 @@ static const struct cli_option common[NR_COMMON] = {
 	[OPT_WIDTH] = { "width", 0, "BYTES",
 			"size of each MMIO access: 1, 2, 4 (the default) or 8" },
 	[OPT_DOMAIN] = { "domain", 0, "N", "the PCI domain (hex) for send, if several match" },
-	[OPT_MAP] = { "map", 0, "FILE", "names for the registers in a device's BARs" },
+	[OPT_MAP] = { "map", 0, "FILE|NAME", "names for the registers in a device's BARs" },
 	[OPT_FROM] = { "from", 0, "DEVICE", "fabric: send on that function's link" },
 	[OPT_SEED] = { "seed", 0, "N", "fabric: interleave TLPs at random, repeatably" },
 	[OPT_MALFORMED] = { "malformed", 0, NULL, "build, fabric: accept a TLP that breaks rules" },

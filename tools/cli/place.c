@@ -16,7 +16,7 @@ int cli_map(const char *path, const struct register_block **map, struct tlpcraft
 	int err;
 
 	*map = NULL;
-	if (!path)
+	if (!path || !*path)
 		return 0;
 	for (kept = kept_maps; kept; kept = kept->next) {
 		if (!strcmp(kept->path, path)) {
@@ -29,7 +29,7 @@ int cli_map(const char *path, const struct register_block **map, struct tlpcraft
 	err = tc_map_load(path, &kept->map, error);
 	if (err) {
 		free(kept);
-		return err;
+		return path == getenv(MAP_VARIABLE) ? tc_error_at(error, err, MAP_VARIABLE) : err;
 	}
 	memcpy(kept->path, path, strlen(path) + 1);
 	kept->next = kept_maps;

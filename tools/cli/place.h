@@ -29,7 +29,7 @@ int cli_place_parse_start(struct cli_call *call, const char *text, struct place 
 int cli_place_locate(struct cli_call *call, const struct place *place, struct cli_located *located,
 		     struct tlpcraft_error *error);
 
-/* The map in the file @path, read once; NULL, and no error, if @path is NULL. */
+/* The map with that path or name, read once; NULL, and no error, if @path is NULL or empty. */
 int cli_map(const char *path, const struct register_block **map, struct tlpcraft_error *error);
 /* Frees the maps read so far. No place that was parsed with one may be used again. */
 void cli_maps_forget(void);

@@ -7,6 +7,8 @@
 
 #include "render/json.h"
 
+#define MAP_VARIABLE	"TLPCRAFT_MAP"
+
 struct cli_call;
 struct trace_record;
 
@@ -16,7 +18,7 @@ struct trace_record;
  *	--width and --domain, and a script's "&", ready for the library
  * @target: -t
  * @from: --from
- * @map: --map
+ * @map: --map; else the last "map" line of a script, or %MAP_VARIABLE
  * @capture: -w
  * @seed: --seed, as typed
  * @quiet: -q

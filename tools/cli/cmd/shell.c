@@ -174,7 +174,7 @@ static const struct cli_command shell_command = {
 	"\n"
 	"Examples:\n"
 	"  tlpcraft -t sim shell\n"
-	"  tlpcraft --map tools/maps/edu.ini shell -D dev=1234:11e8\n",
+	"  tlpcraft --map edu shell -D dev=1234:11e8\n",
 	.group = CLI_GROUP_SCRIPTS,
 	.options = shell_options,
 	.top_level = true,

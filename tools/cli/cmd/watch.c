@@ -272,7 +272,7 @@ static const struct cli_command watch_command = {
 		"in COMMAND. -w records everything, whatever the filters show.\n"
 		"\n"
 		"Examples:\n"
-		"  tlpcraft watch 03:00.0 --mmio --map nvme.ini -w nvme.pcap -- modprobe nvme\n"
+		"  tlpcraft watch 03:00.0 --mmio --map nvme -w nvme.pcap -- modprobe nvme\n"
 		"  tlpcraft watch 02:00.0 -- sh -c 'echo 1 >/sys/bus/pci/rescan'\n"
 		"  tlpcraft watch 04:00.0 --for 10s --kind CfgWr0\n",
 	.group = CLI_GROUP_DEVICES,

@@ -7,9 +7,11 @@
 #include "cli/place.h"
 #include "cli/shell/complete.h"
 #include "lib/ops/select.h"
+#include "lib/regs/map.h"
 #include "tlp/field.h"
 
 #define SPACES		" \t"
+#define MAP_ARGUMENT	"FILE|NAME"
 
 /**
  * struct context - what a line says before its last word
@@ -227,6 +229,19 @@ static void offer_keys(const struct context *context, bool to_set)
 			offer(context, "%s%s", fabric_keys[key].name, to_set ? "=" : "");
 }
 
+static void offer_map(void *context, const char *name)
+{
+	offer(context, "%s", name);
+}
+
+/* An installed map if one begins with the word, or else a file. */
+static void offer_maps(const struct context *context)
+{
+	if (*context->word)
+		tc_map_visit_installed(offer_map, (void *)context);
+	context->completion->files = !context->completion->count;
+}
+
 static void offer_argument(const struct context *context)
 {
 	char usage[REGISTER_NAME_SIZE];
@@ -236,6 +251,8 @@ static void offer_argument(const struct context *context)
 		offer_actions(context);
 		return;
 	}
+	if (!strcmp(usage, MAP_ARGUMENT))
+		offer_maps(context);
 	if (strstr(usage, "KEY") && context->call.command->group == CLI_GROUP_FABRICS)
 		offer_keys(context, strchr(usage, '='));
 	if (strstr(usage, "DEVICE"))
@@ -270,6 +287,8 @@ static void offer_option_argument(const struct context *context, const struct cl
 	if (strstr(option->argument, "DEVICE"))
 		offer_devices(context);
 	context->completion->files = strstr(option->argument, "FILE");
+	if (!strcmp(option->argument, MAP_ARGUMENT))
+		offer_maps(context);
 }
 
 void cli_complete(struct completion *completion, struct cli_session *session, const char *line)

@@ -2,6 +2,7 @@
 /* Showing a driver trace, live or from a file. */
 #include "cli/watch/activity.h"
 #include "cli/place.h"
+#include "lib/regs/map.h"
 
 int cli_activities_begin(struct cli_activities *activities, struct cli_call *call,
 			 struct tlpcraft_error *error)
@@ -18,12 +19,30 @@ int cli_activities_begin(struct cli_activities *activities, struct cli_call *cal
 	return err;
 }
 
-/* A map does not say which function it is for. */
+static void warn_of_misfit(struct cli_activities *activities, const struct activity *access)
+{
+	char device[DEVICE_TEXT_SIZE], devices[MAP_DEVICES_SIZE];
+
+	if (activities->misfit)
+		return;
+	activities->misfit = true;
+	cli_warn(activities->call, "the map is for %s, so it names nothing in functions such as %s",
+		 tc_map_devices(activities->printer.map, devices),
+		 render_activity_device(access, device));
+}
+
+/* Either the map or the trace may lack the IDs, and the map then names every function's BARs. */
 static void check_map(struct cli_activities *activities, const struct activity *access)
 {
 	char first[DEVICE_TEXT_SIZE], second[DEVICE_TEXT_SIZE];
+	enum map_fit fit;
 
-	if (!activities->printer.map || !access->in_bar || activities->warned)
+	if (!activities->printer.map || !access->in_bar || access->block)
+		return;
+	fit = tc_map_fit(activities->printer.map, access->ids, access->class_code);
+	if (fit == MAP_DOES_NOT_FIT)
+		warn_of_misfit(activities, access);
+	if (fit != MAP_MAY_FIT || activities->warned)
 		return;
 	if (!activities->named.in_bar)
 		activities->named = *access;

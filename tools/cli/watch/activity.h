@@ -15,6 +15,7 @@
  * @selected: the last request was, so its completion adds nothing
  * @named: the first access to a BAR, whose function --map is taken to be for
  * @warned: the user has been told that there are others
+ * @misfit: the user has been told of a function that the map is not for
  */
 struct cli_activities {
 	struct cli_call *call;
@@ -24,6 +25,7 @@ struct cli_activities {
 	bool selected;
 	struct activity named;
 	bool warned;
+	bool misfit;
 };
 
 int cli_activities_begin(struct cli_activities *activities, struct cli_call *call,

@@ -197,6 +197,26 @@ static int find_register(const struct place *place, struct live_source *live)
 							  no_capability(place, live, id);
 }
 
+/* A function that is not listed has no IDs, and gets a better error later. */
+static bool map_fits(const struct register_block *map, const struct tlpcraft_function *function)
+{
+	return tc_map_fit(map, (u32)function->device << 16 | function->vendor,
+			  function->class_code) != MAP_DOES_NOT_FIT;
+}
+
+static int wrong_device(const struct place *place, const struct tlpcraft_function *function,
+			struct tlpcraft_error *error)
+{
+	char device[DEVICE_TEXT_SIZE], devices[MAP_DEVICES_SIZE];
+
+	tc_error_input(error, "wrong-device",
+		       "%s is in a map for %s, but %s is %04x:%04x of class %06x", place->text,
+		       tc_map_devices(place->map, devices), tc_device_text(function, device),
+		       function->vendor, function->device, function->class_code);
+	return tc_error_fix(error, -EINVAL,
+			    "use this device's own map, or change the map's id or class; find the right device with: tlpcraft list");
+}
+
 int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 		     const struct tlpcraft_options *options,
 		     const struct tlpcraft_function *function, struct tlpcraft_range *range,
@@ -209,6 +229,8 @@ int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 	*range = (struct tlpcraft_range){ function, place->bar, place->offset, place->size };
 	if (place->bar == TLPCRAFT_BUFFER)
 		return tc_buffer_check(tc, options, range, &claim, error);
+	if (place->map && place->ref.block == place->map && !map_fits(place->map, function))
+		return wrong_device(place, function, error);
 	if (place->base == PLACE_CAPABILITY)
 		base = find_capability(place, &live);
 	else if (place->base == PLACE_REGISTER)
@@ -340,7 +362,7 @@ int tc_place_w1c_bits(const struct place *place, struct tlpcraft *tc,
 
 	if (range->bar == TLPCRAFT_NO_BAR) {
 		err = tc_place_visit_registers(tc, options, range, visit_w1c, &w1c, error);
-	} else if (place->map) {
+	} else if (place->map && map_fits(place->map, range->function)) {
 		for_each_register(reg, place->map)
 			if (reg->bar == range->bar)
 				add_w1c(&w1c, reg, reg->offset);

@@ -1,9 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Register maps: a section [NAME] for each register, and [NAME.FIELD] for each field. */
+/*
+ * Register maps: a section [NAME] for each register, and [NAME.FIELD] for each field. Keys before
+ * the first section say which devices the map is for.
+ */
 #include <search.h>
 
 #include "lib/base/inifile.h"
 #include "lib/base/quote.h"
+#include "lib/base/scan.h"
 #include "lib/regs/map.h"
 #include "lib/regs/tables/tables.h"
 #include "tlp/text.h"
@@ -11,6 +15,8 @@
 #define NAME_LIMIT	47
 #define NAME_CHARACTERS	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 #define VALUE_SEPARATORS	", \t"
+#define CLASS_DIGITS	6
+#define MOST_IDS_SHOWN	4
 
 /* A node of a tsearch() tree. It has a row's number, since a table moves as it grows. */
 struct named_row {
@@ -18,16 +24,28 @@ struct named_row {
 	size_t row;
 };
 
+/* A number matches if its bits in @mask are those of @value. */
+struct pattern {
+	u32 value;
+	u32 mask;
+};
+
 /**
  * struct map - a map
  * @block: its registers
  * @count: how many
  * @names: a tree of their names
+ * @ids: the IDs of which a device must have one, as the first DW of config space; or NULL
+ * @nr_ids: how many
+ * @class: the class that it must have too
  */
 struct map {
 	struct register_block block;
 	size_t count;
 	void *names;
+	struct pattern *ids;
+	size_t nr_ids;
+	struct pattern class;
 };
 
 /**
@@ -108,6 +126,106 @@ bool tc_map_lookup(const struct register_block *block, const char *name, struct 
 	if (name[length])
 		ref->field = tc_register_find_field(ref->reg, name + length + 1);
 	return ref->field || !name[length];
+}
+
+static bool matches(const struct pattern *pattern, u32 value)
+{
+	return !((value ^ pattern->value) & pattern->mask);
+}
+
+enum map_fit tc_map_fit(const struct register_block *block, u32 ids, u32 class_code)
+{
+	const struct map *map = container_of(block, const struct map, block);
+	bool by_ids = map->nr_ids && ids, by_class = map->class.mask && class_code;
+	bool listed = false;
+
+	for (size_t i = 0; i < map->nr_ids; i++)
+		listed |= matches(&map->ids[i], ids);
+	if ((by_ids && !listed) || (by_class && !matches(&map->class, class_code)))
+		return MAP_DOES_NOT_FIT;
+	return by_ids || by_class ? MAP_FITS : MAP_MAY_FIT;
+}
+
+const char *tc_map_devices(const struct register_block *block, char text[MAP_DEVICES_SIZE])
+{
+	const struct map *map = container_of(block, const struct map, block);
+	size_t shown = min_t(size_t, map->nr_ids, MOST_IDS_SHOWN);
+	int at = 0;
+
+	for (size_t i = 0; i < shown; i++)
+		at += scnprintf(text + at, MAP_DEVICES_SIZE - at,
+				map->ids[i].mask == U32_MAX ? "%s%04x:%04x" : "%s%04x:*",
+				i ? " or " : "", (u16)map->ids[i].value, map->ids[i].value >> 16);
+	if (shown < map->nr_ids)
+		at += scnprintf(text + at, MAP_DEVICES_SIZE - at, " or other IDs");
+	if (map->class.mask)
+		scnprintf(text + at, MAP_DEVICES_SIZE - at, "%sclass %0*x", at ? " of " : "",
+			  CLASS_DIGITS - (int)__ffs(map->class.mask) / 4,
+			  map->class.value >> __ffs(map->class.mask));
+	else if (!at)
+		scnprintf(text, MAP_DEVICES_SIZE, "any device");
+	return text;
+}
+
+/* Calls @take for each word of a list. */
+static int take_list(struct map_reader *reader, const char *value,
+		     int (*take)(struct map_reader *reader, char *word))
+{
+	char *list = strdup(value), *rest;
+	int err = 0;
+
+	if (!list)
+		return out_of_memory(reader);
+	for (char *word = strtok_r(list, VALUE_SEPARATORS, &rest); word && !err;
+	     word = strtok_r(NULL, VALUE_SEPARATORS, &rest))
+		err = take(reader, word);
+	free(list);
+	return err;
+}
+
+static int bad_id(struct map_reader *reader)
+{
+	return map_error(reader, "id is a list of VENDOR:DEVICE in hex, as in 1234:11e8 or 10ee:*");
+}
+
+static int add_id(struct map_reader *reader, char *word)
+{
+	const char *vendor_text = strsep(&word, ":");
+	bool any = word && !strcmp(word, "*");
+	struct map *map = reader->map;
+	u64 vendor, device = 0;
+	struct pattern *table;
+
+	if (!word || tlp_parse_hex(vendor_text, &vendor) || (!any && tlp_parse_hex(word, &device)) ||
+	    (vendor | device) > U16_MAX)
+		return bad_id(reader);
+	table = add_row(map->ids, map->nr_ids, sizeof(*table));
+	if (!table)
+		return out_of_memory(reader);
+	map->ids = table;
+	table[map->nr_ids++] = (struct pattern){ device << 16 | vendor, any ? U16_MAX : U32_MAX };
+	return 0;
+}
+
+/* An empty list must not come to mean any device. */
+static int take_id(struct map_reader *reader, const char *value)
+{
+	return value[strspn(value, VALUE_SEPARATORS)] ? take_list(reader, value, add_id) :
+							bad_id(reader);
+}
+
+static int take_class(struct map_reader *reader, const char *value)
+{
+	const char *hex = value + (strncasecmp(value, "0x", 2) ? 0 : 2);
+	size_t digits = strspn(hex, HEX_DIGITS);
+	unsigned int shift = 4 * (CLASS_DIGITS - digits);
+
+	if (hex[digits] || !digits || digits % 2 || digits > CLASS_DIGITS)
+		return map_error(reader, "class is 2, 4 or 6 hex digits, as in 0108, not '%s'",
+				 value);
+	reader->map->class.value = strtoul(hex, NULL, 16) << shift;
+	reader->map->class.mask = GENMASK(4 * CLASS_DIGITS - 1, shift);
+	return 0;
 }
 
 static int take_bar(struct map_reader *reader, const char *value)
@@ -211,51 +329,60 @@ static int add_meaning(struct map_reader *reader, char *pair)
 
 static int take_values(struct map_reader *reader, const char *value)
 {
-	char *list = strdup(value), *rest;
-	int err = 0;
-
-	if (!list)
-		return out_of_memory(reader);
-	for (char *pair = strtok_r(list, VALUE_SEPARATORS, &rest); pair && !err;
-	     pair = strtok_r(NULL, VALUE_SEPARATORS, &rest))
-		err = add_meaning(reader, pair);
-	free(list);
-	return err;
+	return take_list(reader, value, add_meaning);
 }
+
+/* What a key describes */
+enum map_scope {
+	OF_MAP,
+	OF_REGISTER,
+	OF_FIELD,
+};
 
 static const struct map_key {
 	const char *name;
 	int (*take)(struct map_reader *reader, const char *value);
-	bool of_field;
+	enum map_scope scope;
 	bool required;
 	bool repeats;
 } keys[] = {
-	{ "bar", take_bar, .of_field = false },
-	{ "offset", take_offset, .required = true },
-	{ "width", take_width, .of_field = false },
-	{ "access", take_access, .of_field = false },
-	{ "bits", take_bits, .of_field = true, .required = true },
-	{ "access", take_access, .of_field = true },
-	{ "values", take_values, .of_field = true, .repeats = true },
+	{ "id", take_id, OF_MAP, .repeats = true },
+	{ "class", take_class, OF_MAP },
+	{ "bar", take_bar, OF_REGISTER },
+	{ "offset", take_offset, OF_REGISTER, .required = true },
+	{ "width", take_width, OF_REGISTER },
+	{ "access", take_access, OF_REGISTER },
+	{ "bits", take_bits, OF_FIELD, .required = true },
+	{ "access", take_access, OF_FIELD },
+	{ "values", take_values, OF_FIELD, .repeats = true },
 };
+
+static enum map_scope scope_of(const struct map_reader *reader)
+{
+	if (reader->field)
+		return OF_FIELD;
+	return reader->reg ? OF_REGISTER : OF_MAP;
+}
 
 static int take_key(struct inifile *file, const char *name, const char *value)
 {
 	struct map_reader *reader = container_of(file, struct map_reader, file);
 
-	if (!reader->reg)
-		return map_error(reader, "'%s' comes before any [REGISTER]", name);
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
-		if (keys[i].of_field != !!reader->field || strcasecmp(keys[i].name, name))
+		if (keys[i].scope != scope_of(reader) || strcasecmp(keys[i].name, name))
 			continue;
 		if ((reader->given & BIT(i)) && !keys[i].repeats)
 			return map_error(reader, "%s is given twice", keys[i].name);
 		reader->given |= BIT(i);
 		return keys[i].take(reader, value);
 	}
-	map_error(reader, "a %s has no key '%s'", reader->field ? "field" : "register", name);
+	if (reader->reg)
+		map_error(reader, "a %s has no key '%s'", reader->field ? "field" : "register",
+			  name);
+	else
+		map_error(reader, "'%s' comes before any [REGISTER]", name);
 	return tc_error_fix(file->error, -EINVAL,
-			    "[REGISTER] takes bar, offset, width, access; [REGISTER.FIELD] bits, access, values");
+			    "a map may begin with id = VENDOR:DEVICE and class; [REGISTER] takes bar, offset, width, access; [REGISTER.FIELD] bits, access, values");
 }
 
 static int check_field(struct map_reader *reader)
@@ -278,7 +405,7 @@ static int check_section(struct map_reader *reader)
 	const struct register_info *reg = reader->reg;
 
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++)
-		if (keys[i].required && keys[i].of_field == !!reader->field &&
+		if (keys[i].required && keys[i].scope == scope_of(reader) &&
 		    !(reader->given & BIT(i)))
 			return map_error(reader, "%s has no %s",
 					 reader->field ? reader->field->name : reg->name,
@@ -394,25 +521,20 @@ static int read_map(struct map_reader *reader, FILE *stream)
 	return err ? tc_error_at(file->error, err, "%s:%u", file->name, file->line) : 0;
 }
 
-static int cannot_open(const char *path, struct tlpcraft_error *error)
+int tc_map_load(const char *name, struct register_block **map, struct tlpcraft_error *error)
 {
-	int err = tc_error_system(error, -errno, path);
-
-	if (err != -ENOENT)
-		return err;
-	return tc_error_fix(error, err, "a map is named by its path, such as tools/maps/nvme.ini");
-}
-
-int tc_map_load(const char *path, struct register_block **map, struct tlpcraft_error *error)
-{
+	char path[PATH_MAX];
 	struct map_reader reader = {
 		.file = { path, "bad-map", take_section, take_key, .error = error },
 	};
-	FILE *stream = fopen(path, "re");
-	int err;
+	int err = tc_map_find(name, NULL, path, error);
+	FILE *stream;
 
+	if (err)
+		return err;
+	stream = fopen(path, "re");
 	if (!stream)
-		return cannot_open(path, error);
+		return tc_error_system(error, -errno, path);
 	reader.map = calloc(1, sizeof(*reader.map));
 	if (!reader.map) {
 		fclose(stream);
@@ -453,5 +575,6 @@ void tc_map_free(struct register_block *block)
 	}
 	tlp_free(block->registers);
 	tdestroy(map->names, free);
+	free(map->ids);
 	free(map);
 }

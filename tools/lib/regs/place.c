@@ -78,7 +78,7 @@ static int letters_alone(const struct place *place, const char *text, struct tlp
 {
 	tc_error_input(error, "unknown-register", "no register is called '%s'", text);
 	return tc_error_fix(error, -EINVAL, "%sfor the offset in config space, add a width: %s.l",
-			    place->map ? "" : "for a register in a BAR, add --map FILE; ", text);
+			    place->map ? "" : "for a register in a BAR, add --map FILE or NAME; ", text);
 }
 
 static int parse_base(struct place *place, const char *text, struct tlpcraft_error *error)

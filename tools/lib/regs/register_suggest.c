@@ -1,7 +1,49 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What to say of a name that is no register's, and which one may have been meant. */
+#include <limits.h>
+
 #include "lib/base/suggest.h"
 #include "lib/regs/tables/tables.h"
+
+#define DIGITS	"0123456789"
+
+static bool same_digits(const char *a, const char *b)
+{
+	for (;; a++, b++) {
+		a += strcspn(a, DIGITS);
+		b += strcspn(b, DIGITS);
+		if (*a != *b || !*a)
+			return *a == *b;
+	}
+}
+
+/* Whether @typed lacks a capital of @name, and has a character that @name lacks. */
+static bool replaces_capital(const char *typed, const char *name)
+{
+	int spare[UCHAR_MAX + 1] = {};
+	bool lacks = false, adds = false;
+
+	for (const char *at = typed; *at; at++)
+		spare[tolower((u8)*at)]++;
+	for (const char *at = name; *at; at++)
+		spare[tolower((u8)*at)]--;
+	for (const char *at = typed; *at; at++)
+		adds |= isalpha((u8)*at) && spare[tolower((u8)*at)] > 0;
+	for (const char *at = name; *at; at++)
+		lacks |= isupper((u8)*at) && spare[tolower((u8)*at)] < 0;
+	return lacks && adds;
+}
+
+/*
+ * Each digit and each capital of a register's name has a meaning, so a name with another one in its
+ * place is another register's: CQ0HDBL is not SQ0TDBL, nor LnkCtl3 LnkCtl2. A write to the
+ * suggested one could do harm.
+ */
+static void offer_name(struct suggestion *nearest, const char *name)
+{
+	if (same_digits(nearest->typed, name) && !replaces_capital(nearest->typed, name))
+		tc_suggest_offer(nearest, name);
+}
 
 static int unknown_field(const struct register_ref *ref, const char *name,
 			 struct tlpcraft_error *error)
@@ -17,7 +59,7 @@ static int unknown_field(const struct register_ref *ref, const char *name,
 
 	tc_suggest_init(&nearest, name);
 	for_each_field(field, ref->reg)
-		tc_suggest_offer(&nearest, field->name);
+		offer_name(&nearest, field->name);
 	if (tc_suggest_text(&nearest))
 		return tc_error_fix(error, -EINVAL, "did you mean %s?", tc_suggest_text(&nearest));
 
@@ -32,12 +74,16 @@ static void offer_block(struct suggestion *nearest, const struct register_block 
 			bool with_fields)
 {
 	for_each_register(reg, block) {
-		tc_suggest_offer(nearest, reg->name);
+		/* setpci's names are whole words in capitals. */
+		if (block->capability == BLOCK_HEADER && !strpbrk(nearest->typed, DIGITS))
+			tc_suggest_offer(nearest, reg->name);
+		else
+			offer_name(nearest, reg->name);
 		if (reg->alias)
-			tc_suggest_offer(nearest, reg->alias);
+			offer_name(nearest, reg->alias);
 		for_each_field(field, reg)
 			if (with_fields)
-				tc_suggest_offer(nearest, field->name);
+				offer_name(nearest, field->name);
 	}
 }
 
@@ -71,13 +117,14 @@ static int unknown_register(const struct register_block *map, const char *name,
 		owned = owned || find_owner(block, name, &owner);
 	}
 	for (unsigned int i = 0; tc_capability_name_at(i); i++)
-		tc_suggest_offer(&nearest, tc_capability_name_at(i));
+		offer_name(&nearest, tc_capability_name_at(i));
 
 	if (owned || tc_suggest_text(&nearest))
 		return tc_error_fix(error, -EINVAL, "did you mean %s?",
 				    owned ? tc_register_ref_name(&owner, word) :
 					    tc_suggest_text(&nearest));
-	return tc_error_fix(error, -EINVAL, "'tlpcraft read --help' shows the forms of a place");
+	return tc_error_fix(error, -EINVAL, "%s'tlpcraft read --help' shows the forms of a place",
+			    map ? "'tlpcraft map FILE|NAME' lists a map's registers, and " : "");
 }
 
 static int unknown_in_block(const struct register_block *block, const char *name,

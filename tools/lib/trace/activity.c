@@ -4,6 +4,7 @@
  * 00:00.0, their tag is 0, and a read has one completion, which bears the same time.
  */
 #include "lib/base/quote.h"
+#include "lib/regs/map.h"
 #include "lib/regs/tables/msix_table.h"
 #include "lib/trace/record.h"
 
@@ -134,7 +135,9 @@ bool tc_activity_register(const struct activity *access, const struct register_b
 		found = find_in(&tc_msix_entry, 0, offset - base, ref);
 	} else {
 		base = 0;
-		found = map && access->in_bar && find_in(map, access->bar, offset, ref);
+		found = map && access->in_bar &&
+			tc_map_fit(map, access->ids, access->class_code) != MAP_DOES_NOT_FIT &&
+			find_in(map, access->bar, offset, ref);
 	}
 	if (found)
 		*start = base + ref->block->base + ref->reg->offset;

@@ -58,6 +58,8 @@ enum activity_direction {
  * @block: the capability or other block that holds the register, or 0
  * @base: the offset at which that begins
  * @traits: the function's &enum trait bits, as far as they are known
+ * @ids: for an access to a BAR, the first DW of its function's config space, or 0 if unknown
+ * @class_code: likewise
  * @id: of the function
  * @vector: of an interrupt
  * @bar: its number, if @in_bar
@@ -85,6 +87,8 @@ struct activity {
 	u32 block;
 	u32 base;
 	u32 traits;
+	u32 ids;
+	u32 class_code;
 	u16 id;
 	u16 vector;
 	u8 bar;

@@ -98,6 +98,24 @@ static int load_formats(struct watch *watch, struct watch_sight *sight,
 	return 0;
 }
 
+/* A map may be for some devices only. Linux reads the IDs of a function that it finds later. */
+static int learn_ids(struct machine *machine, struct tlpcraft *tc, struct tlpcraft_error *error)
+{
+	const struct tlpcraft_function *all;
+	int count = tlpcraft_functions(tc, &all, error);
+
+	for (int i = 0; i < count; i++) {
+		struct layout *layout = all[i].domain == machine->domain ?
+						tc_machine_layout(machine, all[i].id) : NULL;
+
+		if (!layout)
+			continue;
+		tc_layout_learn(layout, PCI_VENDOR_ID, 4, (u32)all[i].device << 16 | all[i].vendor);
+		tc_layout_learn(layout, PCI_CLASS_PROG, 3, all[i].class_code);
+	}
+	return min_t(int, count, 0);
+}
+
 static int prepare(struct watch *watch, struct tlpcraft *tc, struct watch_sight *sight,
 		   struct tlpcraft_error *error)
 {
@@ -107,6 +125,7 @@ static int prepare(struct watch *watch, struct tlpcraft *tc, struct watch_sight 
 		return tc_error_system(error, -ENOMEM, "the watch");
 	watch->stream.machine->domain = watch->function.domain;
 	return tc_watch_file_open(&watch->file, tc, &watch->function, error) ?:
+	       learn_ids(watch->stream.machine, tc, error) ?:
 	       tc_tracing_check(watch->options.mmio, error) ?: load_formats(watch, sight, error);
 }
 

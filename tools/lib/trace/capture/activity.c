@@ -19,7 +19,8 @@ static const struct member {
 	MEMBER("address", address), MEMBER("offset", offset), MEMBER("size", size),
 	MEMBER("value", value), MEMBER("cleared", cleared), MEMBER("vector", vector),
 	MEMBER("block", block), MEMBER("base", base), MEMBER("traits", traits),
-	MEMBER("mapping", mapping), MEMBER("mapping-size", mapping_size),
+	MEMBER("mapping", mapping), MEMBER("mapping-size", mapping_size), MEMBER("ids", ids),
+	MEMBER("class", class_code),
 }, flags[] = {
 	MEMBER("timed", has_time), MEMBER("device", has_device), MEMBER("in-bar", in_bar),
 	MEMBER("msix", msix), MEMBER("unanswered", unanswered), MEMBER("guessed", guessed),

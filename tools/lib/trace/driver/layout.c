@@ -152,6 +152,10 @@ static void follow_memory(const struct layout *layout, struct activity *access)
 
 void tc_layout_follow(struct layout *layout, struct activity *access)
 {
+	if (access->in_bar) {
+		tc_layout_get(layout, PCI_VENDOR_ID, 4, &access->ids);
+		tc_layout_get(layout, PCI_CLASS_PROG, 3, &access->class_code);
+	}
 	if (access->space == SPACE_CONFIG)
 		follow_config(layout, access);
 	else if (access->space == SPACE_MEMORY)

@@ -22,8 +22,10 @@ static int place(struct import *import, struct activity *access)
 	const struct machine_bar *bar =
 		tc_machine_find_bar(import->machine, access->address, false);
 
-	if (bar)
+	if (bar) {
 		tc_machine_place(bar, access);
+		tc_machine_follow(import->machine, access);
+	}
 	import->outside += !bar && import->has_functions;
 	return bar || !import->has_functions;
 }
@@ -96,10 +98,16 @@ static int take_function(struct import *import, struct activity *unused)
 {
 	char *const *resource = import->word + PCIDEV_FIRST;
 	struct machine_bar bar = {};
-	u64 id;
+	struct layout *layout;
+	u64 id, ids;
 
-	if (tlp_parse_hex(import->word[1], &id) || id > U16_MAX)
+	if (tlp_parse_hex(import->word[1], &id) || id > U16_MAX ||
+	    tlp_parse_hex(import->word[2], &ids))
 		return -EINVAL;
+	/* The Vendor ID comes first here. */
+	layout = tc_machine_layout(import->machine, id);
+	if (layout)
+		tc_layout_learn(layout, PCI_VENDOR_ID, 4, (u32)ids << 16 | (u32)ids >> 16);
 	import->has_functions = true;
 	for (bar.id = id; bar.number < PCIDEV_RESOURCES; bar.number++) {
 		if (tlp_parse_hex(resource[bar.number], &bar.start) ||
