@@ -111,6 +111,15 @@ static bool needs_idle(enum fabric_key key)
 	       key == FABRIC_KEY_TAG_BITS || (key >= FABRIC_KEY_PH && key <= FABRIC_KEY_CPLD);
 }
 
+static void aim_at_full_speed(struct fabric_node *port)
+{
+	u32 speed = fabric_setting(port, SPEED);
+
+	fabric_reg_update(port, FABRIC_LNKCTL2, PCI_EXP_LNKCTL2_TLS, speed);
+	fabric_for_each_child(child, port)
+		fabric_reg_update(child, FABRIC_LNKCTL2, PCI_EXP_LNKCTL2_TLS, speed);
+}
+
 static void apply(struct fabric *fabric, struct fabric_node *node, enum fabric_key key)
 {
 	switch (key) {
@@ -141,8 +150,7 @@ static void apply(struct fabric *fabric, struct fabric_node *node, enum fabric_k
 			fabric_credits_init(node->port);
 		break;
 	case FABRIC_KEY_SPEED:
-		fabric_reg_update(node, FABRIC_EXP + PCI_EXP_LNKCTL2, PCI_EXP_LNKCTL2_TLS,
-				  fabric_setting(node, SPEED));
+		aim_at_full_speed(node);
 		fallthrough;
 	case FABRIC_KEY_WIDTH:
 		fabric_train(node);

@@ -210,6 +210,9 @@ enum tlpcraft_fabric_reason {
 	TLPCRAFT_REASON_FABRIC_MPS,			/* arg: the size, MPS */
 	/* A request from a claimed function */
 	TLPCRAFT_REASON_FABRIC_IOMMU,			/* arg[0]: the address */
+	/* ACS Violations */
+	TLPCRAFT_REASON_FABRIC_ACS_SOURCE,		/* arg[0]: the Requester ID */
+	TLPCRAFT_REASON_FABRIC_ACS_TRANSLATED,
 };
 
 #endif /* _UAPI_LINUX_TLPCRAFT_FABRIC_H */

@@ -7,7 +7,7 @@
 #include "fabric/core/transaction.h"
 #include "tlp/message.h"
 
-#define FABRIC_CONFIG_END	0x1cc	/* of the last capability in config.h */
+#define FABRIC_CONFIG_END	0x1d8	/* of the last capability in config.h */
 #define FABRIC_NR_VECTORS	8
 
 /* The bus addresses that enumeration assigns, and the root's MSI window */

@@ -236,6 +236,12 @@ static void reject(struct fabric *fabric, struct fabric_packet *packet)
 		fabric_complete_with(fabric, route->node, packet, ur ? TLP_UR : TLP_CA);
 	} else if (route->reason == TLPCRAFT_REASON_FABRIC_IOMMU) {
 		block(fabric, packet);
+	} else if (route->reason == TLPCRAFT_REASON_FABRIC_ACS_SOURCE ||
+		   route->reason == TLPCRAFT_REASON_FABRIC_ACS_TRANSLATED) {
+		fabric_set_status(route->node, route->node->port, PCI_STATUS_SIG_TARGET_ABORT);
+		fabric_raise_error(fabric, route->node, PCI_ERR_UNC_ACSV, tlp,
+				   packet->class == TLP_NON_POSTED);
+		fabric_complete_with(fabric, route->node, packet, TLP_CA);
 	} else if (packet->class == TLP_COMPLETION) {
 		fabric_unexpected(fabric, route->node, packet);
 	} else if (route->reason == TLPCRAFT_REASON_FABRIC_SERR_OFF ||

@@ -18,6 +18,7 @@
 #define DEVCAP2_10BIT_COMPLETER	BIT(16)
 #define DEVCAP2_10BIT_REQUESTER	BIT(17)
 #define DEVCAP2_EXTENDED_FMT	BIT(20)
+#define LNKCAP_ASPM_OPTIONAL	BIT(22)
 
 static void define(struct fabric_node *node, u32 offset, u32 value, u32 rw, u32 rw1c)
 {
@@ -171,14 +172,23 @@ static void define_device2(struct fabric_node *node)
 	define(node, FABRIC_DEVCTL2, 0, control, 0);
 }
 
+/* ASPM Control only keeps what is written: a link here never leaves L0. */
+static void define_link(struct fabric_node *node)
+{
+	const struct fabric_node *upper = fabric_faces_down(node) ? node : node->parent;
+
+	constant(node, FABRIC_EXP + PCI_EXP_LNKCAP, PCI_EXP_LNKCAP_ASPMS | LNKCAP_ASPM_OPTIONAL);
+	define(node, FABRIC_LNKCTL, 0, PCI_EXP_LNKCTL_ASPMC | PCI_EXP_LNKCTL_CCC |
+	       PCI_EXP_LNKCTL_ES | (fabric_is_endpoint(node) ? PCI_EXP_LNKCTL_RCB : 0), 0);
+	define(node, FABRIC_LNKCTL2, fabric_setting(upper, SPEED), PCI_EXP_LNKCTL2_TLS, 0);
+}
+
 static void define_slot(struct fabric_node *node)
 {
 	constant(node, FABRIC_EXP + PCI_EXP_FLAGS, PCI_EXP_FLAGS_SLOT);
 	constant(node, FABRIC_EXP + PCI_EXP_LNKCAP, PCI_EXP_LNKCAP_DLLLARC |
 		 FIELD_PREP(PCI_EXP_LNKCAP_PN, node->devfn >> 3));
 	define(node, FABRIC_EXP + PCI_EXP_LNKCTL, 0, PCI_EXP_LNKCTL_LD, 0);
-	define(node, FABRIC_EXP + PCI_EXP_LNKCTL2, fabric_setting(node, SPEED), PCI_EXP_LNKCTL2_TLS,
-	       0);
 	define(node, FABRIC_EXP + PCI_EXP_SLTCAP, FIELD_PREP(PCI_EXP_SLTCAP_PSN, node->index),
 	       PCI_EXP_SLTCAP_SPLV | PCI_EXP_SLTCAP_SPLS, 0);
 	constant(node, FABRIC_EXP + PCI_EXP_SLTSTA, node->child ? PCI_EXP_SLTSTA_PDS : 0);
@@ -212,8 +222,8 @@ static void define_express(struct fabric_node *node)
 		 2 | FIELD_PREP(PCI_EXP_FLAGS_TYPE, type));
 	define_device(node);
 	define_device2(node);
-	if (fabric_is_endpoint(node))
-		define(node, FABRIC_EXP + PCI_EXP_LNKCTL, 0, PCI_EXP_LNKCTL_RCB, 0);
+	if (!fabric_is_root(node))
+		define_link(node);
 	if (fabric_faces_down(node))
 		define_slot(node);
 	if (node->model == FABRIC_MODEL_ROOT_PORT)
@@ -222,11 +232,13 @@ static void define_express(struct fabric_node *node)
 
 static void define_aer(struct fabric_node *node)
 {
+	u32 errors = UNCORRECTABLE | (fabric_faces_down(node) ? PCI_ERR_UNC_ACSV : 0);
+
 	constant(node, FABRIC_AER,
 		 PCI_EXT_CAP_ID_ERR | 2 << 16 | (fabric_owns_port(node) ? FABRIC_VC << 20 : 0));
-	define(node, FABRIC_AER + PCI_ERR_UNCOR_STATUS, 0, 0, UNCORRECTABLE);
-	define(node, FABRIC_AER + PCI_ERR_UNCOR_MASK, 0, UNCORRECTABLE, 0);
-	define(node, FABRIC_AER + PCI_ERR_UNCOR_SEVER, FATAL_ERRORS, UNCORRECTABLE, 0);
+	define(node, FABRIC_AER + PCI_ERR_UNCOR_STATUS, 0, 0, errors);
+	define(node, FABRIC_AER + PCI_ERR_UNCOR_MASK, 0, errors, 0);
+	define(node, FABRIC_AER + PCI_ERR_UNCOR_SEVER, FATAL_ERRORS, errors, 0);
 	define(node, FABRIC_AER + PCI_ERR_COR_STATUS, 0, 0, CORRECTABLE);
 	define(node, FABRIC_AER + PCI_ERR_COR_MASK, PCI_ERR_COR_ADV_NFAT, CORRECTABLE, 0);
 	define(node, FABRIC_AER + PCI_ERR_CAP, PCI_ERR_CAP_ECRC_GENC | PCI_ERR_CAP_ECRC_CHKC,
@@ -236,8 +248,10 @@ static void define_aer(struct fabric_node *node)
 /* VC0 is always on and always has TC0; at first it has every TC. */
 static void define_vc(struct fabric_node *node)
 {
-	constant(node, FABRIC_VC, PCI_EXT_CAP_ID_VC | 1 << 16 |
-		 (fabric_setting(node, DPC) ? FABRIC_DPC << 20 : 0));
+	u32 next = fabric_setting(node, DPC) ? FABRIC_DPC : FABRIC_ACS;
+
+	constant(node, FABRIC_VC,
+		 PCI_EXT_CAP_ID_VC | 1 << 16 | (fabric_faces_down(node) ? next << 20 : 0));
 	constant(node, FABRIC_VC + PCI_VC_PORT_CAP1, node->port->nr_vcs - 1);
 	define(node, FABRIC_VC_REG(0, PCI_VC_RES_CTRL), PCI_VC_RES_CTRL_ENABLE | 0xff, 0xfe, 0);
 	for (u8 vc = 1; vc < node->port->nr_vcs; vc++)
@@ -247,10 +261,22 @@ static void define_vc(struct fabric_node *node)
 
 static void define_dpc(struct fabric_node *node)
 {
-	constant(node, FABRIC_DPC, PCI_EXT_CAP_ID_DPC | 1 << 16);
+	constant(node, FABRIC_DPC, PCI_EXT_CAP_ID_DPC | 1 << 16 | FABRIC_ACS << 20);
 	define(node, FABRIC_DPC + PCI_EXP_DPC_CTL, 0,
 	       FABRIC_DPC_TRIGGER_ENABLE | FABRIC_DPC_CTL_ANSWER_UR, 0);
 	define(node, FABRIC_DPC + PCI_EXP_DPC_STATUS, 0, 0, PCI_EXP_DPC_STATUS_TRIGGER);
+}
+
+/* All that enters a root port passes through the root, so there it has nothing to redirect. */
+static void define_acs(struct fabric_node *node)
+{
+	u32 controls = PCI_ACS_SV | PCI_ACS_TB | PCI_ACS_UF;
+
+	if (node->model == FABRIC_MODEL_DOWNSTREAM_PORT)
+		controls |= PCI_ACS_RR | PCI_ACS_CR | PCI_ACS_DT;
+	constant(node, FABRIC_ACS, PCI_EXT_CAP_ID_ACS | 1 << 16);
+	constant(node, FABRIC_ACS + PCI_ACS_CAP, controls);
+	define(node, FABRIC_ACS + PCI_ACS_CTRL, 0, controls, 0);
 }
 
 void fabric_registers_init(struct fabric_node *node)
@@ -266,4 +292,6 @@ void fabric_registers_init(struct fabric_node *node)
 		define_vc(node);
 	if (fabric_setting(node, DPC))
 		define_dpc(node);
+	if (fabric_faces_down(node))
+		define_acs(node);
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Resets. The AER registers and the DPC status are sticky, so software can still read the error
- * after the reset. Memory keeps its contents.
+ * after the reset. So is Target Link Speed. Memory keeps its contents.
  */
 #include "fabric/function/function.h"
 
@@ -15,6 +15,7 @@ enum reset_kind {
 static void reset_registers(struct fabric *fabric, struct fabric_node *node, enum reset_kind kind)
 {
 	u32 containment = fabric_reg(node, FABRIC_DPC + PCI_EXP_DPC_STATUS);
+	u32 speed = fabric_reg(node, FABRIC_LNKCTL2);
 	u32 kept[(FABRIC_CONFIG_END - FABRIC_AER) / 4];
 
 	for (u32 at = FABRIC_AER; at < kind; at += 4)
@@ -22,8 +23,10 @@ static void reset_registers(struct fabric *fabric, struct fabric_node *node, enu
 	fabric_registers_init(node);
 	for (u32 at = FABRIC_AER; at < kind; at += 4)
 		fabric_reg_update(node, at, U32_MAX, kept[(at - FABRIC_AER) / 4]);
-	if (kind != POWER_ON)
+	if (kind != POWER_ON) {
 		fabric_reg_update(node, FABRIC_DPC + PCI_EXP_DPC_STATUS, U32_MAX, containment);
+		fabric_reg_update(node, FABRIC_LNKCTL2, PCI_EXP_LNKCTL2_TLS, speed);
+	}
 	fabric_decode(fabric, node);
 	if (fabric_faces_down(node))
 		fabric_train(node);
@@ -64,15 +67,18 @@ static void reset_node(struct fabric *fabric, struct fabric_node *node, enum res
 /* A Function Level Reset, or the return from D3hot. Neither affects the link or its VCs. */
 void fabric_reset_function(struct fabric *fabric, struct fabric_node *node, bool flr)
 {
+	u32 capabilities = fabric_reg(node, FABRIC_EXP + PCI_EXP_DEVCAP);
 	u32 device = fabric_reg(node, FABRIC_DEVCTL);
 	u32 link = fabric_reg(node, FABRIC_EXP + PCI_EXP_LNKCTL);
 
 	reset_node(fabric, node, FUNCTION_RESET);
+	/* The port sends its slot's power limit again only when the link comes up. */
+	fabric_reg_update(node, FABRIC_EXP + PCI_EXP_DEVCAP, U32_MAX, capabilities);
 	if (!flr)
 		return;
-	/* An FLR also keeps the MPS and the RCB, which must agree with the rest of the path. */
+	/* An FLR also keeps the MPS and Link Control, which must agree with the other end. */
 	fabric_reg_update(node, FABRIC_DEVCTL, PCI_EXP_DEVCTL_PAYLOAD, device);
-	fabric_reg_update(node, FABRIC_EXP + PCI_EXP_LNKCTL, PCI_EXP_LNKCTL_RCB, link);
+	fabric_reg_update(node, FABRIC_LNKCTL, U16_MAX, link);
 	fabric_decode(fabric, node);
 }
 

@@ -75,6 +75,9 @@ void fabric_explain_route(struct fabric *fabric, const struct fabric_packet *pac
 		bridge = fabric->enumerating ? NULL : wrong_bus_range(fabric, subject);
 		reason = bridge ? TLPCRAFT_REASON_FABRIC_BUS_RANGE : reason;
 		break;
+	case TLPCRAFT_REASON_FABRIC_ACS_SOURCE:
+		subject = tlp_requester(tlp);
+		break;
 	case TLPCRAFT_REASON_FABRIC_UNCLAIMED:
 		bridge = wrong_window(fabric, tlp);
 		reason = bridge ? TLPCRAFT_REASON_FABRIC_WINDOW : reason;

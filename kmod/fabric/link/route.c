@@ -6,6 +6,8 @@
  */
 #include "fabric/link/link.h"
 
+#define AT_TRANSLATED	2
+
 /* A packet inside a root or switch, and how it came in */
 struct lookup {
 	struct fabric *fabric;
@@ -13,6 +15,7 @@ struct lookup {
 	struct fabric_route *route;
 	struct fabric_node *hub;	/* the root, or the switch's upstream port */
 	struct fabric_node *below;	/* the port through which it came up, if it did */
+	u16 acs;			/* the ACS controls that are on in @below */
 	bool from_above;
 };
 
@@ -60,6 +63,40 @@ static void deliver(struct fabric_route *route, struct fabric_node *function,
 		decide(route, FABRIC_CONSUME, function, TLPCRAFT_HOP_FUNCTION);
 	else
 		reject(route, otherwise, TLPCRAFT_REASON_FABRIC_NO_FUNCTION);
+}
+
+/* Access Control Services: what a port does with a packet that comes up its link */
+
+static u32 address_type(const struct tlp *tlp)
+{
+	bool has_one = tlp_family(tlp) == TLP_FAMILY_MEMORY || tlp_family(tlp) == TLP_FAMILY_ATOMIC;
+
+	return has_one ? FIELD_GET(TLP_AT, tlp->dw[0]) : 0;
+}
+
+static bool violates_acs(struct lookup *j)
+{
+	if (tlp_is_completion(j->tlp))
+		return false;
+	if (j->acs & PCI_ACS_SV && !fabric_bus_below(j->below, tlp_requester(j->tlp) >> 8))
+		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_ACS_SOURCE);
+	else if (j->acs & PCI_ACS_TB && address_type(j->tlp))
+		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_ACS_TRANSLATED);
+	else
+		return false;
+	return true;
+}
+
+/* Whether a packet for a peer must go upstream instead. @own: that peer is below the same port. */
+static bool redirects(const struct lookup *j, bool own)
+{
+	if (own)
+		return j->acs & PCI_ACS_UF;
+	/* Only a read's completion has to stay behind the writes that were redirected. */
+	if (tlp_is_completion(j->tlp))
+		return j->acs & PCI_ACS_CR && tlp_has_data(j->tlp) && !tlp_flag(j->tlp, TLP_RO);
+	return j->acs & PCI_ACS_RR &&
+	       !(j->acs & PCI_ACS_DT && address_type(j->tlp) == AT_TRANSLATED);
 }
 
 /* By address: memory, I/O and atomic requests, and a form of message */
@@ -164,7 +201,7 @@ static bool claim_for_host(struct lookup *j)
 
 static bool enters_from_below(struct lookup *j)
 {
-	if (fabric_window_for(j->below, j->tlp))
+	if (fabric_window_for(j->below, j->tlp) && !redirects(j, true))
 		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_OWN_WINDOW);
 	else if (j->tlp->kind == TLP_MRDLK)
 		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_LOCK_FROM_BELOW);
@@ -176,7 +213,8 @@ static bool enters_from_below(struct lookup *j)
 /* Returns whether it is for the switch's internal bus; if not, it has been routed. */
 static bool stays_in_switch(struct lookup *j)
 {
-	if (fabric_window_for(j->hub, j->tlp))
+	if (fabric_window_for(j->hub, j->tlp) &&
+	    !(unlikely(j->acs) && redirects(j, fabric_window_for(j->below, j->tlp))))
 		return !j->from_above || space_enabled(j->route, j->hub, j->tlp);
 
 	if (j->from_above) {
@@ -286,14 +324,16 @@ static void route_by_id(struct lookup *j, u16 id)
 {
 	bool root = fabric_is_root(j->hub);
 	u8 bus = id >> 8;
+	bool own = j->below && fabric_bus_below(j->below, bus);
+	bool redirected = unlikely(j->acs) && bus != j->hub->cfg.secondary && redirects(j, own);
 
-	if (j->below && fabric_bus_below(j->below, bus))
+	if (own && !redirected)
 		reject(j->route, j->below, TLPCRAFT_REASON_FABRIC_OWN_BUS);
 	else if (j->from_above && id == j->hub->id)
 		deliver(j->route, j->hub, NULL);
 	else if (j->from_above && !fabric_bus_below(j->hub, bus))
 		reject(j->route, j->hub, TLPCRAFT_REASON_FABRIC_NO_BUS);
-	else if (!root && !fabric_bus_below(j->hub, bus))
+	else if (!root && (redirected || !fabric_bus_below(j->hub, bus)))
 		decide(j->route, FABRIC_FORWARD, j->hub, TLPCRAFT_HOP_UPSTREAM);
 	else if (bus == j->hub->cfg.secondary)
 		deliver(j->route, function_on_bus(j->hub, id), j->below ?: j->hub);
@@ -400,6 +440,7 @@ void fabric_route(struct fabric *fabric, struct fabric_port *ingress, struct fab
 		.route = &packet->route,
 		.hub = fabric_device(node),
 		.below = fabric_faces_down(node) ? node : NULL,
+		.acs = fabric_reg(node, FABRIC_ACS + PCI_ACS_CTRL),
 		.from_above = node->model == FABRIC_MODEL_SWITCH && !fabric_is_outbox(ingress),
 	};
 
@@ -409,6 +450,8 @@ void fabric_route(struct fabric *fabric, struct fabric_port *ingress, struct fab
 	packet->route.bar = TLPCRAFT_NO_BAR;
 	packet->route.offset = packet->of_config ? tlp_register(&packet->tlp) : 0;
 
+	if (unlikely(lookup.acs) && violates_acs(&lookup))
+		return;
 	if (fabric_is_endpoint(node))
 		route_in_endpoint(&packet->route, node, &packet->tlp);
 	else if (family == TLP_FAMILY_COMPLETION)

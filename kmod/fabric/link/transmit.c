@@ -59,8 +59,6 @@ void fabric_update_link_regs(struct fabric_node *node)
 			  PCI_EXP_LNKCAP_SLS | PCI_EXP_LNKCAP_MLW,
 			  speed | FIELD_PREP(PCI_EXP_LNKCAP_MLW, fabric_setting(upper, WIDTH)));
 	fabric_reg_update(node, FABRIC_EXP + PCI_EXP_LNKCAP2, 0xfe, GENMASK(speed, 1));
-	if (upper != node)
-		fabric_reg_update(node, FABRIC_EXP + PCI_EXP_LNKCTL2, PCI_EXP_LNKCTL2_TLS, speed);
 	fabric_reg_update(node, FABRIC_EXP + PCI_EXP_LNKSTA, U16_MAX, up ? trained | active : 0);
 	if (!fabric_owns_port(node))
 		return;
