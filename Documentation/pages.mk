@@ -2,7 +2,7 @@
 #
 # Part of the top Makefile. The tests compare these pages with what their commands print.
 
-RUNNING_PAGES := Documentation/fabric*.rst Documentation/troubleshooting.rst \
+RUNNING_PAGES := Documentation/fabric*.rst Documentation/troubleshooting.rst Documentation/jobs.rst \
 		 Documentation/lessons/*.rst
 
 # $(call refresh,PROMPT,PAGES)

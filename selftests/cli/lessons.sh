@@ -21,7 +21,7 @@ test_the_lessons_print_what_their_pages_show()
 
 test_so_do_the_manual_pages()
 {
-	same_when_run "$DOCS"/fabric*.rst "$DOCS/troubleshooting.rst"
+	same_when_run "$DOCS"/fabric*.rst "$DOCS/troubleshooting.rst" "$DOCS/jobs.rst"
 }
 
 # Refreshing a page would write a failure into it, and a pipe would hide the exit status.

@@ -88,7 +88,9 @@ completes()
 test_each_kind_of_argument_is_completed()
 {
 	cp "$SELFTESTS/cli/card.dump" "$TOP/tools/maps/edu.ini" .
-	completes 'res' restore
+	completes 'rest' restore
+	completes 'retrain 03:00.0 1' 16GT/s
+	completes 'reset 03:00.0 --method f' flr
 	completes 'read --dry' --dry-run
 	completes '-t dump:card.dump read ' all 03:00.0
 	completes 'read all:type=r' all:type=root-port
@@ -160,7 +162,7 @@ test_actions_keys_and_help_are_completed()
 	completes 'get root interr' interrupts
 	completes 'set root interr'
 	completes 'set mem fault=ur fault_c' fault_count=
-	completes 'help res' restore
+	completes 'help rest' restore
 }
 
 run_tests "$@"

@@ -86,8 +86,7 @@ TEST_F(card, a_grown_bar_stops_it_and_names_the_port)
 	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), -ENOSPC);
 	EXPECT_NE(strstr(self->error.message, "now has a size of 64K, but had 4K"), NULL)
 		TH_LOG("%s", self->error.message);
-	EXPECT_NE(strstr(self->error.fix, "devices/0000:02:00.0/remove"), NULL);
-	EXPECT_NE(strstr(self->error.fix, "devices/0000:00:01.0/remove"), NULL);
+	EXPECT_NE(strstr(self->error.fix, "tlpcraft rescan 03:00.0"), NULL);
 	EXPECT_EQ(self->steps, 0);
 	EXPECT_EQ(config_read(&self->restore, PCI_BASE_ADDRESS_0), 0);
 	EXPECT_EQ(config_read(&self->restore, PCI_COMMAND) & 0xffff, 0);

@@ -16,6 +16,8 @@ test_lockdown_leaves_only_config_reads()
 	ends 3 lockdown read "$dev" bar0
 	ends 3 lockdown watch "$dev" --for 1ms
 	ends 3 lockdown -t sysfs write -n --force "$dev" INTERRUPT_LINE 1
+	ends 3 lockdown reset "$dev"
+	ends 3 lockdown rescan
 	cat >script <<-END
 		write $dev bar0+4 1 --force
 		expect outcome=refused reason=lockdown

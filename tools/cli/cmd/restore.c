@@ -132,7 +132,7 @@ static const struct cli_command restore_command = {
 	.help =
 	"Writes back the BARs that the kernel assigned, then the control registers of a FILE from\n"
 	"'save', then Command: as saved, or without a file with decoding on. Only what differs is\n"
-	"written. If a BAR's size has changed, it stops and prints how to remove and rescan.\n"
+	"written. If a BAR's size has changed, it stops: the function then needs 'rescan'.\n"
 	"It names whatever still differs or could not be known. The file of another function, or\n"
 	"one saved after the wipe, needs --force, and even then gives no address.\n"
 	"\n"

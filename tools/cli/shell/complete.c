@@ -6,6 +6,7 @@
 #include "cli/fabric.h"
 #include "cli/place.h"
 #include "cli/shell/complete.h"
+#include "lib/ops/jobs/jobs.h"
 #include "lib/ops/select.h"
 #include "lib/regs/map.h"
 #include "tlp/field.h"
@@ -263,6 +264,8 @@ static void offer_argument(const struct context *context)
 		offer_meanings(context);
 	if (strstr(usage, "VALUE[:MASK]") && *context->word == '@')
 		offer(context, "@buffer");
+	for (u8 speed = 1; strstr(usage, "SPEED") && speed <= FASTEST_SPEED; speed++)
+		offer(context, "%s", tc_speed_text(speed));
 	for (int kind = 0; strstr(usage, "KIND") && kind < TLP_NR_KINDS; kind++)
 		if (tlp_kinds[kind].name)
 			offer(context, "%s", tlp_kinds[kind].name);
@@ -284,6 +287,8 @@ static void offer_option_argument(const struct context *context, const struct cl
 	for (int mode = TLPCRAFT_IRQ_MSIX; mode <= TLPCRAFT_IRQ_NONE; mode++)
 		if (!strcmp(option->name, "irq"))
 			offer(context, "%s", tlpcraft_irq_name(mode));
+	for (unsigned int i = 0; !strcmp(option->name, "method") && tc_reset_method_at(i); i++)
+		offer(context, "%s", tc_reset_method_at(i));
 	if (strstr(option->argument, "DEVICE"))
 		offer_devices(context);
 	context->completion->files = strstr(option->argument, "FILE");

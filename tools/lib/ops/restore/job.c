@@ -105,33 +105,8 @@ void tc_restore_gap(const struct job *job, const char *reason, const char *forma
 	job->restore->gap(job->restore->context, reason, message);
 }
 
-#define RESCAN_STEPS \
-	"    echo 1 > /sys/bus/pci/devices/%04x:" TLP_ID_FMT "/remove\n" \
-	"    echo 1 > /sys/bus/pci/rescan"
-
-/*
- * Windows are sized when a port is found, so it is the port above that must be found again.
- * Below a switch, its new window must still fit in the switch's. Only the root port's removal
- * frees those too, but that takes the switch's other functions with it, and so comes second.
- */
 int tc_restore_advise_rescan(const struct job *job, int err)
 {
-	const struct tlpcraft_function *function = &job->restore->function;
-	const struct tlpcraft_function *port, *top, *above;
-
-	port = tc_device_by_index(job->restore->tc, function->parent) ?: function;
-	top = port;
-	while ((above = tc_device_by_index(job->restore->tc, top->parent)))
-		top = above;
-	if (top == port)
-		return tc_error_fix(job->error, err,
-				    "have Linux find it again, by removing %s:\n" RESCAN_STEPS,
-				    port == function ? "it" :
-						       "its port, and so all below that port",
-				    port->domain, TLP_ID_ARGS(port->id));
-	return tc_error_fix(job->error, err,
-			    "have Linux find it again, by removing its port:\n" RESCAN_STEPS "\n"
-			    "  if dmesg then says \"no space\", the root port, with all else below it:\n"
-			    RESCAN_STEPS,
-			    port->domain, TLP_ID_ARGS(port->id), top->domain, TLP_ID_ARGS(top->id));
+	return tc_error_fix(job->error, err, "have Linux find it again with: tlpcraft rescan %s",
+			    job->device);
 }
