@@ -16,7 +16,7 @@ static const struct tlpcraft_reason_info reasons[] = {
 	       "fix the base and limit registers of {fn}"),
 	REASON(OWN_WINDOW, "own-window",
 	       "{x0} came up to {fn}, whose window says that it lies below",
-	       "a function cannot reach itself over its own link; what ACS redirects needs ACSCtl.UpstreamFwd here"),
+	       "a function cannot reach itself over its link; an ACS redirect needs UpstreamFwd"),
 	REASON(MEMORY_OFF, "memory-off",
 	       "Memory Space Enable of {fn} is clear",
 	       "set it with: tlpcraft write {fn} COMMAND.Mem 1"),

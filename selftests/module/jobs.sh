@@ -5,7 +5,7 @@
 # shellcheck disable=SC2154 # variables from lib.sh
 
 . "$(dirname "$0")/../lib.sh"
-. "$SELFTESTS/module/lib/host.sh"
+. "$(dirname "$0")/lib/host.sh"
 
 setup()
 {
@@ -93,8 +93,10 @@ test_a_switch_that_was_wiped_is_found_again()
 	setpci -s 00:02.0 BRIDGE_CONTROL=40:40
 	setpci -s 00:02.0 BRIDGE_CONTROL=0:40
 	check 3 tlpcraft reset "$dev"
-	expect_err_has 'does not answer'
-	check 0 tlpcraft reset 00:02.0
+	expect_err_has 'does not answer' 'tlpcraft reset 00:02.0'
+	check 0 tlpcraft rescan -n "$dev"
+	expect_out_has 'Would remove 00:02.0'
+	check 0 tlpcraft -t sysfs reset 00:02.0
 	expect_switch_was_reset
 }
 

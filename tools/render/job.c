@@ -156,7 +156,8 @@ static void print_new(FILE *out, const struct tlpcraft_function *function)
 
 	for (int bar = 0; bar < TLPCRAFT_NR_BARS; bar++)
 		if (function->bar[bar].flags)
-			fprintf(out, "      bar%-4d  %s\n", bar, bar_text(&function->bar[bar], text));
+			fprintf(out, "      bar%-4d  %s\n", bar,
+				bar_text(&function->bar[bar], text));
 	if (function->driver[0])
 		fprintf(out, "      driver   %s\n", function->driver);
 }
@@ -215,7 +216,8 @@ void render_errors_text(FILE *out, const struct error_list *list)
 
 		for (u32 bits = at->set; bits; bits &= bits - 1)
 			length += scnprintf(names + length, sizeof(names) - length, "%s%s",
-					    length ? " " : "", bit_name(at->reg, __ffs(bits), text));
+					    length ? " " : "",
+					    bit_name(at->reg, __ffs(bits), text));
 		render_folded(out, fprintf(out, "  %-12s  0x%0*x%*s  ", at->name, digits, at->set,
 					   8 - digits, ""), names);
 	}

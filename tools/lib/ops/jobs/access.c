@@ -46,7 +46,7 @@ bool tc_work_would_refuse(const struct work *work, const struct tlpcraft_functio
 	const struct tlpcraft_range range = { function, TLPCRAFT_NO_BAR, PCI_VENDOR_ID, 2 };
 	const struct tlpcraft_options options = { .flags = TLPCRAFT_F_DRY_RUN | flags };
 
-	return tlpcraft_write(work->job->tc, &options, &range, (u8[2]){}, why);
+	return tlpcraft_write(work->job->tc, &options, &range, "\0", why);
 }
 
 /* Only what forbids every write counts here: a function that is dead can still be removed. */

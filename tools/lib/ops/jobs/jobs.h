@@ -38,11 +38,20 @@ struct job_census {
 	int count;
 };
 
-#define for_each_member(it, census)						\
-	for (struct job_member *(it) = (census)->members;			\
-	     (it) && (it) < (census)->members + (census)->count; (it)++)
+/* The member after @it, or with NULL the first; of all, or only of the @disturbed ones */
+static inline struct job_member *tc_census_next(const struct job_census *census,
+						const struct job_member *it, bool disturbed)
+{
+	for (ptrdiff_t i = it ? it - census->members + 1 : 0; i < census->count; i++)
+		if (!disturbed || census->members[i].disturbed)
+			return &census->members[i];
+	return NULL;
+}
+
+#define for_each_member(it, census) \
+	for (struct job_member *(it) = NULL; ((it) = tc_census_next(census, it, false));)
 #define for_each_disturbed(it, census) \
-	for_each_member(it, census) if (!(it)->disturbed) {} else
+	for (struct job_member *(it) = NULL; ((it) = tc_census_next(census, it, true));)
 
 enum job_action {
 	JOB_RESET_FUNCTION,

@@ -64,6 +64,12 @@ static bool is_alone(const struct work *work, const struct job_member *top)
 	return true;
 }
 
+/* A bridge that does not answer would not be found again, unless the one above is set up anew. */
+static bool is_cut_off(const struct work *work, const struct job_member *top)
+{
+	return tc_member_is_bridge(top) && !tc_work_answers(work, &top->function);
+}
+
 static int reload_from(struct work *work, const struct job_member *top)
 {
 	const struct tlpcraft_function *function = &top->function;
@@ -130,7 +136,7 @@ static int reload(struct work *work)
 	const struct job_member *near = work->subject, *root = near;
 	int err;
 
-	while (near->parent && is_alone(work, near))
+	while (near->parent && (is_alone(work, near) || is_cut_off(work, near)))
 		near = near->parent;
 	while (root->parent)
 		root = root->parent;

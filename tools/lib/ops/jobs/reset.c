@@ -38,8 +38,8 @@ int tc_reset_lacks(const struct work *work, const char *method, const char *meth
 		     name);
 	if (!work->subject->parent)
 		return tc_error_fix(error, -ENOTTY, "nor is there a bridge above it to reset");
-	return tc_error_fix(error, -ENOTTY, "reset its whole bus with: tlpcraft reset %s --method bus",
-			    name);
+	return tc_error_fix(error, -ENOTTY,
+			    "reset its whole bus with: tlpcraft reset %s --method bus", name);
 }
 
 static bool has_lost_bars(const struct job_member *member)

@@ -24,12 +24,15 @@ static bool lists(const char *methods, const char *method)
 /* Linux would save all ones of a function that does not answer, and restore those. */
 static int refuse_silent(const struct work *work, const struct job_member *member)
 {
-	const char *name = NAME_OF(&member->function);
+	const struct job_member *port = member->parent;
 
+	while (port && port->parent && !tc_work_faces_down(work, port))
+		port = port->parent;
 	tc_error_set(work->error, -EIO, TLPCRAFT_DENIED, "device-lost",
-		     "%s does not answer, so its config space cannot be saved", name);
-	return tc_error_fix(work->error, -EIO, "have it found afresh with: tlpcraft %s %s%s",
-			    member->parent ? "reset" : "rescan", name, member->parent ? "^" : "");
+		     "%s does not answer, so its config space cannot be saved",
+		     NAME_OF(&member->function));
+	return tc_error_fix(work->error, -EIO, "have it found afresh with: tlpcraft %s %s",
+			    port ? "reset" : "rescan", NAME_OF(&(port ?: member)->function));
 }
 
 /* Linux takes the first of its list that works, and does not say which. So it is given one. */
@@ -164,7 +167,7 @@ static int refuse_bus_reset(const struct work *work, const struct job_member *me
 {
 	tc_error_set(work->error, -ENOTTY, TLPCRAFT_DENIED, "no-reset",
 		     "Linux allows no bus reset of %s", NAME_OF(&member->function));
-	return tc_error_fix(work->error, -ENOTTY, "its file reset_method in sysfs does not list bus");
+	return tc_error_fix(work->error, -ENOTTY, "its file reset_method does not list bus");
 }
 
 /* Whether there is something to save in each function. An empty bus may fill by the reset. */
@@ -178,6 +181,19 @@ static bool can_be_saved(const struct work *work)
 		any = true;
 	}
 	return any;
+}
+
+/* A reset that failed with @err has still removed the functions. Its error is the one kept. */
+static int revive_anyway(struct work *work, int err)
+{
+	struct tlpcraft_error failure;
+
+	if (!err)
+		return tc_work_revive(work, true);
+	failure = *work->error;
+	tc_work_revive(work, true);
+	*work->error = failure;
+	return err;
 }
 
 static int report_found_again(const struct work *work)
@@ -212,8 +228,8 @@ static int reset_bus(struct work *work, const struct job_member *bridge)
 
 	tc_signals_hold();
 	err = reset_unnoticed(work, bridge, rescans);
-	if (!err && rescans)
-		err = tc_work_revive(work, true);
+	if (rescans)
+		err = revive_anyway(work, err);
 	tc_signals_release();
 	return err ?: rescans ? report_found_again(work) : tc_reset_verify(work);
 }

@@ -31,9 +31,11 @@ static inline bool tc_work_is_dry(const struct work *work)
 	return work->job->options.flags & TLPCRAFT_F_DRY_RUN;
 }
 
+/* In sysfs, only its class tells that of a bridge which does not answer. */
 static inline bool tc_member_is_bridge(const struct job_member *member)
 {
-	return member->function.flags & TLPCRAFT_FN_BRIDGE;
+	return member->function.flags & TLPCRAFT_FN_BRIDGE ||
+	       (member->function.class_code >> 8 == CLASS_PCI_BRIDGE && !member->function.path[0]);
 }
 
 static inline bool tc_member_answers(const struct job_member *member)
@@ -42,7 +44,7 @@ static inline bool tc_member_answers(const struct job_member *member)
 }
 
 /* For a message. The text lasts to the end of the caller's block. */
-#define NAME_OF(function)	tc_device_text(function, (char[DEVICE_TEXT_SIZE]){})
+#define NAME_OF(function)	tc_device_text(function, (char[DEVICE_TEXT_SIZE]) {})
 
 /* access.c. Reads are made even in a dry run. Writes are forced: the job has its own guard. */
 int tc_work_read(const struct work *work, const struct tlpcraft_function *function,
