@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a function's registers say. */
 #include "lib/ops/probe/probe.h"
-#include "lib/trace/errors.h"
 
 #define NR_VCS	8
 
@@ -266,58 +265,4 @@ bool tc_probe_reports_no_link(const struct probe_node *port)
 	if (tc_probe_get(port, "LnkCap.LLActRep"))
 		return !tc_probe_get(port, "LnkSta.DLActive");
 	return tc_probe_get(port, "LnkCtl.Disabled") || !tc_probe_get(port, "LnkSta.Width");
-}
-
-/* For a bit of UESta. lspci's name for a poisoned TLP, "TLP", says nothing in a sentence. */
-const char *tc_probe_error_name(unsigned int bit)
-{
-	return BIT(bit) == PCI_ERR_UNC_POISON_TLP ? "Poisoned TLP" :
-						    tc_probe_bit_name("UESta", bit);
-}
-
-const char *tc_probe_error_severity(const struct probe_node *node, unsigned int bit)
-{
-	if (tc_probe_bits(node, "UEMsk") & BIT(bit))
-		return "masked";
-	if (!tc_probe_has(node, "UESvrt"))
-		return "severity unknown";
-	return tc_probe_get(node, "UESvrt") & BIT(bit) ? "fatal" : "not fatal";
-}
-
-/* The log counts only while the error that the First Error Pointer names is still set. */
-static const char *logged_error(const struct probe_node *node)
-{
-	unsigned int first = tc_probe_get(node, "AERCap.FirstErrorPointer");
-	bool logs = BIT(first) == PCI_ERR_UNC_COMP_TIME && tc_probe_bits(node, "AERCap.HdrLogCap");
-
-	if (!(tc_probe_get(node, "UESta") & BIT(first)))
-		return NULL;
-	for (const struct log_error *row = tc_errors; row->status == LOG_AER_UNCORRECTABLE; row++)
-		if (row->bit == first && (row->logs_header || logs))
-			return row->name;
-	return NULL;
-}
-
-/* False if no header was ever logged. Each register holds a DW as the specification draws it. */
-bool tc_probe_header_log(const struct probe_node *node, struct probe_log *log)
-{
-	unsigned int aer = tc_snapshot_capability(&node->config, ECAP(PCI_EXT_CAP_ID_ERR));
-	u32 any = 0;
-
-	if (!tc_probe_has(node, "HeaderLog3") || !tc_probe_has(node, "UESta") ||
-	    !tc_probe_has(node, "AERCap.FirstErrorPointer"))
-		return false;
-	for (unsigned int at = 0; at < sizeof(log->wire); at += 4) {
-		u32 dw = tc_snapshot_read(&node->config, aer + PCI_ERR_HEADER_LOG + at, 4);
-
-		put_unaligned_be32(dw, log->wire + at);
-		any |= dw;
-	}
-	/* The link may have changed its mode since. But lspci does not print the log's own bit. */
-	log->flit = tc_probe_bits(node, tc_probe_has(node, "AERCap.TLPLogFlit") ?
-					"AERCap.TLPLogFlit" : "LnkSta2.FltMode");
-	log->error = logged_error(node);
-	log->severity = tc_probe_error_severity(node,
-						tc_probe_get(node, "AERCap.FirstErrorPointer"));
-	return any;
 }

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Applies the rules to the facts, and writes the text of each finding. */
-#include "lib/base/quote.h"
+/* Applies the rules to the facts. */
 #include "lib/ops/probe/rules.h"
 
 /* Within a severity, findings keep this order: causes before what follows from them. */
 static const struct probe_rule *const tables[] = {
 	tc_probe_link_rules,
+	tc_probe_mps_rules,
 	tc_probe_routing_rules,
 	tc_probe_error_rules,
 	tc_probe_claim_rules,
@@ -21,91 +21,6 @@ const char *tc_probe_severity_name(enum probe_severity severity)
 	static const char *const names[NR_PROBE_SEVERITIES] = { "error", "warning", "note" };
 
 	return names[severity];
-}
-
-static __printf(3, 0) void append(char *text, size_t size, const char *format, va_list args)
-{
-	size_t length = strlen(text);
-
-	vsnprintf(text + length, size - length, format, args);
-}
-
-bool tc_finding_say(struct probe_finding *finding, const char *format, ...)
-{
-	va_list args;
-
-	va_start(args, format);
-	append(finding->message, sizeof(finding->message), format, args);
-	va_end(args);
-	return true;
-}
-
-bool tc_finding_run(struct probe_finding *finding, const char *format, ...)
-{
-	size_t length = strlen(finding->fix);
-	va_list args;
-
-	if (length)
-		scnprintf(finding->fix + length, sizeof(finding->fix) - length, " && ");
-	va_start(args, format);
-	append(finding->fix, sizeof(finding->fix), format, args);
-	va_end(args);
-	return true;
-}
-
-/* What sysfs or a dump shows is fixed on the host, which is the default target. */
-const char *tc_probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE])
-{
-	char target[PROBE_TEXT_SIZE - sizeof("tlpcraft -t")];
-
-	if (!tc_probe_is_fabric(probe))
-		return "tlpcraft";
-	scnprintf(text, PROBE_TEXT_SIZE, "tlpcraft -t %s",
-		  tc_shell_quote(probe->target, target, sizeof(target)));
-	return text;
-}
-
-/* The host guards bridges, and functions that have a driver. */
-static bool run_on(struct probe_finding *finding, const char *verb, const struct probe_node *node)
-{
-	bool guarded = tc_probe_has_driver(node) ||
-		       (tc_probe_is(node, TLPCRAFT_FN_BRIDGE) && !tc_probe_is_fabric(node->probe));
-	char command[PROBE_TEXT_SIZE];
-
-	return tc_finding_run(finding, "%s %s %s%s", tc_probe_command(node->probe, command), verb,
-			      guarded ? "--force " : "", node->name);
-}
-
-bool tc_finding_restore(struct probe_finding *finding, const struct probe_node *node)
-{
-	return run_on(finding, "restore", node);
-}
-
-bool tc_finding_write(struct probe_finding *finding, const struct probe_node *node,
-		      const char *format, ...)
-{
-	va_list args;
-
-	run_on(finding, "write", node);
-	strncat(finding->fix, " ", sizeof(finding->fix) - strlen(finding->fix) - 1);
-	va_start(args, format);
-	append(finding->fix, sizeof(finding->fix), format, args);
-	va_end(args);
-	return true;
-}
-
-bool tc_finding_enumerate(struct probe_finding *finding, const struct probe_node *node)
-{
-	char command[PROBE_TEXT_SIZE];
-
-	if (tc_probe_is_fabric(node->probe))
-		return tc_finding_run(finding, "%s set root enumerate=on",
-				      tc_probe_command(node->probe, command));
-	tc_finding_run(finding, "echo 1 > " SYSFS_FMT "/remove", SYSFS_ARGS(node));
-	return tc_finding_run(finding, "echo 1 > /sys/bus/pci/rescan%s",
-			      tc_probe_is(node, TLPCRAFT_FN_BRIDGE) ?
-				      " # unbinds every driver below it" :
-				      "");
 }
 
 static bool apply(const struct probe_rule *rule, const struct probe_node *node,

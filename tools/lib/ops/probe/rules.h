@@ -24,6 +24,7 @@ struct probe_rule {
 };
 
 extern const struct probe_rule tc_probe_link_rules[];
+extern const struct probe_rule tc_probe_mps_rules[];
 extern const struct probe_rule tc_probe_routing_rules[];
 extern const struct probe_rule tc_probe_error_rules[];
 extern const struct probe_rule tc_probe_claim_rules[];
