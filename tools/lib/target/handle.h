@@ -80,6 +80,9 @@ const struct listing *tc_handle_listing(const struct tlpcraft *tc,
 					const struct tlpcraft_function *function);
 u32 tc_handle_choices(const struct tlpcraft *tc);
 
+/* source_dump.c */
+int tc_handle_pasted_group(const struct tlpcraft *tc, const struct tlpcraft_function *function);
+
 /* queue.c */
 struct queue *tc_queue_create(void);
 void tc_queue_destroy(struct queue *queue);

@@ -17,6 +17,7 @@
  * @size: how many @bytes
  * @listing: in a dump, all that is known of it, if lspci's text tells more than @bytes; or NULL
  * @line: in a dump, the line that names it
+ * @group: in a dump, one more than the number of its IOMMU group; or 0
  */
 struct source_entry {
 	struct tlpcraft_function function;
@@ -26,6 +27,7 @@ struct source_entry {
 	unsigned int size;
 	struct listing *listing;
 	unsigned int line;
+	u32 group;
 };
 
 /**

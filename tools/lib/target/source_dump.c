@@ -4,8 +4,11 @@
  * libpci's own reader takes only hex, passes over an indented row, and fills the gap with
  * all-ones.
  */
+#include <limits.h>
+
 #include "lib/base/lines.h"
 #include "lib/base/scan.h"
+#include "lib/target/handle.h"
 #include "lib/target/source.h"
 #include "tlp/tlp.h"
 
@@ -23,6 +26,7 @@
  * @line: the number of the current line
  * @first_line: where the current function began, or 0 if none has
  * @has_details: some function has more than a title
+ * @group: as &source_entry.group, for the current function
  * @size: of @bytes
  * @bytes: the current function's hex so far
  * @text: and its text
@@ -32,6 +36,7 @@ struct dump {
 	unsigned int line;
 	unsigned int first_line;
 	bool has_details;
+	u32 group;
 	unsigned int size;
 	u8 bytes[SZ_4K];
 	struct listing text;
@@ -51,6 +56,9 @@ static int end_function(struct dump *dump, struct tlpcraft_error *error)
 	if (dump->first_line)
 		err = tc_source_add_pasted(dump->source, dump->first_line, &dump->text, dump->bytes,
 					   dump->size, error);
+	if (dump->first_line && !err)
+		dump->source->entries[dump->source->count - 1].group = dump->group;
+	dump->group = 0;
 	dump->size = 0;
 	return err;
 }
@@ -114,6 +122,23 @@ static int take_row(struct dump *dump, const char **text, struct tlpcraft_error 
 			      min_t(int, strcspn(at, " \t\n"), 20), at);
 }
 
+/* The group is no part of config space, so it is kept even where hex replaces the text. */
+static bool take_group(struct dump *dump, const char **text)
+{
+	u64 group;
+
+	/* Later on, such words are prose, or a script's heading for the next function. */
+	if (dump->group || !dump->text.has_details || dump->text.capabilities.count ||
+	    dump->text.next_bar || dump->text.function.driver[0])
+		return false;
+	if (!tc_scan_take(text, "IOMMU group: %d", &group) &&
+	    !tc_scan_take(text, "IOMMU group %d", &group))
+		return false;
+	if (group < INT_MAX)
+		dump->group = group + 1;
+	return true;
+}
+
 /* Moves *@text past a title, a row or an item, or leaves it at a word that is none of these. */
 static int take_word(struct dump *dump, const char **text, bool begins_line,
 		     struct tlpcraft_error *error)
@@ -123,7 +148,7 @@ static int take_word(struct dump *dump, const char **text, bool begins_line,
 	if (tc_listing_is_title(*text, begins_line))
 		return take_title(dump, text, error);
 	/* lspci prints its hex last, so what follows it is the sender's prose. */
-	if (dump->size)
+	if (dump->size || take_group(dump, text))
 		return 0;
 	if (tc_listing_scan(&dump->text, text) == LISTING_REPEAT) {
 		tc_error_input(error, "bad-dump",
@@ -237,4 +262,14 @@ int tc_source_load_dump(struct source *source, const char *path, struct tlpcraft
 		err = take_functions(&dump, text, path, error);
 	free(text);
 	return err ?: tc_source_index(source, error) ?: refuse_repeats(source, path, error);
+}
+
+/* The IOMMU group that lspci's text gives for @function, or -1. */
+int tc_handle_pasted_group(const struct tlpcraft *tc, const struct tlpcraft_function *function)
+{
+	const struct source *source = container_of(tc->target, struct source, target);
+
+	if (tc->type != TARGET_DUMP || function->index >= source->count)
+		return -1;
+	return (int)source->entries[function->index].group - 1;
 }
