@@ -110,6 +110,6 @@ test-debug: ## run the module's tests on a kernel with KASAN, lockdep and kmemle
 # command more than the module.
 LONG_TESTS := $(patsubst %,selftests/module/%.sh,bring-up claim claim-configfs claim-passthrough \
 		decode fabric lab lessons lockdown probe readme registers setpci transfer unconfined watch) \
-	      selftests/module/claim-lockdown.c
+	      selftests/module/claim-groups.sh selftests/module/claim-lockdown.c
 test-debug-short:
 	@$(MAKE) test-debug T='$(filter-out $(LONG_TESTS),$(GUEST_TESTS))'

@@ -1,5 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
+# shellcheck disable=SC2016 # $all is for jq
 #
 # probe: its facts against lspci, and its findings on a fabric and on dumps.
 
@@ -26,21 +27,6 @@ fixes()
 	expect_json 'select(.type == "summary") | .errors + .warnings == 0'
 }
 
-# shows SEVERITY RULE DEVICE FIX PORT-BYTES CARD-BYTES: the same on a dump. The
-# changes to a healthy pair bring that finding alone, with that command.
-shows()
-{
-	# shellcheck disable=SC2086 # lists of words
-	{ port $5; card $6; } >pair
-	wanted=0
-	[ "$1" != error ] || wanted=1
-	check "$wanted" tlpcraft -t dump:pair probe -q
-	expect_out "$1 $2 $3"
-	run tlpcraft -t dump:pair probe 01:00.0 --json
-	expect_finding "$1" "$2" "$3"
-	expect_eq "$fix" "$4" "the command"
-}
-
 test_every_shared_dump_agrees_with_lspci()
 {
 	need_shared
@@ -57,8 +43,13 @@ test_no_shared_dump_has_a_finding_that_alarms()
 	need_shared
 	for dump in "$TLPCRAFT_SHARED"/field/config-dumps/*; do
 		check 0 tlpcraft -t "dump:$dump" probe -q
-		expect_out_lacks warning
-		tlpcraft -t "dump:$dump" list -q | sed '7,$d; s/^/probe /' >all
+		# lspci shows RxErr+ for one card, and INTx+ for one controller.
+		case $dump in
+		*/cap-vc-and-rcl)
+			expect_out 'warning correctable-error 01:00.0' 'note intx-asserted 00:1f.2' ;;
+		*)	expect_out ;;
+		esac
+		tlpcraft -t "dump:$dump" list -q | sed '7,$d; s/^/probe --notes /' >all
 		check 0 tlpcraft -t "dump:$dump" run all
 		! grep -v '^ *\(tlpcraft\|echo\) ' "$OUT" | grep '.\{101\}' || fail "a line is too long"
 	done
@@ -69,16 +60,20 @@ test_every_fact_agrees_with_lspci()
 {
 	{
 		port 64=000102d7 68=1296 118=000001a0 186=0002 110=00001041 1c=2111 30=00010001 \
-			24=20011001 28=00000004 2c=00000004
+			24=20011001 28=00000004 2c=00000004 3e=0002 12c=00000005 4c=00100c43 50=0002 \
+			180=2001001d 200=2401000d 204=0015005f 240=2801001e 244=0000001b 248=00000009 \
+			280=00010019 288=00008005
 		card 2c=beef1234 48=5910 4a=0005 50=0008 64=00020120 68=0140 118=00000074 \
 			18=9000000c 1c=00000001 20=00002001 81=90 84=0003 90=00a7a005 a0=403f0011 \
 			104=00100000 11c=40000001 120=0000000f 124=80000010 100=18020001 \
-			180=00010002 184=00000001 194=80000003 1a0=810000c0
+			180=20010002 184=00000001 194=80000003 1a0=810000c0 48=15 4=00180406 \
+			200=00010010 208=0009 20e=0010 210=0003
 	} >pair
 	agree_with_lspci dump:pair -F pair
 	for key in $(jq -r 'select(.type == "facts") | keys[]' "$OUT" | sort -u); do
 		case $key in
 		type|device|role|parent|name|answers|partial|bars|windows|tc_to_vc|tag_bits|ido_*) ;;
+		isolates|group_cause) ;;
 		*)	assert grep -qx "$key" compared ;;
 		esac
 	done
@@ -110,6 +105,13 @@ test_a_device_is_probed_with_its_path_alone()
 	expect_json_lines 'map(select(.type == "facts") | "\(.role) \(.device)") ==
 		["above 00:01.0", "above 01:00.0", "device 02:01.0", "below 04:00.0"]'
 	check 2 tlpcraft -t sim probe 09:00.0
+}
+
+test_each_match_of_all_is_probed()
+{
+	printf '%s\n' 'write 03:00.0 COMMAND.Mem 0' 'write 04:00.0 COMMAND.Mem 0' \
+		'probe all:below=01:00.0,type=downstream-port' | check 0 tlpcraft -t sim -q run -
+	expect_out 'warning memory-decode-off 03:00.0' 'warning memory-decode-off 04:00.0'
 }
 
 test_command_bits()
@@ -183,8 +185,7 @@ test_a_link_that_is_down()
 	expect_no_finding link-down
 	shows error link-down 00:01.0 'tlpcraft write --force 00:01.0 LnkCtl.Disabled 0' \
 		'50=0010 52=0001' '0=ffffffff 4=ffffffff'
-	shows error link-down 00:01.0 'tlpcraft write --force 00:01.0 LnkCtl.Retrain 1' \
-		52=0001 '0=ffffffff 4=ffffffff'
+	shows error link-down 00:01.0 'tlpcraft retrain 00:01.0' 52=0001 '0=ffffffff 4=ffffffff'
 }
 
 # The first is how QEMU's root ports read under ACPI hotplug.
@@ -222,6 +223,20 @@ test_each_error_has_its_own_severity()
 	expect_out_has 'header of Poisoned TLP (not fatal)'
 	run tlpcraft -t dump:alone probe --json
 	expect_out_has 'logged Poisoned TLP (not fatal), MalfTLP (fatal)' 'first, Poisoned TLP'
+	expect_json 'select(.rule == "uncorrectable-error") | .errors == ["TLP", "MalfTLP"]'
+}
+
+test_error_reporting_on_a_fabric()
+{
+	fixes note reporting-off 03:00.0 'write 00:01.0 RootCmd 7' 'write 03:00.0 DevCtl 0:7'
+	fixes note forwarding-off 02:00.0 'write 02:00.0 BridgeCtl.SERR 0'
+	fixes note root-reporting-off 00:01.0 'write 00:01.0 RootCmd 1'
+	fixes note errors-masked 04:00.0 'write 04:00.0 UEMsk.CmpltTO 1'
+}
+
+test_aspm_on_a_fabric()
+{
+	fixes warning aspm-mismatch 03:00.0 'write 03:00.0 LnkCtl.ASPM L1'
 }
 
 test_error_settings()
@@ -233,7 +248,15 @@ test_error_settings()
 
 test_a_corrected_error()
 {
-	fixes note correctable-error 03:00.0 'set 02:00.0 link_errors=1' 'read 03:00.0 bar0'
+	fixes warning correctable-error 03:00.0 'set 02:00.0 link_errors=1' 'read 03:00.0 bar0'
+	shows warning correctable-error 01:00.0 'tlpcraft clear 01:00.0' '' 110=00003040
+	expect_json 'select(.rule == "correctable-error") | .errors == ["BadTLP", "Timeout"] and
+		(.message | test("BadTLP .Bad TLP., Timeout .Replay Timer Timeout"))'
+	# An advisory error is what enumeration leaves.
+	lacks correctable-error '' '110=00002000 4a=0009'
+	lacks correctable-error '' '100=00000000 4a=0009'
+	shows note correctable-error 01:00.0 'tlpcraft clear 01:00.0' '' '100=00000000 4a=0001'
+	expect_json 'select(.rule == "correctable-error") | .errors == ["CorrErr"]'
 }
 
 test_a_logged_error_comes_with_its_header()
@@ -251,13 +274,11 @@ test_links_below_their_ability()
 	fixes warning link-slow 02:00.0 'write 02:00.0 LnkCtl2.TargetSpeed 2.5GT/s' \
 		'write 02:00.0 LnkCtl.Retrain 1'
 	fixes warning link-narrow 02:00.0 'set 02:00.0 good_lanes=1' 'set 02:00.0 good_lanes=all'
-	retrain='tlpcraft write --force 00:01.0 LnkCtl.Retrain 1'
+	retrain='tlpcraft retrain 00:01.0'
 	shows warning link-narrow 00:01.0 "$retrain" 52=2013 52=0013
-	shows warning link-slow 00:01.0 "$retrain" 52=2041 52=0041
-	shows note link-slow 00:01.0 "$retrain" 52=2041 '52=0041 a=0300'
-	shows warning link-slow 00:01.0 \
-		"tlpcraft write --force 00:01.0 LnkCtl2.TargetSpeed 8GT/s && $retrain" \
-		'52=2041 70=0001' 52=0041
+	shows warning link-slow 00:01.0 "$retrain 8GT/s" 52=2041 52=0041
+	shows note link-slow 00:01.0 "$retrain 8GT/s" 52=2041 '52=0041 a=0300'
+	shows warning link-slow 00:01.0 "$retrain 8GT/s" '52=2041 70=0001' 52=0041
 	# The card is all that holds this one back.
 	{ port 52=2011; card 4c=11 52=0011; } >pair
 	check 0 tlpcraft -t dump:pair probe -q
@@ -278,7 +299,7 @@ test_dpc()
 {
 	disarm='tlpcraft write --force 00:01.0 DpcCtl.Trigger Disabled'
 	shows warning dpc-armed 00:01.0 "$disarm" 186=0002 ''
-	shows note dpc-armed 00:01.0 "$disarm" 186=0001 ''
+	shows routine dpc-armed 00:01.0 "$disarm" 186=0001 ''
 	shows error dpc-triggered 00:01.0 'tlpcraft write --force 00:01.0 DpcSta.Trigger 1' \
 		'188=0005 52=0043' '0=ffffffff 4=ffffffff'
 }
@@ -301,11 +322,30 @@ test_dpc_on_a_fabric()
 
 test_errors_by_how_much_they_say()
 {
-	clear='tlpcraft write 01:00.0 UESta 0x100000 && tlpcraft write 01:00.0 DevSta 0xf'
-	shows note uncorrectable-error 01:00.0 "$clear" '' '104=00100000 118=14 11c=04000001'
+	clear='tlpcraft clear 01:00.0'
+	shows routine uncorrectable-error 01:00.0 "$clear" '' '104=00100000 118=14 11c=04000001'
 	shows error uncorrectable-error 01:00.0 "$clear" '' '104=00100000 118=14 11c=40000001'
-	shows warning uncorrectable-error 01:00.0 'tlpcraft write 01:00.0 DevSta 0xf' '' 4a=0004
-	shows note correctable-error 01:00.0 'tlpcraft write 01:00.0 CESta 0x40' '' 110=40
+	shows note uncorrectable-error 01:00.0 "$clear" '' '104=00004000 108=00004000'
+	expect_json 'select(.rule == "uncorrectable-error") | .errors == ["CmpltTO"]'
+	shows warning uncorrectable-error 01:00.0 "$clear" '' 4a=0004
+	expect_json 'select(.rule == "uncorrectable-error") | .errors == ["FatalErr"]'
+}
+
+test_routine_notes_are_shown_on_request()
+{
+	check 0 tlpcraft -t sim probe -q
+	expect_out
+	check 0 tlpcraft -t sim probe 03:00.0
+	expect_out_lacks ecrc-unchecked
+	expect_out_has '0 notes; --notes adds'
+	for words in '' -q 03:00.0; do
+		# shellcheck disable=SC2086 # a word or none
+		check 0 tlpcraft -t sim probe --notes $words
+		expect_out_has ecrc-unchecked
+	done
+	check 0 tlpcraft -t sim probe --json
+	expect_json_lines 'map(select(.type == "finding")) as $all | ($all | length) == last.notes and
+		($all | length > 0 and all(.routine and .severity == "note"))'
 }
 
 test_broken_capability_chains()
@@ -322,8 +362,7 @@ test_broken_capability_chains()
 test_a_dead_card()
 {
 	fixes error no-answer 03:00.0 'set 03:00.0 fault=ur fault_on=config'
-	shows error no-answer 01:00.0 \
-		'echo 1 > /sys/bus/pci/devices/0000:01:00.0/remove && echo 1 > /sys/bus/pci/rescan' \
+	shows error no-answer 01:00.0 'tlpcraft rescan 01:00.0' \
 		'' '0=ffffffff 4=ffffffff 8=ffffffff c=ffffffff'
 }
 
@@ -345,7 +384,7 @@ test_noise_is_survived()
 			for (at = 0; at < 4096; at++) {
 				byte = int(rand() * 256)
 				byte = at == 14 ? fn % 2 : at == 25 ? byte % 16 : at == 52 ? 64 : byte
-				byte = at == 6 || at == 64 ? 16 : at == 256 ? 1 + fn % 2 : at == 257 ? 0 : byte
+				byte = at == 6 || at == 64 ? 16 : at == 256 ? 1 + fn * 3 % 32 : at == 257 ? 0 : byte
 				printf "%s %02x%s", at % 16 ? "" : sprintf("%02x:", at), byte,
 					at % 16 == 15 ? "\n" : ""
 			}

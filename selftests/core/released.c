@@ -282,7 +282,8 @@ static bool has_rule(const struct probe_rule *rule, const char *name)
 static bool is_probe_rule(const char *name)
 {
 	return has_rule(tc_probe_link_rules, name) || has_rule(tc_probe_mps_rules, name) ||
-	       has_rule(tc_probe_routing_rules, name) || has_rule(tc_probe_error_rules, name);
+	       has_rule(tc_probe_routing_rules, name) || has_rule(tc_probe_error_rules, name) ||
+	       has_rule(tc_probe_reporting_rules, name);
 }
 
 TEST(rules_of_probe)

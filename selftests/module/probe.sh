@@ -103,8 +103,9 @@ test_a_card_wiped_by_a_reset()
 	keep "$port" BRIDGE_CONTROL
 	setpci -s "$port" BRIDGE_CONTROL=40:40
 	fixed error reset-held "$port"
-	check 1 tlpcraft -t sysfs probe "$dev" -q
-	expect_out_has 'error bar-lost'
+	check 1 tlpcraft -t sysfs probe "$dev" --json
+	expect_finding error bar-lost "${dev#0000:}"
+	expect_eq "${fix% #*}" "tlpcraft -t sysfs rescan ${dev#0000:}"
 	fixed error bar-lost "$dev"
 	check 0 tlpcraft read "$dev" bar0 -q
 	expect_out 0x010000ed
@@ -137,11 +138,53 @@ test_an_injected_error_appears_with_its_header()
 	need_device rng
 	keep "$dev" CAP_EXP+8.w
 	setpci -s "$dev" CAP_EXP+8.w=f:f ECAP_AER+4.l=ffffffff
+	count=$(($(sed -n 's/^UnsupReq //p' "$sys/aer_dev_nonfatal") + 1))
 	# QEMU reverses the bytes of each DW. This is a write of 4 bytes to 0xfe001000.
 	monitor pcie_aer_inject_error rng 0x100000 0x01000040 0x0f000000 0x001000fe 0
 	check 1 tlpcraft probe "$dev"
 	expect_out_has 'UESta: UnsupReq' '40000001 0000000f fe001000' 'writes 4 bytes to 0xfe001000'
+	wait_until 20 grep -qx "UnsupReq $count" "$sys/aer_dev_nonfatal"
 	fixed error uncorrectable-error "$dev"
+	# The registers are clear now, and Linux's count remains.
+	expect_out_has "\"UnsupReq\":$count"
+	check 0 as_user tlpcraft -t sysfs probe "$dev"
+	expect_out_matches "counted by Linux: .*UnsupReq $count"
+	expect_out_has '[uncorrectable-counted]'
+}
+
+# The first has the titles of Linux's manual. A fatal error's status is often out of reach.
+test_counts_in_the_forms_of_other_kernels()
+{
+	need_device rng
+	printf '%s\n' 'Receiver Error 2' 'Bad TLP 0' 'RELAY_NUM Rollover 5000000000' \
+		'dev_cor_errs_bit[9] 3' 'Novel 4' '' 'TOTAL_ERR_COR 7' >correctable
+	printf '%s\n' 'DLP 0' 'dev_nonfatal_errs_bit[28] 1' 'TOTAL_ERR_NONFATAL 1' >nonfatal
+	printf '%s\n' 'DLP 0' 'TOTAL_ERR_FATAL 2' >fatal
+	for file in correctable nonfatal fatal; do
+		mount -o bind $file "$sys/aer_dev_$file"
+		defer "umount $sys/aer_dev_$file"
+	done
+	run tlpcraft probe "$dev" --json
+	expect_out_has '{"total":7,"errors":{"RxErr":2,"Rollover":5000000000,"Unknown":7}}' \
+		'"counted_fatal":{"total":2,"errors":{}}' '2 fatal and 1 non-fatal (IDECheck 1)' \
+		'"errors":["IDECheck"]'
+	expect_finding warning uncorrectable-counted "${dev#0000:}"
+}
+
+test_an_intx_that_nobody_acknowledges()
+{
+	need_device edu
+	# A handler on the same line would be called for ever.
+	! grep -e fasteoi -e Level /proc/interrupts | grep -qv acpi || skip "an INTx may be in use"
+	keep "$dev" COMMAND
+	setpci -s "$dev" COMMAND=2
+	defer "tlpcraft write -q $dev bar0+64 1"
+	tlpcraft write -q "$dev" bar0+60 1
+	check 0 tlpcraft -t sysfs probe "$dev" --json
+	expect_finding warning intx-asserted "${dev#0000:}"
+	check 0 sh -c "$fix"
+	check 0 tlpcraft probe "$dev" --json
+	expect_finding note intx-asserted "${dev#0000:}"
 }
 
 test_a_fatal_error_without_a_driver()
@@ -200,6 +243,12 @@ test_virtual_functions_raise_no_alarm()
 		check 0 tlpcraft -t "$target" probe "$dev^" --json
 		expect_json 'select(.type == "summary") | .functions == 4 and .warnings == 0'
 	done
+	expect_out_has "\"physical\":\"${dev#0000:}\"" '"vfs":2'
+	setpci -s "$dev" ECAP_SRIOV+8.w=0:8
+	fixed warning sriov-decode-off "$dev"
+	setpci -s "$dev" ECAP_SRIOV+8.w=0:1
+	fixed error sriov-lost "$dev"
+	expect_status 0
 }
 
 test_a_bar_outside_its_window()

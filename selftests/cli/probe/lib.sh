@@ -20,12 +20,15 @@ agree_with_lspci()
 			"bar\(.bar) \(.address):\(.space)\(if .prefetchable then ":prefetchable" else "" end)"),
 		(.windows[]? | "window \(.space):\(.base)-\(.limit)"),
 		(.tc_to_vc // [] | to_entries[] | select(.value) | "tc\(.key) \(.value)"),
-		(("detected", "uncorrectable", "correctable") as $key | "\($key) \(.[$key][]?)"),
+		(("detected", "uncorrectable", "correctable", "acs", "acs_capable", "l1_substates",
+		  "l1_substates_capable", "reporting", "root_reporting", "lane_errors") as $key |
+			"\($key) \(.[$key][]?)"),
 		(.header // empty | "header \(.log)")
 	) | "\($device) \(.)"' "$OUT" | sort -u >ours
 	assert test -s theirs
 	! grep -vxFf ours theirs >wrong || fail "$(echo "only lspci $* says:"; cat wrong)"
-	! grep -E '^[^ ]+ (bar[0-5]|window|tc[0-7]|detected|(un)?correctable|header) ' ours |
+	lists='detected|(un)?correctable|(acs|l1_substates)(_capable)?|(root_)?reporting|lane_errors'
+	! grep -E "^[^ ]+ (bar[0-5]|window|tc[0-7]|header|$lists) " ours |
 		grep -vxFf theirs >wrong || fail "$(echo "lspci $* does not say:"; cat wrong)"
 	cut -d ' ' -f 2 theirs >>compared
 }
@@ -89,4 +92,33 @@ card()
 {
 	space 01:00.0 0=00021234 4=00100006 8=05800002 10=80000004 34=40 40=00028010 \
 		44=00000021 48=2020 4c=00000043 52=0043 80=00030001 100=00020001 "$@"
+}
+
+# shows SEVERITY RULE DEVICE FIX PORT-BYTES CARD-BYTES: the changes to a healthy pair bring that
+# finding alone, with that command. The SEVERITY "routine" is a note that -q leaves out.
+shows()
+{
+	# shellcheck disable=SC2086 # lists of words
+	{ port $5; card $6; } >pair
+	wanted=0 severity=$1
+	[ "$1" != error ] || wanted=1
+	check "$wanted" tlpcraft -t dump:pair probe -q
+	if [ "$1" = routine ]; then
+		expect_out
+		severity=note
+	else
+		expect_out "$1 $2 $3"
+	fi
+	run tlpcraft -t dump:pair probe 01:00.0 --json
+	expect_finding "$severity" "$2" "$3"
+	expect_eq "$fix" "$4" "the command"
+}
+
+# lacks RULE PORT-BYTES CARD-BYTES: those changes bring no alarm, and not even a note of RULE.
+lacks()
+{
+	# shellcheck disable=SC2086 # lists of words
+	{ port $2; card $3; } >pair
+	check 0 tlpcraft -t dump:pair probe --notes -q
+	expect_out_lacks " $1 " warning
 }

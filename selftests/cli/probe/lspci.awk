@@ -34,8 +34,13 @@ function value(within, before, regex, key)
 function set_flags(key,		i)
 {
 	for (i = 1; i <= NF; i++)
-		if (sub(/\+$/, "", $i) && $i !~ /AuxPwr|TransPend/)
+		if (sub(/\+$/, "", $i) && $i !~ /AuxPwr|TransPend|L1_PM_Substates|Enhanced/)
 			fact(key, $i)
+}
+
+function aspm(words, neither)
+{
+	return words ~ /L0s L1/ ? "L0s+L1" : words ~ /L0s/ ? "L0s" : words ~ /L1/ ? "L1" : neither
 }
 
 function window(space, ends)
@@ -69,7 +74,13 @@ function window(space, ends)
 	flag("Control", "I/O", "io_decode")
 	flag("Control", "Mem", "memory_decode")
 	flag("Control", "BusMaster", "bus_master")
+	flag("Control", "DisINTx", "intx_disabled")
 }
+
+/^\tStatus:/			{ flag("Status", "INTx", "intx_asserted") }
+/^\tBridgeCtl:/ && /NoISA/	{ flag("BridgeCtl", "SERR", "forwards_errors") }
+/^\t\tIOVCtl:/			{ flag("IOVCtl", "Enable", "sriov") }
+/^\t\tIOVCtl:/			{ flag("IOVCtl", "MSE", "vf_memory_decode") }
 
 /^\tRegion/ && $0 !~ /at (<unassigned>|<ignored>|0000$)/ {
 	bar = hex(found("at [0-9a-f]+", 3)) (/I\/O/ ? ":io" : /64-bit/ ? ":mem64" : ":mem32")
@@ -86,6 +97,11 @@ function window(space, ends)
 /^\tPrefetchable memory behind/	{ window("prefetchable") }
 /^\t\tStatus: D[0-3] /		{ fact("power_state", $2 == "D3" ? "D3hot" : $2) }
 /^\t\tDevSta:/			{ set_flags("detected") }
+/^\t\tDevCtl:/			{ set_flags("reporting") }
+/^\t\tRootCmd:/			{ set_flags("root_reporting") }
+/^\t\tACSCap:/			{ set_flags("acs_capable") }
+/^\t\tL1SubCap:/		{ set_flags("l1_substates_capable") }
+/^\t\tL1SubCtl1:/		{ set_flags("l1_substates") }
 register == "UESta"		{ set_flags("uncorrectable") }
 register == "CESta"		{ set_flags("correctable") }
 
@@ -128,6 +144,29 @@ register == "CESta"		{ set_flags("correctable") }
 	fact("timeout", $4 "-" substr($6, 1, length($6) - 1))
 }
 
+# Intel's Sunrise Point ports have something else where lspci looks for ACSCtl; it reads 0.
+/^\t\tACSCtl:/ {
+	set_flags("acs")
+}
+
+/^\t\tLaneErrStat: LaneErr/ {
+	for (i = 5; i <= NF; i++)
+		fact("lane_errors", $i)
+}
+
+/^\t\tLnkCap:/ {
+	fact("aspm_capable", aspm(found("ASPM [^,]*", 5), "none"))
+}
+
+/^\t\tLnkCtl:/ {
+	fact("aspm", aspm(found("ASPM [^;]*", 5), "Disabled"))
+}
+
+/^\t\tInitial VFs:/ {
+	fact("max_vfs", found("Total VFs: [0-9]+", 11))
+	fact("vfs", found("Number of VFs: [0-9]+", 15))
+}
+
 /^\t\tDpcCtl:/ {
 	fact("dpc", /Trigger:0/ ? "Disabled" : /Trigger:1/ ? "Fatal" : "NonFatal")
 }
@@ -153,6 +192,7 @@ register == "CESta"		{ set_flags("correctable") }
 	flag("DevCap2", "128bitCAS", "atomic128")
 	flag("DevCtl2", "10BitTagReq", "tag10")
 	flag("DevCtl2", "TimeoutDis", "timeout_disabled")
+	flag("DevCtl2", "LTR", "ltr")
 	flag("DevCtl2", "ReqEn", "atomic_requester")
 	flag("DevCtl2", "EgressBlck", "atomic_egress_blocked")
 	flag("DevCtl2", "IDOReq", "ido_requests")

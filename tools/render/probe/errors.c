@@ -57,6 +57,35 @@ static void print_header_log(FILE *out, const char **label, const struct probe_n
 		render_probe_row(out, "", COLOUR_RESET, "  it looks reversed: try decode --swap");
 }
 
+/* Linux clears the registers when it has handled an error, so they alone would mislead. */
+static void print_counts(FILE *out, const char **label, const struct probe_node *node)
+{
+	char text[PROBE_TEXT_SIZE];
+	struct row row = {};
+
+	for (enum counter_kind kind = 0; kind < NR_COUNTERS; kind++) {
+		if (!node->kernel.counter[kind].total)
+			continue;
+		if (!row.length)
+			add(&row, "%s  counted by Linux:", node->name);
+		else
+			add(&row, ",");
+		add(&row, " %s", tc_probe_counts(&node->kernel.counter[kind], kind, text));
+	}
+	if (row.length)
+		put(out, label, &row);
+}
+
+static void print_none(FILE *out, const struct probe *probe)
+{
+	struct row row = {};
+
+	add(&row, "%s", probe->partial ? "none in the source" : "none logged");
+	if (probe->device->kernel.counter[COUNTER_CORRECTABLE].exists)
+		add(&row, ", and none counted by Linux");
+	render_probe_row(out, "Errors", COLOUR_BOLD, row.text);
+}
+
 void render_probe_errors(FILE *out, const struct probe *probe)
 {
 	const char *label = "Errors";
@@ -64,18 +93,22 @@ void render_probe_errors(FILE *out, const struct probe *probe)
 
 	probe_for_each_node(node, probe) {
 		bool logged = tc_probe_header_log(node, &log);
+		u32 lanes = tc_probe_bits(node, "LaneErrStat");
+		char text[PROBE_TEXT_SIZE];
 		struct row row = {};
 
 		add(&row, "%s", node->name);
 		say_bits(node, "DevSta", PROBE_DEVSTA_ERRORS, &row);
 		say_bits(node, "UESta", U32_MAX, &row);
 		say_bits(node, "CESta", U32_MAX, &row);
+		if (lanes)
+			add(&row, "  LaneErrStat: %s", tc_probe_lanes(lanes, text));
 		if (logged || strcmp(row.text, node->name))
 			put(out, &label, &row);
 		if (logged)
 			print_header_log(out, &label, node, &log);
+		print_counts(out, &label, node);
 	}
 	if (*label && probe->device->state == PROBE_ANSWERS)
-		render_probe_row(out, label, COLOUR_BOLD,
-				 probe->device->partial ? "none in the source" : "none logged");
+		print_none(out, probe);
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A function's facts as JSON. A key is left out where the function lacks the register. */
+#include "lib/ops/probe/isolation.h"
 #include "render/probe/probe.h"
 
 static void put_fact(struct json_object *facts, const struct probe_node *node,
@@ -77,17 +78,94 @@ static void put_tc_map(struct json_object *facts, const struct probe_node *node)
 	}
 }
 
-static void put_errors(struct json_object *facts, const char *key, const struct probe_node *node,
-		       const char *name, u32 mask)
+static void put_names(struct json_object *facts, const char *key, const struct probe_node *node,
+		      const char *name, u32 mask)
 {
-	struct json_object *errors;
+	struct json_object *names;
 
 	if (!tc_probe_has(node, name))
 		return;
-	errors = render_put_array(facts, key);
+	names = render_put_array(facts, key);
 	for (u32 bits = tc_probe_get(node, name) & mask; bits; bits &= bits - 1)
-		json_object_array_add(errors,
-				      json_object_new_string(tc_probe_bit_name(name, __ffs(bits))));
+		render_append_string(names, tc_probe_bit_name(name, __ffs(bits)));
+}
+
+/* A flag that is not in such a list is clear, so there is no list unless all are known. */
+static void put_flags(struct json_object *facts, const char *key, const struct probe_node *node,
+		      const char *name, u32 mask)
+{
+	if (tc_probe_knows(node, name, mask))
+		put_names(facts, key, node, name, mask);
+}
+
+static void put_lanes(struct json_object *facts, const struct probe_node *node)
+{
+	struct json_object *lanes = render_put_array(facts, "lane_errors");
+
+	for (u32 bits = tc_probe_get(node, "LaneErrStat"); bits; bits &= bits - 1)
+		json_object_array_add(lanes, json_object_new_int((int)__ffs(bits)));
+}
+
+static struct json_object *put_object(struct json_object *outer, const char *key)
+{
+	struct json_object *inner = render_need(json_object_new_object());
+
+	render_put(outer, key, inner);
+	return inner;
+}
+
+static void put_counters(struct json_object *facts, const struct probe_kernel *kernel)
+{
+	static const char *const keys[NR_COUNTERS] = {
+		"counted_correctable", "counted_nonfatal", "counted_fatal"
+	};
+
+	for (enum counter_kind kind = 0; kind < NR_COUNTERS; kind++) {
+		const struct probe_counter *counter = &kernel->counter[kind];
+		struct json_object *counted, *errors;
+
+		if (!counter->exists)
+			continue;
+		counted = put_object(facts, keys[kind]);
+		render_put_number(counted, "total", counter->total);
+		errors = put_object(counted, "errors");
+		for (u64 left = counter->errors; left; left &= left - 1)
+			render_put_number(errors, tc_errors[__ffs64(left)].name,
+					  counter->count[__ffs64(left)]);
+	}
+}
+
+static void put_group(struct json_object *facts, const struct probe_node *node)
+{
+	char name[DEVICE_TEXT_SIZE];
+	struct json_object *members;
+	struct probe_group group;
+
+	render_put_number(facts, "group", node->peer->group);
+	if (node->kernel.group_type[0])
+		render_put_string(facts, "group_type", node->kernel.group_type);
+	members = render_put_array(facts, "group_shared_with");
+	tc_probe_group_find(&group, node);
+	for_each_member(peer, &group)
+		render_append_string(members, tc_device_text(&peer->function, name));
+	if (group.cause && json_object_array_length(members))
+		render_put_string(facts, "group_cause", group.cause->name);
+}
+
+static void put_isolation(struct json_object *facts, const struct probe_node *node)
+{
+	const struct probe_node *cause = tc_probe_group_cause(node);
+	enum probe_acs acs = tc_probe_acs(node);
+
+	put_flags(facts, "acs_capable", node, "ACSCap", ACS_CONTROLS);
+	if (acs != ACS_MISPLACED)
+		put_flags(facts, "acs", node, "ACSCtl", ACS_CONTROLS);
+	if (acs == ACS_ISOLATES || tc_probe_acs_leaks(acs))
+		render_put_bool(facts, "isolates", acs == ACS_ISOLATES);
+	if (tc_probe_has_group(node))
+		put_group(facts, node);
+	else if (cause && tc_probe_acs_leaks(tc_probe_acs(cause)))
+		render_put_string(facts, "group_cause", cause->name);
 }
 
 static void put_header_log(struct json_object *facts, const struct probe_log *log)
@@ -125,9 +203,19 @@ struct json_object *render_probe_json(const struct probe_node *node, struct name
 		render_put_number(facts, "tag_bits", tc_probe_tag_bits(node));
 	if (tc_probe_has(node, "VC0.Ctrl"))
 		put_tc_map(facts, node);
-	put_errors(facts, "detected", node, "DevSta", PROBE_DEVSTA_ERRORS);
-	put_errors(facts, "uncorrectable", node, "UESta", U32_MAX);
-	put_errors(facts, "correctable", node, "CESta", U32_MAX);
+	if (node->kernel.physical[0])
+		render_put_string(facts, "physical", node->kernel.physical);
+	put_isolation(facts, node);
+	put_flags(facts, "l1_substates", node, "L1SubCtl1", PCI_L1SS_CTL1_L1SS_MASK);
+	put_flags(facts, "l1_substates_capable", node, "L1SubCap", PCI_L1SS_CTL1_L1SS_MASK);
+	put_flags(facts, "reporting", node, "DevCtl", PROBE_ERROR_CLASSES | PCI_EXP_DEVCTL_URRE);
+	put_flags(facts, "root_reporting", node, "RootCmd", PROBE_ERROR_CLASSES);
+	put_names(facts, "detected", node, "DevSta", PROBE_DEVSTA_ERRORS);
+	put_names(facts, "uncorrectable", node, "UESta", U32_MAX);
+	put_names(facts, "correctable", node, "CESta", U32_MAX);
+	if (tc_probe_has(node, "LaneErrStat"))
+		put_lanes(facts, node);
+	put_counters(facts, &node->kernel);
 	if (tc_probe_header_log(node, &log))
 		put_header_log(facts, &log);
 	return facts;

@@ -15,8 +15,18 @@
 void render_probe(FILE *out, const struct probe *probe, struct names *names);
 /* @text beside @label, which may be ""; broken between words to fit the screen. */
 void render_probe_row(FILE *out, const char *label, enum colour shade, const char *text);
+
+/* errors.c */
 bool render_probe_log(const struct probe_log *log, struct trace_record *packet,
 		      char text[SENTENCE_SIZE]);
+
+/* findings.c. The routine notes are printed only with @routine. */
+void render_probe_findings(FILE *out, const struct probe *probe,
+			   const struct probe_verdict *verdict, bool routine);
+void render_probe_findings_quietly(FILE *out, const struct probe_verdict *verdict, bool routine);
+struct json_object *render_probe_finding_json(const struct probe_finding *finding);
+struct json_object *render_probe_summary_json(const struct probe *probe,
+					      const struct probe_verdict *verdict);
 
 /* json.c */
 struct json_object *render_probe_json(const struct probe_node *node, struct names *names);

@@ -27,6 +27,8 @@ static void print_identity(FILE *out, const struct probe_node *node, struct name
 		add(&row, " rev %02x", tc_probe_get(node, "REVISION"));
 	add(&row, ", %s, %s%s", tc_names_class(names, function, node->listing, name),
 	    tc_probe_is(node, TLPCRAFT_FN_VIRTUAL) ? "virtual " : "", tc_probe_kind(node));
+	if (node->kernel.physical[0])
+		add(&row, " of %s", node->kernel.physical);
 	if (function->path[0])
 		add(&row, ", model %s", function->driver);
 	else if (function->driver[0])
@@ -150,6 +152,8 @@ void render_probe(FILE *out, const struct probe *probe, struct names *names)
 	print_path(out, device);
 	fputc('\n', out);
 	render_probe_topics(out, device);
+	render_probe_link_power(out, device);
+	render_probe_isolation(out, device);
 	render_probe_errors(out, probe);
 	fputc('\n', out);
 }

@@ -38,6 +38,11 @@ static inline void put(FILE *out, const char **label, struct row *row)
 /* topics.c */
 void render_probe_topics(FILE *out, const struct probe_node *device);
 
+/* path.c */
+void render_probe_link_power(FILE *out, const struct probe_node *device);
+void render_probe_reporting(const struct probe_node *node, struct row *row);
+void render_probe_isolation(FILE *out, const struct probe_node *device);
+
 /* errors.c */
 void render_probe_errors(FILE *out, const struct probe *probe);
 

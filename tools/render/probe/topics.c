@@ -156,6 +156,19 @@ static void say_interrupts(const struct probe_node *node, struct row *row)
 		    tc_probe_get(node, "COMMAND.DisINTx") ? "off" : "on");
 	else
 		add(row, "no INTx");
+	if (tc_probe_bits(node, "STATUS.INTx"))
+		add(row, ", pending");
+}
+
+static void say_sriov(const struct probe_node *node, struct row *row)
+{
+	if (tc_probe_get(node, "IOVCtl.Enable"))
+		add(row, "%u of %u virtual functions on, their Memory Space %s",
+		    tc_probe_get(node, "NumVFs"), tc_probe_get(node, "TotalVFs"),
+		    on_off(node, "IOVCtl.MSE"));
+	else
+		add(row, "off, can do %u virtual function%s", tc_probe_get(node, "TotalVFs"),
+		    plural(tc_probe_get(node, "TotalVFs")));
 }
 
 /* The rows that are a line each, with the register without which they say nothing */
@@ -172,6 +185,8 @@ static const struct {
 	{ "Timeout", "DevCtl", say_timeout },
 	{ "ECRC", "DevCtl", say_ecrc },
 	{ "Interrupts", "COMMAND", say_interrupts },
+	{ "SR-IOV", "IOVCtl", say_sriov },
+	{ "Reporting", "DevCtl", render_probe_reporting },
 };
 
 void render_probe_topics(FILE *out, const struct probe_node *device)

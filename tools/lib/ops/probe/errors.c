@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a function's registers say of errors. */
 #include "lib/ops/probe/probe.h"
-#include "lib/trace/errors.h"
 
 /* For a bit of UESta. lspci's name for a poisoned TLP, "TLP", says nothing in a sentence. */
 const char *tc_probe_error_name(unsigned int bit)
@@ -55,4 +54,61 @@ bool tc_probe_header_log(const struct probe_node *node, struct probe_log *log)
 	log->severity = tc_probe_error_severity(node,
 						tc_probe_get(node, "AERCap.FirstErrorPointer"));
 	return any;
+}
+
+/* "lane 3", or "lanes 0 3" */
+const char *tc_probe_lanes(u32 lanes, char text[PROBE_TEXT_SIZE])
+{
+	int length = scnprintf(text, PROBE_TEXT_SIZE, "lane%s", lanes & (lanes - 1) ? "s" : "");
+
+	for (; lanes; lanes &= lanes - 1)
+		length += scnprintf(text + length, PROBE_TEXT_SIZE - length, " %u",
+				    (unsigned int)__ffs(lanes));
+	return text;
+}
+
+/* "3 correctable (RxErr 1, BadTLP 2)" */
+const char *tc_probe_counts(const struct probe_counter *counter, enum counter_kind kind,
+			    char text[PROBE_TEXT_SIZE])
+{
+	int length = scnprintf(text, PROBE_TEXT_SIZE, "%llu %s", counter->total,
+			       tc_probe_class_names(BIT(kind)));
+
+	for (u64 left = counter->errors; left; left &= left - 1)
+		length += scnprintf(text + length, PROBE_TEXT_SIZE - length, "%s%s %llu%s",
+				    left == counter->errors ? " (" : ", ",
+				    tc_errors[__ffs64(left)].name, counter->count[__ffs64(left)],
+				    left & (left - 1) ? "" : ")");
+	return text;
+}
+
+/* For bits of %PROBE_ERROR_CLASSES */
+const char *tc_probe_class_names(u32 classes)
+{
+	static const char *const names[] = {
+		"no", "correctable", "non-fatal", "correctable and non-fatal", "fatal",
+		"correctable and fatal", "uncorrectable", "all"
+	};
+
+	return names[classes];
+}
+
+/* The classes for which it sends a message. SERR# Enable also turns the uncorrectable ones on. */
+u32 tc_probe_classes_sent(const struct probe_node *node)
+{
+	u32 classes = tc_probe_need(node, "DevCtl", PROBE_ERROR_CLASSES);
+
+	if (classes != PROBE_ERROR_CLASSES && tc_probe_need(node, "COMMAND.SERR", 1))
+		classes |= PCI_EXP_DEVCTL_NFERE | PCI_EXP_DEVCTL_FERE;
+	return classes;
+}
+
+/* The classes of message for which a root port raises an interrupt or a system error. */
+u32 tc_probe_classes_heeded(const struct probe_node *root)
+{
+	u32 classes = tc_probe_need(root, "RootCmd", PROBE_ERROR_CLASSES);
+
+	if (classes != PROBE_ERROR_CLASSES)
+		classes |= tc_probe_need(root, "RootCtl", PROBE_ERROR_CLASSES);
+	return classes;
 }

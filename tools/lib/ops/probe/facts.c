@@ -50,7 +50,17 @@ const struct fact tc_probe_facts[] = {
 	{ "msix", "MSI-X.Enable", FACT_FLAG },
 	{ "msix_masked", "MSI-X.Masked", FACT_FLAG },
 	{ "msix_vectors", "MSI-X.TableSize", FACT_COUNT },
+	{ "intx_asserted", "STATUS.INTx", FACT_FLAG },
+	{ "intx_disabled", "COMMAND.DisINTx", FACT_FLAG },
 	{ "dpc", "DpcCtl.Trigger", FACT_MEANING },
+	{ "aspm", "LnkCtl.ASPM", FACT_MEANING },
+	{ "aspm_capable", "LnkCap.ASPM", FACT_MEANING },
+	{ "ltr", "DevCtl2.LTR", FACT_FLAG },
+	{ "forwards_errors", "BridgeCtl.SERR", FACT_FLAG },
+	{ "sriov", "IOVCtl.Enable", FACT_FLAG },
+	{ "vf_memory_decode", "IOVCtl.MSE", FACT_FLAG },
+	{ "vfs", "NumVFs", FACT_NUMBER },
+	{ "max_vfs", "TotalVFs", FACT_NUMBER },
 	{}
 };
 
@@ -73,7 +83,33 @@ u32 tc_probe_get(const struct probe_node *node, const char *name)
 /* The bits that are known to be set, where an unknown one can make no conclusion wrong. */
 u32 tc_probe_bits(const struct probe_node *node, const char *name)
 {
-	return tc_probe_has(node, name) ? tc_probe_get(node, name) : 0;
+	u32 value = 0;
+
+	tc_snapshot_get(&node->config, name, &value);
+	return value;
+}
+
+/*
+ * Whether the source settles the bits @mask of a register or field: by giving them, or by showing
+ * that the function has no such register. A source that is cut short never shows that.
+ */
+bool tc_probe_knows(const struct probe_node *node, const char *name, u32 mask)
+{
+	u32 value, known = U32_MAX;
+
+	if (!tc_probe_has(node, name))
+		return !node->partial && node->state == PROBE_ANSWERS;
+	if (node->config.listing)
+		tc_listing_get(node->config.listing, name, &value, &known);
+	return !(mask & ~known);
+}
+
+/* As tc_probe_get(), for a conclusion that rests on a bit being clear or a register missing. */
+u32 tc_probe_need(const struct probe_node *node, const char *name, u32 mask)
+{
+	if (!tc_probe_knows(node, name, mask))
+		*node->probe->doubted = true;
+	return tc_probe_bits(node, name) & mask;
 }
 
 /* What @value means in the field @name; "unknown" if the specification reserves it. */
@@ -265,4 +301,13 @@ bool tc_probe_reports_no_link(const struct probe_node *port)
 	if (tc_probe_get(port, "LnkCap.LLActRep"))
 		return !tc_probe_get(port, "LnkSta.DLActive");
 	return tc_probe_get(port, "LnkCtl.Disabled") || !tc_probe_get(port, "LnkSta.Width");
+}
+
+/* The port at the other end of a link, for function 0, which speaks for its device; or NULL. */
+const struct probe_node *tc_probe_port_of(const struct probe_node *node)
+{
+	if ((u8)node->config.function.id || tc_probe_is(node, TLPCRAFT_FN_VIRTUAL) ||
+	    !node->parent || !tc_probe_is_port(node->parent) || !tc_probe_has(node, "LnkCtl"))
+		return NULL;
+	return node->parent;
 }

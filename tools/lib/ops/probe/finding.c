@@ -33,12 +33,20 @@ bool tc_finding_run(struct probe_finding *finding, const char *format, ...)
 	return true;
 }
 
-/* What sysfs or a dump shows is fixed on the host, which is the default target. */
+bool tc_finding_remark(struct probe_finding *finding, const char *remark)
+{
+	size_t length = strlen(finding->fix);
+
+	scnprintf(finding->fix + length, sizeof(finding->fix) - length, " # %s", remark);
+	return true;
+}
+
+/* What a dump shows is fixed on the host, which is the default target. */
 const char *tc_probe_command(const struct probe *probe, char text[PROBE_TEXT_SIZE])
 {
 	char target[PROBE_TEXT_SIZE - sizeof("tlpcraft -t")];
 
-	if (!tc_probe_is_fabric(probe))
+	if (probe->type == TARGET_HOST || probe->type == TARGET_DUMP)
 		return "tlpcraft";
 	scnprintf(text, PROBE_TEXT_SIZE, "tlpcraft -t %s",
 		  tc_shell_quote(probe->target, target, sizeof(target)));
@@ -56,8 +64,21 @@ static bool run_on(struct probe_finding *finding, const char *verb, const struct
 			      guarded ? "--force " : "", node->name);
 }
 
+bool tc_finding_job(struct probe_finding *finding, const char *job, const struct probe_node *node,
+		    const char *argument)
+{
+	char command[PROBE_TEXT_SIZE];
+
+	return tc_finding_run(finding, "%s %s %s%s%s", tc_probe_command(node->probe, command), job,
+			      node->name, argument ? " " : "", argument ?: "");
+}
+
+/* Only the module knows which bus addresses Linux has assigned. */
 bool tc_finding_restore(struct probe_finding *finding, const struct probe_node *node)
 {
+	if (node->probe->type == TARGET_SYSFS)
+		return tc_finding_enumerate(finding, node) &&
+		       tc_finding_remark(finding, "with the module, restore does it more gently");
 	return run_on(finding, "restore", node);
 }
 
@@ -81,9 +102,5 @@ bool tc_finding_enumerate(struct probe_finding *finding, const struct probe_node
 	if (tc_probe_is_fabric(node->probe))
 		return tc_finding_run(finding, "%s set root enumerate=on",
 				      tc_probe_command(node->probe, command));
-	tc_finding_run(finding, "echo 1 > " SYSFS_FMT "/remove", SYSFS_ARGS(node));
-	return tc_finding_run(finding, "echo 1 > /sys/bus/pci/rescan%s",
-			      tc_probe_is(node, TLPCRAFT_FN_BRIDGE) ?
-				      " # unbinds every driver below it" :
-				      "");
+	return tc_finding_job(finding, "rescan", node, NULL);
 }

@@ -62,12 +62,13 @@ static int role_of(const struct tlpcraft *tc, const struct tlpcraft_function *fu
 	return leads_to(tc, device, function) ? PROBE_BELOW : -1;
 }
 
-static void add_node(struct probe *probe, const struct tlpcraft_function *function,
-		     enum probe_role role)
+static void add_node(struct probe *probe, const struct probe_peer *peer, enum probe_role role)
 {
+	const struct tlpcraft_function *function = &peer->function;
 	struct probe_node *node = &probe->nodes[probe->count++];
 
 	node->probe = probe;
+	node->peer = peer;
 	node->role = role;
 	node->config.function = *function;
 	if (tc_probe_is(node, TLPCRAFT_FN_UNNUMBERED))
@@ -165,11 +166,24 @@ static bool bar_is_plain(const struct probe_node *node, unsigned int bar)
 		(function->class_code >> 8 != CLASS_IDE || bar >= IDE_LEGACY_BARS));
 }
 
+/* Only function 0 must have the bit, and lspci's text lacks it; but the next is listed too. */
+static bool is_multifunction(const struct probe_node *node)
+{
+	const struct probe_peer *next = node->peer + 1;
+
+	if (tc_probe_is(node, TLPCRAFT_FN_VIRTUAL))
+		return false;
+	return node->config.function.id & 7 || tc_probe_bits(node, "HEADER_TYPE.MultiFunction") ||
+	       (next < node->probe->peers + node->probe->nr_peers &&
+		tc_probe_in_one_device(node->peer, next));
+}
+
 /* Computes once what many rules need. */
 static void digest(struct probe_node *node)
 {
 	u32 mps;
 
+	node->multifunction = is_multifunction(node);
 	for (unsigned int bar = 0; bar < TLPCRAFT_NR_BARS; bar++)
 		node->plain_bars |= bar_is_plain(node, bar) << bar;
 	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE))
@@ -209,6 +223,14 @@ static int read_claim(struct tlpcraft *tc, struct probe_node *node, struct tlpcr
 	return err == -ENXIO ? 0 : err;
 }
 
+static void ask_kernel(struct probe *probe)
+{
+	for (unsigned int i = 0; i < probe->nr_peers; i++)
+		probe->peers[i].group = tc_probe_kernel_group(&probe->peers[i].function);
+	for (unsigned int i = 0; i < probe->count; i++)
+		tc_probe_kernel_read(&probe->nodes[i].kernel, &probe->nodes[i].config.function);
+}
+
 /* The nodes copy the list, which a request on a fabric can replace. */
 static struct probe *choose_nodes(struct tlpcraft *tc, const struct tlpcraft_function *device,
 				  struct tlpcraft_error *error)
@@ -219,18 +241,22 @@ static struct probe *choose_nodes(struct tlpcraft *tc, const struct tlpcraft_fun
 
 	if (count < 0)
 		return NULL;
-	probe = calloc(1, sizeof(*probe) + count * sizeof(*probe->nodes));
+	probe = calloc(1, sizeof(*probe) + count * (sizeof(*probe->nodes) + sizeof(*probe->peers)));
 	if (!probe) {
 		tc_error_system(error, -ENOMEM, "the probe");
 		return NULL;
 	}
+	probe->peers = (struct probe_peer *)(probe->nodes + count);
+	probe->nr_peers = count;
 	for (int i = 0; i < count; i++) {
 		int role = role_of(tc, &functions[i], device);
 
+		probe->peers[i].function = functions[i];
+		probe->peers[i].group = tc_handle_pasted_group(tc, &functions[i]);
 		if (device && role == PROBE_DEVICE)
 			probe->device = &probe->nodes[probe->count];
 		if (role >= 0)
-			add_node(probe, &functions[i], role);
+			add_node(probe, &probe->peers[i], role);
 	}
 	if (!link_nodes(probe))
 		return probe;
@@ -240,7 +266,7 @@ static struct probe *choose_nodes(struct tlpcraft *tc, const struct tlpcraft_fun
 }
 
 /**
- * tc_probe_gather() - read the facts, with config reads from the root and nothing else
+ * tc_probe_gather() - read the facts, with config reads from the root and no other request
  * @tc: the handle
  * @target: the name under which it was opened
  * @device: a listed function, which is read with all above and below it; NULL for all
@@ -265,10 +291,13 @@ struct probe *tc_probe_gather(struct tlpcraft *tc, const char *target,
 			return NULL;
 		}
 		digest(&probe->nodes[i]);
+		probe->partial |= probe->nodes[i].partial;
 	}
 	for (struct probe_node *node = probe->nodes; node < probe->nodes + probe->count; node++)
 		if (tc->type == TARGET_SYSFS && node->parent &&
 		    tc_probe_has(node->parent, "MEMORY_BASE"))
 			find_bars_at_zero(node);
+	if (tc->type == TARGET_HOST || tc->type == TARGET_SYSFS)
+		ask_kernel(probe);
 	return probe;
 }

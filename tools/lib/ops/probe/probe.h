@@ -8,6 +8,7 @@
 
 #include <tlpcraft/claim.h>
 
+#include "lib/ops/probe/kernel.h"
 #include "lib/ops/snapshot.h"
 
 #define PROBE_TEXT_SIZE		256
@@ -15,6 +16,8 @@
 #define PROBE_NR_MPS		8
 #define PROBE_DEVSTA_ERRORS	(PCI_EXP_DEVSTA_CED | PCI_EXP_DEVSTA_NFED | PCI_EXP_DEVSTA_FED | \
 				 PCI_EXP_DEVSTA_URD)
+/* The three classes of error have these bits in DevCtl, RootCtl and RootCmd alike. */
+#define PROBE_ERROR_CLASSES	(PCI_EXP_DEVCTL_CERE | PCI_EXP_DEVCTL_NFERE | PCI_EXP_DEVCTL_FERE)
 
 /* How a function stands to the one that was asked about */
 enum probe_role {
@@ -41,8 +44,19 @@ struct probe_window {
 };
 
 /**
+ * struct probe_peer - a function of the target, whether it was looked at or not
+ * @function: what is listed of it
+ * @group: the number of its IOMMU group, or %PROBE_NO_GROUP
+ */
+struct probe_peer {
+	struct tlpcraft_function function;
+	int group;
+};
+
+/**
  * struct probe_node - a function that was looked at
  * @probe: what it is part of
+ * @peer: itself in &probe.peers
  * @parent: the bridge above, or NULL
  * @child: the first function directly below it, or NULL
  * @next: the next with the same @parent and domain, in the order of addresses; or NULL
@@ -56,13 +70,16 @@ struct probe_window {
  * @state: whether it answered
  * @failure: why not
  * @partial: the source ends before its config space does
+ * @multifunction: its device has other functions, apart from virtual ones
  * @name: its address
  * @listing: what lspci's text says of it, even if it does not answer; or NULL
  * @report: its claim, if that has a size
+ * @kernel: what Linux knows of it
  * @config: the registers that have names; all else in it is zero
  */
 struct probe_node {
 	const struct probe *probe;
+	const struct probe_peer *peer;
 	struct probe_node *parent;
 	const struct probe_node *child;
 	const struct probe_node *next;
@@ -76,9 +93,11 @@ struct probe_node {
 	enum probe_state state;
 	struct tlpcraft_error failure;
 	bool partial;
+	bool multifunction;
 	char name[DEVICE_TEXT_SIZE];
 	const struct listing *listing;
 	struct tlpcraft_report report;
+	struct probe_kernel kernel;
 	struct snapshot config;
 };
 
@@ -89,6 +108,9 @@ struct probe_node {
  * @device: the function that was asked about; NULL for the whole machine
  * @doubted: set whenever something is asked for that lspci's text does not give
  * @doubt: the storage for @doubted, which is a pointer so that a const probe can set it
+ * @partial: some of @nodes could be read only in part
+ * @peers: the target's whole list; it lies behind @nodes
+ * @nr_peers: its length
  * @count: of @nodes
  * @nodes: in the order of the target's list
  */
@@ -98,6 +120,9 @@ struct probe {
 	const struct probe_node *device;
 	bool *doubted;
 	bool doubt;
+	bool partial;
+	struct probe_peer *peers;
+	unsigned int nr_peers;
 	unsigned int count;
 	struct probe_node nodes[];
 };
@@ -154,6 +179,8 @@ extern const struct fact tc_probe_facts[];
 bool tc_probe_has(const struct probe_node *node, const char *name);
 u32 tc_probe_get(const struct probe_node *node, const char *name);
 u32 tc_probe_bits(const struct probe_node *node, const char *name);
+bool tc_probe_knows(const struct probe_node *node, const char *name, u32 mask);
+u32 tc_probe_need(const struct probe_node *node, const char *name, u32 mask);
 const char *tc_probe_meaning(const char *name, u32 value);
 u32 tc_probe_amount(const struct probe_node *node, const char *name);
 const char *tc_probe_bit_name(const char *name, unsigned int bit);
@@ -169,9 +196,18 @@ bool tc_probe_window_holds(const struct probe_node *bridge, enum window_kind kin
 			   u64 address, u64 size);
 const struct probe_node *tc_probe_answer_below(const struct probe_node *bridge);
 bool tc_probe_reports_no_link(const struct probe_node *port);
+const struct probe_node *tc_probe_port_of(const struct probe_node *node);
+
+/* errors.c */
 const char *tc_probe_error_name(unsigned int bit);
 const char *tc_probe_error_severity(const struct probe_node *node, unsigned int bit);
 bool tc_probe_header_log(const struct probe_node *node, struct probe_log *log);
+const char *tc_probe_lanes(u32 lanes, char text[PROBE_TEXT_SIZE]);
+const char *tc_probe_counts(const struct probe_counter *counter, enum counter_kind kind,
+			    char text[PROBE_TEXT_SIZE]);
+const char *tc_probe_class_names(u32 classes);
+u32 tc_probe_classes_sent(const struct probe_node *node);
+u32 tc_probe_classes_heeded(const struct probe_node *root);
 
 static inline bool tc_probe_is_unknown(const struct probe_node *node, const char *name)
 {
@@ -187,6 +223,20 @@ static inline const char *tc_probe_text(const struct probe_node *node, const cha
 static inline bool tc_probe_is(const struct probe_node *node, enum tlpcraft_function_flag flag)
 {
 	return node->config.function.flags & flag;
+}
+
+static inline bool tc_probe_has_group(const struct probe_node *node)
+{
+	return node->peer->group != PROBE_NO_GROUP;
+}
+
+static inline bool tc_probe_in_one_device(const struct probe_peer *one,
+					  const struct probe_peer *other)
+{
+	return one->function.domain == other->function.domain &&
+	       one->function.id >> 3 == other->function.id >> 3 &&
+	       !((one->function.flags | other->function.flags) &
+		 (TLPCRAFT_FN_VIRTUAL | TLPCRAFT_FN_UNNUMBERED));
 }
 
 /* A CardBus bridge's windows are of another kind. */
@@ -212,7 +262,8 @@ static inline bool tc_probe_link_is_down(const struct probe_node *port)
 enum probe_severity {
 	PROBE_ERROR,	/* something does not work */
 	PROBE_WARNING,	/* it may be meant, but it will surprise */
-	PROBE_NOTE,	/* healthy machines have these */
+	PROBE_NOTE,	/* it may explain something, and may be harmless */
+	PROBE_ROUTINE,	/* a note such as every healthy machine has */
 	NR_PROBE_SEVERITIES
 };
 
@@ -222,6 +273,8 @@ enum probe_severity {
  * @severity: how bad it is
  * @node: where
  * @order: how many were found before it
+ * @errors: the errors that it is about, as a set of the rows of tc_errors[]
+ * @detected: where AER names none, their bits in DevSta
  * @message: the evidence, as a sentence without its full stop
  * @fix: a line for the shell that fixes it, or else the next thing to try
  */
@@ -230,12 +283,26 @@ struct probe_finding {
 	enum probe_severity severity;
 	const struct probe_node *node;
 	int order;
+	u64 errors;
+	u32 detected;
 	char message[512];
 	char fix[1024];
 };
 
-/* judge.c. Returns how many there are, the worst first, in an array that the caller frees. */
-int tc_probe_check(const struct probe *probe, struct probe_finding **findings,
+/**
+ * struct probe_verdict - the findings
+ * @findings: the worst first; the caller frees them
+ * @count: how many
+ * @tally: how many of each severity
+ */
+struct probe_verdict {
+	struct probe_finding *findings;
+	unsigned int count;
+	unsigned int tally[NR_PROBE_SEVERITIES];
+};
+
+/* judge.c */
+int tc_probe_check(const struct probe *probe, struct probe_verdict *verdict,
 		   struct tlpcraft_error *error);
 const char *tc_probe_severity_name(enum probe_severity severity);
 

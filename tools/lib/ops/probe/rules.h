@@ -13,6 +13,7 @@
  * @severity: of its findings, unless @check lowers it for a case that is harmless
  * @check: says whether the rule applies to a function, and if so words @finding
  * @state: the functions that it is asked about
+ * @any_state: it is asked about all, whatever @state says
  * @cuts_off: nothing below a bridge with this finding can answer
  */
 struct probe_rule {
@@ -20,6 +21,7 @@ struct probe_rule {
 	enum probe_severity severity;
 	bool (*check)(const struct probe_node *node, struct probe_finding *finding);
 	enum probe_state state;
+	bool any_state;
 	bool cuts_off;
 };
 
@@ -27,14 +29,24 @@ extern const struct probe_rule tc_probe_link_rules[];
 extern const struct probe_rule tc_probe_mps_rules[];
 extern const struct probe_rule tc_probe_routing_rules[];
 extern const struct probe_rule tc_probe_error_rules[];
+extern const struct probe_rule tc_probe_reporting_rules[];
+extern const struct probe_rule tc_probe_aspm_rules[];
+extern const struct probe_rule tc_probe_isolation_rules[];
+extern const struct probe_rule tc_probe_sriov_rules[];
+extern const struct probe_rule tc_probe_interrupt_rules[];
 extern const struct probe_rule tc_probe_claim_rules[];
 
-/* These add to the evidence and to the fix, and return true. */
+/* finding.c. These add to the evidence and to the fix, and return true. */
 __printf(2, 3) bool tc_finding_say(struct probe_finding *finding, const char *format, ...);
 __printf(2, 3) bool tc_finding_run(struct probe_finding *finding, const char *format, ...);
 /* @format is a place and its value. */
 __printf(3, 4) bool tc_finding_write(struct probe_finding *finding, const struct probe_node *node,
 				     const char *format, ...);
+/* A command such as "clear", which itself refuses to disturb a driver. @argument may be NULL. */
+bool tc_finding_job(struct probe_finding *finding, const char *job, const struct probe_node *node,
+		    const char *argument);
+/* Ends the fix with a comment. */
+bool tc_finding_remark(struct probe_finding *finding, const char *remark);
 /* Puts back what the kernel assigned. */
 bool tc_finding_restore(struct probe_finding *finding, const struct probe_node *node);
 /* Has @node and all below it enumerated again. */
@@ -108,8 +120,7 @@ static inline bool tc_probe_has_driver(const struct probe_node *node)
 	       !tc_probe_is(node, TLPCRAFT_FN_CLAIMED);
 }
 
-/* The address as sysfs spells it */
-#define SYSFS_FMT		"/sys/bus/pci/devices/%04x:" TLP_ID_FMT
+/* For %SYSFS_FMT */
 #define SYSFS_ARGS(node)	(node)->config.function.domain, \
 				TLP_ID_ARGS((node)->config.function.id)
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Rules about errors: those that were logged, and what would become of the next one. */
+/* Rules about errors that have happened: in the registers, or in the kernel's counts. */
 #include "lib/ops/probe/rules.h"
 
 static bool capability_chain_broken(const struct probe_node *node, struct probe_finding *finding)
@@ -41,6 +41,7 @@ static bool uncorrectable_in_aer(const struct probe_node *node, struct probe_fin
 
 	if (!logged)
 		return false;
+	finding->errors = tc_errors_of(LOG_AER_UNCORRECTABLE, logged);
 	tc_finding_say(finding, "%s has logged", node->name);
 	for (u32 bits = logged; bits; bits &= bits - 1)
 		tc_finding_say(finding, "%s %s (%s)", bits == logged ? "" : ",",
@@ -49,15 +50,14 @@ static bool uncorrectable_in_aer(const struct probe_node *node, struct probe_fin
 	if (logged & (logged - 1) && tc_probe_header_log(node, &log) && log.error)
 		tc_finding_say(finding, "; the logged header belongs to the first, %s",
 			       tc_probe_error_name(tc_probe_get(node, "AERCap.FirstErrorPointer")));
-	if (!unmasked) {
+	if (!unmasked)
 		finding->severity = PROBE_NOTE;
-	} else if (unmasked == PCI_ERR_UNC_UNSUP && is_from_enumeration(node)) {
-		finding->severity = PROBE_NOTE;
+	if ((unmasked ?: logged) == PCI_ERR_UNC_UNSUP && is_from_enumeration(node)) {
+		finding->severity = logged == PCI_ERR_UNC_UNSUP ? PROBE_ROUTINE : PROBE_NOTE;
 		tc_finding_say(finding, ", as enumeration often leaves behind");
 	}
 	tc_finding_say(finding, "; clear it, and see whether it comes back");
-	tc_finding_write(finding, node, "UESta 0x%x", logged);
-	return tc_finding_write(finding, node, "DevSta 0xf");
+	return tc_finding_job(finding, "clear", node, NULL);
 }
 
 /* Without AER, four bits are all there is; NonFatalErr beside UnsupReq is only that UR. */
@@ -69,9 +69,11 @@ static bool uncorrectable_in_status(const struct probe_node *node, struct probe_
 	    (!tc_probe_get(node, "DevSta.NonFatalErr") || tc_probe_get(node, "DevSta.UnsupReq")))
 		return false;
 	finding->severity = PROBE_WARNING;
+	finding->detected = tc_probe_bits(node, "DevSta") & PROBE_DEVSTA_ERRORS &
+			    ~PCI_EXP_DEVSTA_CED;
 	tc_finding_say(finding, "%s has seen a %s error since DevSta was last cleared", node->name,
 		       fatal ? "fatal" : "non-fatal");
-	return tc_finding_write(finding, node, "DevSta 0xf");
+	return tc_finding_job(finding, "clear", node, NULL);
 }
 
 static bool uncorrectable_error(const struct probe_node *node, struct probe_finding *finding)
@@ -79,66 +81,108 @@ static bool uncorrectable_error(const struct probe_node *node, struct probe_find
 	return uncorrectable_in_aer(node, finding) || uncorrectable_in_status(node, finding);
 }
 
-/* An advisory error is an uncorrectable error that was signalled as correctable. */
+static void blame_aspm(const struct probe_node *node, struct probe_finding *finding)
+{
+	u32 states = tc_probe_bits(node, "LnkCtl.ASPM");
+
+	if (states)
+		tc_finding_say(finding, "; it has ASPM %s on, which is a common cause",
+			       tc_probe_meaning("LnkCtl.ASPM", states));
+}
+
+/* An advisory error is an uncorrectable one that was signalled as correctable, as most URs are. */
+static bool correctable_in_aer(const struct probe_node *node, struct probe_finding *finding)
+{
+	u32 logged = tc_probe_bits(node, "CESta") & ~PCI_ERR_COR_ADV_NFAT;
+
+	if (!logged)
+		return false;
+	finding->errors = tc_errors_of(LOG_AER_CORRECTABLE, logged);
+	tc_finding_say(finding, "%s has logged", node->name);
+	for (u64 left = finding->errors; left; left &= left - 1)
+		tc_finding_say(finding, "%s %s (%s)", left == finding->errors ? "" : ",",
+			       tc_errors[__ffs64(left)].name, tc_errors[__ffs64(left)].title);
+	tc_finding_say(finding,
+		       ", which hardware corrected; the link is poor if that comes back after clearing");
+	blame_aspm(node, finding);
+	return true;
+}
+
+/* Beside an uncorrectable error, the bit may only say that this was advisory. */
+static bool correctable_in_status(const struct probe_node *node, struct probe_finding *finding)
+{
+	if (tc_probe_has(node, "CESta") ||
+	    tc_probe_need(node, "DevSta", PROBE_DEVSTA_ERRORS) != PCI_EXP_DEVSTA_CED)
+		return false;
+	finding->severity = PROBE_NOTE;
+	finding->detected = PCI_EXP_DEVSTA_CED;
+	return tc_finding_say(finding,
+			      "%s has seen a correctable error since DevSta was last cleared; only AER would tell which",
+			      node->name);
+}
+
 static bool correctable_error(const struct probe_node *node, struct probe_finding *finding)
 {
-	u32 logged = tc_probe_get(node, "CESta");
-	char names[PROBE_TEXT_SIZE];
-
-	if (!(logged & ~PCI_ERR_COR_ADV_NFAT))
-		return false;
-	tc_finding_say(finding,
-		       "%s has logged %s, which hardware corrected; the link is poor only if that comes back after clearing",
-		       node->name,
-		       tc_probe_bit_names("CESta", logged & ~PCI_ERR_COR_ADV_NFAT, names));
-	return tc_finding_write(finding, node, "CESta 0x%x", logged);
+	return (correctable_in_aer(node, finding) || correctable_in_status(node, finding)) &&
+	       tc_finding_job(finding, "clear", node, NULL);
 }
 
-static bool ur_fatal(const struct probe_node *node, struct probe_finding *finding)
+/* Training leaves such bits too, and a port with nothing in its slot hears only noise. */
+static bool lane_errors(const struct probe_node *node, struct probe_finding *finding)
 {
-	if (!tc_probe_get(node, "UESvrt.UnsupReq") || tc_probe_get(node, "UEMsk.UnsupReq"))
+	u32 lanes = tc_probe_bits(node, "LaneErrStat");
+	char text[PROBE_TEXT_SIZE];
+
+	if (!lanes)
 		return false;
+	if (tc_probe_link_is_down(node) && !node->child)
+		finding->severity = PROBE_ROUTINE;
 	tc_finding_say(finding,
-		       "%s treats an Unsupported Request as fatal, so one stray access can reset the link or halt the machine",
-		       node->name);
-	return tc_finding_write(finding, node, "UESvrt.UnsupReq 0");
+		       "%s has received errors on %s; training can leave that behind, but if it comes back after clearing, check the slot, riser or cable",
+		       node->name, tc_probe_lanes(lanes, text));
+	return tc_finding_job(finding, "clear", node, NULL);
 }
 
-/* Linux itself arms DPC for fatal errors. With no function below, no probing can set it off. */
-static bool dpc_armed(const struct probe_node *port, struct probe_finding *finding)
+/* Nothing resets the counts, so they never make an error: that would outlast its cause. */
+static bool say_counted(const struct probe_node *node, enum counter_kind kind,
+			struct probe_finding *finding)
 {
-	u32 trigger = tc_probe_get(port, "DpcCtl.Trigger");
-	bool fatal_only = trigger == PCI_EXP_DPC_CTL_EN_FATAL;
+	const struct probe_counter *counter = &node->kernel.counter[kind];
+	char text[PROBE_TEXT_SIZE];
 
-	if (!trigger)
+	if (!counter->total)
 		return false;
-	if (fatal_only || !tc_probe_first_child(port))
-		finding->severity = PROBE_NOTE;
-	tc_finding_say(finding, "%s has DPC armed, and takes its link down at the first %s",
-		       port->name, fatal_only ? "fatal error" : "uncorrectable error, even a UR");
-	return tc_finding_write(finding, port, "DpcCtl.Trigger Disabled");
+	if (finding->message[0])
+		tc_finding_say(finding, " and ");
+	else
+		tc_finding_say(finding, "Linux has handled and cleared errors of %s: ", node->name);
+	finding->errors |= counter->errors;
+	return tc_finding_say(finding, "%s", tc_probe_counts(counter, kind, text));
 }
 
-/* An ECRC is checked by a packet's last receiver, which a switch seldom is. */
-static bool ecrc_unchecked(const struct probe_node *node, struct probe_finding *finding)
+static bool uncorrectable_counted(const struct probe_node *node, struct probe_finding *finding)
 {
-	u32 type = tc_probe_get(node, "ExpCap.Type");
+	bool fatal = say_counted(node, COUNTER_FATAL, finding);
 
-	if (type == PCI_EXP_TYPE_UPSTREAM || type == PCI_EXP_TYPE_DOWNSTREAM ||
-	    !tc_probe_get(node, "AERCap.ECRCChkCap") || tc_probe_get(node, "AERCap.ECRCChkEn"))
+	return (say_counted(node, COUNTER_NON_FATAL, finding) || fatal) &&
+	       tc_finding_run(finding, "dmesg | tlpcraft decode");
+}
+
+static bool correctable_counted(const struct probe_node *node, struct probe_finding *finding)
+{
+	if (!say_counted(node, COUNTER_CORRECTABLE, finding))
 		return false;
-	tc_finding_say(finding,
-		       "%s can check ECRCs but does not, so having logged no ECRC error proves nothing",
-		       node->name);
-	return tc_finding_write(finding, node, "AERCap.ECRCChkEn 1");
+	tc_finding_say(finding, "; the link is poor if that count keeps rising");
+	blame_aspm(node, finding);
+	return tc_finding_run(finding, "dmesg | tlpcraft decode --summary");
 }
 
 const struct probe_rule tc_probe_error_rules[] = {
 	{ "capability-chain", PROBE_ERROR, capability_chain_broken },
 	{ "uncorrectable-error", PROBE_ERROR, uncorrectable_error },
-	{ "correctable-error", PROBE_NOTE, correctable_error },
-	{ "ur-fatal", PROBE_WARNING, ur_fatal },
-	{ "dpc-armed", PROBE_WARNING, dpc_armed },
-	{ "ecrc-unchecked", PROBE_NOTE, ecrc_unchecked },
+	{ "uncorrectable-counted", PROBE_WARNING, uncorrectable_counted, .any_state = true },
+	{ "correctable-error", PROBE_WARNING, correctable_error },
+	{ "correctable-counted", PROBE_WARNING, correctable_counted, .any_state = true },
+	{ "lane-errors", PROBE_WARNING, lane_errors },
 	{}
 };

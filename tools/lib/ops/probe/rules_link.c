@@ -30,7 +30,7 @@ static bool reset_held(const struct probe_node *bridge, struct probe_finding *fi
 	if (!tc_probe_get(bridge, "BridgeCtl.Reset"))
 		return false;
 	if (!tc_probe_first_child(bridge))
-		finding->severity = PROBE_NOTE;
+		finding->severity = PROBE_ROUTINE;
 	tc_finding_say(finding, "%s holds everything below it in reset (BridgeCtl.Reset is 1)",
 		       bridge->name);
 	if (tc_probe_first_child(bridge))
@@ -76,7 +76,7 @@ static bool link_down(const struct probe_node *port, struct probe_finding *findi
 	tc_finding_say(finding,
 		       " (LnkSta is 0x%04x); check the card's power, clock and reset, and that an FPGA is loaded",
 		       tc_probe_get(port, "LnkSta"));
-	return tc_finding_write(finding, port, "LnkCtl.Retrain 1");
+	return tc_finding_job(finding, "retrain", port, NULL);
 }
 
 static bool no_answer(const struct probe_node *node, struct probe_finding *finding)
@@ -95,13 +95,10 @@ static bool no_answer(const struct probe_node *node, struct probe_finding *findi
 
 static bool not_ready(const struct probe_node *node, struct probe_finding *finding)
 {
-	char command[PROBE_TEXT_SIZE];
-
 	tc_finding_say(finding,
 		       "%s is not ready yet: its Vendor ID reads 0x0001, as it may for a second after a reset; if that lasts, its firmware has not started",
 		       node->name);
-	return tc_finding_run(finding, "%s probe %s", tc_probe_command(node->probe, command),
-			      node->name);
+	return tc_finding_job(finding, "probe", node, NULL);
 }
 
 /* Linux clears the mark when a driver has recovered the function, and so never without one. */
@@ -136,7 +133,7 @@ static bool low_power(const struct probe_node *node, struct probe_finding *findi
 	tc_finding_say(finding, "%s is in %s, where it answers only config requests", node->name,
 		       tc_probe_text(node, "PM.State"));
 	if (tc_probe_has_driver(node)) {
-		finding->severity = PROBE_NOTE;
+		finding->severity = PROBE_ROUTINE;
 		tc_finding_say(finding, "; its driver %s may have suspended it",
 			       node->config.function.driver);
 		return tc_finding_run(finding, "echo on > " SYSFS_FMT "/power/control",
@@ -196,16 +193,14 @@ static bool link_slow(const struct probe_node *port, struct probe_finding *findi
 	tc_finding_say(finding, "the link from %s to %s runs at %s, though both ends can do %s",
 		       port->name, below->name, tc_probe_text(port, "LnkSta.Speed"), speed);
 	if (tc_probe_has(port, "LnkCtl2.TargetSpeed") &&
-	    tc_probe_get(port, "LnkCtl2.TargetSpeed") < best) {
+	    tc_probe_get(port, "LnkCtl2.TargetSpeed") < best)
 		tc_finding_say(finding, "; the port aims for %s",
 			       tc_probe_text(port, "LnkCtl2.TargetSpeed"));
-		tc_finding_write(finding, port, "LnkCtl2.TargetSpeed %s", speed);
-	}
 	if (below->config.function.class_code >> 16 == BASE_CLASS_DISPLAY) {
 		finding->severity = PROBE_NOTE;
 		tc_finding_say(finding, "; an idle graphics card slows its link to save power");
 	}
-	return tc_finding_write(finding, port, "LnkCtl.Retrain 1");
+	return tc_finding_job(finding, "retrain", port, speed);
 }
 
 static bool link_narrow(const struct probe_node *port, struct probe_finding *finding)
@@ -218,7 +213,7 @@ static bool link_narrow(const struct probe_node *port, struct probe_finding *fin
 		       port->name, tc_probe_first_child(port)->name,
 		       tc_probe_get(port, "LnkSta.Width"), best);
 	tc_finding_say(finding, "; if retraining leaves it so, lanes are unwired or badly seated");
-	return tc_finding_write(finding, port, "LnkCtl.Retrain 1");
+	return tc_finding_job(finding, "retrain", port, NULL);
 }
 
 const struct probe_rule tc_probe_link_rules[] = {

@@ -133,8 +133,7 @@ static bool bar_unassigned(const struct probe_node *node, struct probe_finding *
 		tc_finding_say(finding,
 			       "bar%u of %s has no address: it was reset, or no window had room for it",
 			       bar, node->name);
-		/* Linux sizes a port's windows only when it finds the port. */
-		return tc_finding_enumerate(finding, node->parent ?: node);
+		return tc_finding_enumerate(finding, node);
 	}
 	return false;
 }
@@ -333,7 +332,7 @@ static bool decode_off(const struct probe_node *node, const struct enable *enabl
 static bool memory_decode_off(const struct probe_node *node, struct probe_finding *finding)
 {
 	if (tc_probe_is(node, TLPCRAFT_FN_BRIDGE))
-		finding->severity = PROBE_NOTE;
+		finding->severity = PROBE_ROUTINE;
 	return decode_off(node, &memory, finding);
 }
 
@@ -341,7 +340,7 @@ static bool memory_decode_off(const struct probe_node *node, struct probe_findin
 static bool io_decode_off(const struct probe_node *node, struct probe_finding *finding)
 {
 	if (first_bar(node, TLPCRAFT_BAR_MEMORY) >= 0)
-		finding->severity = PROBE_NOTE;
+		finding->severity = PROBE_ROUTINE;
 	return decode_off(node, &io, finding);
 }
 
@@ -370,6 +369,6 @@ const struct probe_rule tc_probe_routing_rules[] = {
 	{ "bridge-master-off", PROBE_WARNING, bridge_master_off },
 	{ "memory-decode-off", PROBE_WARNING, memory_decode_off },
 	{ "io-decode-off", PROBE_WARNING, io_decode_off },
-	{ "bus-master-off", PROBE_NOTE, bus_master_off },
+	{ "bus-master-off", PROBE_ROUTINE, bus_master_off },
 	{}
 };
