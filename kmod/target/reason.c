@@ -172,7 +172,9 @@ const char *tlpcraft_space_name(unsigned int space)
 /* As a PLACE begins */
 const char *tlpcraft_bar_text(unsigned int bar)
 {
-	static const char *const names[] = { "bar0", "bar1", "bar2", "bar3", "bar4", "bar5" };
+	static const char *const names[] = {
+		"bar0", "bar1", "bar2", "bar3", "bar4", "bar5", "rom",
+	};
 
 	return bar == TLPCRAFT_BUFFER ? "buffer" : name_in(names, ARRAY_SIZE(names), bar);
 }

@@ -98,4 +98,46 @@ test_each_function_has_its_own_capabilities()
 	expect_out 0x11111111 0x22222222 0x11111111
 }
 
+# The fabric's DMA endpoint has 8 vectors, with the table at 0x800 and the pending bits at 0xc00.
+test_msix_vectors_by_name()
+{
+	check 0 tlpcraft -t sim -q --map dma run - <<-EOF
+		write dma MSI-X[3].Address=fee01000,0,27
+		write dma msix.2.Masked 0
+		read dma bar0+830 bar0+838 bar0+82c MSI-X.3.Control.Masked MSI-X[3].Address.q
+		write dma MSI.Enable=0 MSI-X.Enable=1 COMMAND.BusMaster=1
+		write dma Address=80000000 Length=4 Vector=3 Mode.Interrupt=1 Doorbell=1
+		wait
+		read dma bar0+c00 MSI-X[2].Pending MSI-X[3].Pending
+	EOF
+	expect_out 0xfee01000 0x00000027 0x00000000 1 0x00000000fee01000 0x00000008 0 1
+	check 0 tlpcraft -t sim --json read dma MSI-X.7.Control
+	expect_json '.register == "MSI-X[7].Control" and .fields.Masked == "1"'
+	check 0 tlpcraft complete 'tlpcraft read 04:00.0 MSI-X.7.P'
+	expect_out MSI-X.7.Pending
+}
+
+test_what_no_vector_or_rom_takes()
+{
+	while read -r reason words; do
+		set -f
+		# shellcheck disable=SC2086 # a command and its arguments
+		check 2 tlpcraft -t sim --json $words
+		expect_json ".reason == \"$reason\""
+	done <<-EOF
+		no-such-register read dma MSI-X[8].Data
+		no-such-capability read 00:00.0 MSI-X[0].Data
+		bad-place read dma MSI-X[4294967296].Data
+		bad-place read dma MSI-X[1]
+		bad-place read dma MSI-X[1].Data.b
+		misaligned read dma MSI-X[1].Control.q
+		read-only-register write dma MSI-X[1].Pending 0
+		no-such-register read dma rom
+		read-only-register write dma rom+4=0
+		read-only-register poll dma rom 0
+		read-only-register load dma rom /dev/null
+		usage dump dma bar0
+	EOF
+}
+
 run_tests "$@"

@@ -4,6 +4,7 @@
 # Named places on QEMU's devices.
 
 . "$(dirname "$0")/../lib.sh"
+. "$(dirname "$0")/lib/host.sh"
 
 # reset_bus_above DEVICE: wipe it behind the back of Linux, as reprogramming does.
 reset_bus_above()
@@ -114,6 +115,28 @@ test_restore_leaves_a_function_to_its_driver()
 	expect_status 3
 	expect_err_has pci-stub
 	expect_eq "$(grep -c "^config ${dev#*:} write" "$ACCESSES")" 0 "the number of writes"
+}
+
+# QEMU's e1000e has 5 vectors, with the table at 0 and the pending bits at 0x2000 of BAR 3.
+test_msix_vectors_are_found_in_their_bar()
+{
+	need_device e1000e
+	defer "tlpcraft write -q $dev bar3+48 0"
+	base=$(bar 3)
+	run_traced tlpcraft run - <<-EOF
+		write $dev MSI-X[4].Data 0x1234
+		read $dev MSI-X.4.Data
+		expect value=0x1234
+		read $dev MSI-X[1].Masked
+		expect value=1
+		read $dev MSI-X[4].Pending
+		read $dev MSI-X[5].Data
+		expect reason=no-such-register
+	EOF
+	expect_status 0
+	expect_accesses msix-pba 1
+	assert grep -q "^msix-pba read $(bar 3 0x2000) 4 " "$ACCESSES"
+	expect_trace msix-table 'write 0x48 4 0x1234' 'read 0x48 4' 'read 0x1c 4'
 }
 
 run_tests "$@"

@@ -46,6 +46,7 @@ enum cli_many {
  * @options: its own options, ending in an empty one; or NULL
  * @queues: @run may return with requests still queued, so that a script's lines
  *	share a batch. It then prints only from their callbacks, or after cli_flush().
+ * @reads_rom: its PLACE may be in the expansion ROM
  * @top_level: it makes no sense inside a script
  * @hidden: --help leaves it out
  * @verbatim: in a script, no word after its name is an option
@@ -72,6 +73,7 @@ struct cli_command {
 	enum cli_many many;
 	bool takes_device;
 	bool queues;
+	bool reads_rom;
 	bool top_level;
 	bool hidden;
 	bool verbatim;

@@ -49,13 +49,19 @@ void cli_maps_forget(void)
 	}
 }
 
+static int check_rom(const struct cli_call *call, const struct place *place,
+		     struct tlpcraft_error *error)
+{
+	return call->command->reads_rom ? 0 : tc_place_refuse_rom(place, error);
+}
+
 int cli_place_parse(struct cli_call *call, const char *text, struct place *place,
 		    struct tlpcraft_error *error)
 {
 	const struct register_block *map;
 
 	return cli_map(call->flags.map, &map, error) ?:
-	       tc_place_parse(place, text, map, error);
+	       tc_place_parse(place, text, map, error) ?: check_rom(call, place, error);
 }
 
 int cli_place_parse_start(struct cli_call *call, const char *text, struct place *place,
@@ -64,7 +70,7 @@ int cli_place_parse_start(struct cli_call *call, const char *text, struct place 
 	const struct register_block *map;
 
 	return cli_map(call->flags.map, &map, error) ?:
-	       tc_place_parse_start(place, text, map, error);
+	       tc_place_parse_start(place, text, map, error) ?: check_rom(call, place, error);
 }
 
 int cli_place_locate(struct cli_call *call, const struct place *place, struct cli_located *located,

@@ -81,7 +81,7 @@ struct json_object *render_fields_json(const struct place *place, const u64 *val
 	render_put_string(object, "place", place->text);
 	if (!named && !tc_place_is_register(place))
 		return object;
-	render_put_string(object, "register", tc_register_ref_name(&whole, name));
+	render_put_string(object, "register", tc_place_register_name(place, name));
 	if (named)
 		render_put_string(object, "field", named->name);
 	if (named && value)

@@ -106,6 +106,8 @@ channels()
 	port monitor "socket,path=$tmp/monitor"
 	[ -z "$interactive" ] || echo "-chardev stdio,id=tty,signal=off -device virtconsole,chardev=tty"
 	directory lab "$tmp/lab" 1d
+	# A test can put a file there for a device's romfile.
+	quote -L "$tmp/lab"
 	[ -z "$share" ] || directory host "$share" 1c
 }
 

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* tlpcraft dump: a range of a BAR, a buffer or config space, as hex or to a file. */
+/* tlpcraft dump: a range of a BAR, a buffer, the ROM or config space, as hex or to a file. */
 #include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/files.h"
+#include "cli/rom.h"
 #include "cli/span.h"
 #include "tlp/text.h"
 
@@ -32,7 +33,8 @@ struct hex {
 /**
  * struct dump - one use of the command
  * @place: where it begins
- * @size: how many bytes
+ * @size: how many bytes; 0 for all that the ROM has
+ * @rom: the ROM, if the place is there
  * @path: the argument of -o, or NULL
  * @output: that file, while it is open
  * @hex: the dump for people
@@ -40,6 +42,7 @@ struct hex {
 struct dump {
 	struct place place;
 	u64 size;
+	struct rom rom;
 	const char *path;
 	struct cli_output *output;
 	struct hex hex;
@@ -96,6 +99,17 @@ static void hex_finish(struct hex *hex)
 		render_line(stdout, COLOUR_DIM, "%08llx", hex->offset);
 }
 
+static struct json_object *begin_result(const struct dump *dump, const struct transfer *transfer,
+					u64 at)
+{
+	struct json_object *result;
+
+	result = cli_span_result("dump", &transfer->range, at, transfer->done - at);
+	if (dump->place.base == PLACE_ROM)
+		render_put_bool(result, "shadow", dump->rom.shadow);
+	return result;
+}
+
 static int deliver(struct cli_call *call, const struct transfer *transfer, u64 at, const u8 *step,
 		   struct tlpcraft_error *error)
 {
@@ -109,7 +123,7 @@ static int deliver(struct cli_call *call, const struct transfer *transfer, u64 a
 		return cli_output_flush(dump->output, error);
 	}
 	if (cli_wants_json(call)) {
-		struct json_object *result = cli_span_result("dump", &transfer->range, at, size);
+		struct json_object *result = begin_result(dump, transfer, at);
 
 		render_put_bytes(result, "data", step, size);
 		cli_emit(call, result);
@@ -126,6 +140,20 @@ static bool is_pointless(const struct cli_call *call, const struct dump *dump)
 	       (!dump->output || dump->output->file.stream == stdout);
 }
 
+static int read_rom(struct cli_call *call, struct transfer *transfer, struct tlpcraft_error *error)
+{
+	struct dump *dump = call->parsed;
+	u8 *bytes = cli_need(malloc(transfer->range.size));
+	ssize_t got = cli_rom_fetch(call, &transfer->range, &dump->rom, !dump->size, dump->output,
+				    bytes, error);
+
+	transfer->done = max_t(ssize_t, got, 0);
+	if (got > 0)
+		got = deliver(call, transfer, 0, bytes, error);
+	free(bytes);
+	return (int)got;
+}
+
 static int read_all(struct cli_call *call, struct transfer *transfer, struct tlpcraft_error *error)
 {
 	struct dump *dump = call->parsed;
@@ -133,6 +161,8 @@ static int read_all(struct cli_call *call, struct transfer *transfer, struct tlp
 	u8 step[TRANSFER_STEP];
 	int err = 0;
 
+	if (dump->place.base == PLACE_ROM)
+		return read_rom(call, transfer, error);
 	cli_progress_begin(&progress, call);
 	while (!err && transfer->done < dump->size && !is_pointless(call, dump)) {
 		u64 at = transfer->done;
@@ -174,15 +204,27 @@ static int dump_to_file(struct cli_call *call, struct transfer *transfer,
 	dump->output = NULL;
 
 	if (cli_wants_json(call) && transfer->done) {
-		struct json_object *result;
+		struct json_object *result = begin_result(dump, transfer, 0);
 
-		result = cli_span_result("dump", &transfer->range, 0, transfer->done);
 		render_put_string(result, "file", err ? partial : dump->path);
 		cli_emit(call, result);
 	}
 	if (!err && cli_wants_text(call) && !call->flags.quiet && !on_stdout)
-		printf("read %llu bytes from %s into %s\n", dump->size,
+		printf("read %llu bytes from %s into %s\n", transfer->done,
 		       cli_span_place(&transfer->range, 0, place), cli_printable(call, dump->path));
+	return err;
+}
+
+/* Linux chooses the accesses to the ROM, so a width only groups the bytes that are shown. */
+static int check_range(struct dump *dump, struct transfer *transfer, struct tlpcraft_error *error)
+{
+	int err;
+
+	if (dump->place.base != PLACE_ROM)
+		return tc_transfer_check(transfer, error);
+	err = tc_rom_find(transfer->tc, &transfer->range, &dump->rom, error);
+	if (!err && !dump->size)
+		transfer->range.size = dump->rom.size - transfer->range.offset;
 	return err;
 }
 
@@ -197,7 +239,7 @@ static int dump_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (err)
 		return err;
 	transfer = cli_span_transfer(call, &located, dump->size);
-	err = tc_transfer_check(&transfer, error);
+	err = check_range(dump, &transfer, error);
 	if (err)
 		return err;
 	if (dump->path && !cli_flag(call, TLPCRAFT_F_DRY_RUN))
@@ -209,18 +251,26 @@ static int dump_run(struct cli_call *call, struct tlpcraft_error *error)
 	return err;
 }
 
+static int take_size(struct dump *dump, const char *text, struct tlpcraft_error *error)
+{
+	if (text ? !tlp_parse_count(text, &dump->size) && dump->size :
+		   dump->place.base == PLACE_ROM)
+		return 0;
+	if (text)
+		tc_error_input(error, "bad-number", "'%s' is not a number of bytes", text);
+	else
+		tc_error_input(error, "usage", "dump needs a number of bytes after the place");
+	return tc_error_fix(error, -EINVAL, "give one from 1 up, such as 64, 0x100 or 4K");
+}
+
 static int dump_check(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct dump *dump = cli_alloc(call, sizeof(*dump));
 
 	call->parsed = dump;
 	dump->path = cli_option(call, "output");
-	if (tlp_parse_count(call->argv[2], &dump->size) || !dump->size) {
-		tc_error_input(error, "bad-number", "'%s' is not a number of bytes", call->argv[2]);
-		return tc_error_fix(error, -EINVAL, "give one from 1 up, such as 64, 0x100 or 4K");
-	}
-	return cli_check_output(call, dump->path, error) ?:
-	       cli_place_parse_start(call, call->argv[1], &dump->place, error) ?:
+	return cli_place_parse_start(call, call->argv[1], &dump->place, error) ?:
+	       take_size(dump, call->argv[2], error) ?: cli_check_output(call, dump->path, error) ?:
 	       tc_place_check_read(&dump->place, error);
 }
 
@@ -237,15 +287,18 @@ static const struct cli_command dump_command = {
 	"Reads BYTES bytes from PLACE on, 4 at a time, and shows them in address order; * stands for\n"
 	"rows that repeat. A width, stated by --width or a suffix, is the size of every access, and\n"
 	"the dump then shows the value of each. Ctrl-C keeps what was read, in FILE.partial.\n"
+	"For rom, BYTES may be left out: the dump then ends with the ROM's last image.\n"
 	"\n"
 	"Examples:\n"
 	"  tlpcraft dump 03:00.0 0 256               config space\n"
 	"  tlpcraft dump 03:00.0 bar0.l 64           16 registers of 32 bits\n"
+	"  tlpcraft dump 03:00.0 rom -o card.rom     the expansion ROM\n"
 	"  tlpcraft dump 03:00.0 bar2 4M -o ram.bin --width 8\n",
 	.group = CLI_GROUP_DEVICES,
-	.min_args = 3,
+	.min_args = 2,
 	.max_args = 3,
 	.takes_device = true,
+	.reads_rom = true,
 	.options = dump_options,
 	.check = dump_check,
 	.run = dump_run,

@@ -5,6 +5,7 @@
 #include "cli/each.h"
 #include "cli/exchange.h"
 #include "cli/place.h"
+#include "cli/rom.h"
 #include "render/fields.h"
 
 /* One PLACE, from the check until its answer has been shown. @text is that, or empty. */
@@ -71,11 +72,12 @@ static int read_check(struct cli_call *call, struct tlpcraft_error *error)
 	return err;
 }
 
-static int read_buffer(struct reading *reading, const struct cli_located *at,
-		       struct tlpcraft_error *error)
+static int read_without_tlp(struct reading *reading, const struct cli_located *at,
+			    struct tlpcraft_error *error)
 {
 	u64 value;
-	int err = cli_buffer_read(reading->call, at, &value, error);
+	int err = at->range.bar == ROM_BAR ? cli_rom_read(reading->call, at, &value, error) :
+					     cli_buffer_read(reading->call, at, &value, error);
 
 	if (err || cli_flag(reading->call, TLPCRAFT_F_DRY_RUN))
 		return err;
@@ -87,8 +89,8 @@ static int read_buffer(struct reading *reading, const struct cli_located *at,
 static int read_one(struct reading *reading, struct cli_located *at, struct tlpcraft_error *error)
 {
 	reading->text[0] = '\0';
-	if (at->range.bar == TLPCRAFT_BUFFER)
-		return read_buffer(reading, at, error);
+	if (at->range.bar == TLPCRAFT_BUFFER || at->range.bar == ROM_BAR)
+		return read_without_tlp(reading, at, error);
 	return tc_place_check_known(&reading->place, at->tc, &at->range, &at->options, error) ?:
 	       tc_range_queue(at->tc, &at->options, &at->range, NULL, read_done, reading, error);
 }
@@ -139,7 +141,9 @@ static const struct cli_command read_command = {
 		"  DevCtl.MaxPayload              one of its fields\n"
 		"  bar0  bar2+1000                a hex offset in a BAR\n"
 		"  buffer  buffer+1000            a hex offset in the buffer of a claimed function\n"
-		"  NAME  NAME.FIELD               a register or field of --map FILE\n"
+		"  rom  rom+18                    a hex offset in the expansion ROM\n"
+		"  MSI-X[1].Data  MSI-X.1.Masked  a vector's Address, AddressHigh, Data, Masked or Pending\n"
+		"  NAME  NAME.FIELD               a register or field of a map: see 'map --help'\n"
 		"A suffix .b, .w, .l or .q makes it one aligned access of 1, 2, 4 or 8 bytes. Without one,\n"
 		"a register has its own size, and an offset 4 bytes. An offset of letters alone needs 0x or\n"
 		"a suffix: 0xcc, cc.l. --explain adds each field's bits.\n"
@@ -156,6 +160,7 @@ static const struct cli_command read_command = {
 	.takes_device = true,
 	.many = MANY_EACH,
 	.queues = true,
+	.reads_rom = true,
 	.check = read_check,
 	.run = read_run,
 };

@@ -9,6 +9,7 @@
 #include "lib/ops/jobs/jobs.h"
 #include "lib/ops/select.h"
 #include "lib/regs/map.h"
+#include "lib/regs/tables/msix_table.h"
 #include "tlp/field.h"
 
 #define SPACES		" \t"
@@ -148,12 +149,28 @@ static void offer_members(const struct context *context, const char *head)
 	}
 }
 
+static void offer_vector(const struct context *context, int length)
+{
+	for_each_register(reg, &tc_msix_entry) {
+		offer(context, "%.*s.%s", length, context->word, reg->name);
+		for_each_field(field, reg)
+			offer(context, "%.*s.%s", length, context->word, field->name);
+	}
+	offer(context, "%.*s.Pending", length, context->word);
+}
+
 static void offer_places(const struct context *context)
 {
 	const struct register_block *map = load_map(context);
 	const char *dot = strrchr(context->word, '.');
 	char name[REGISTER_NAME_SIZE];
+	unsigned int vector;
+	size_t length = tc_msix_skip_vector(context->word, &vector);
 
+	if (length) {
+		offer_vector(context, (int)length);
+		return;
+	}
 	if (dot) {
 		scnprintf(name, sizeof(name), "%.*s", (int)(dot - context->word), context->word);
 		offer_members(context, name);
@@ -165,6 +182,8 @@ static void offer_places(const struct context *context)
 	for (unsigned int bar = 0; bar < TLPCRAFT_NR_BARS; bar++)
 		offer(context, "bar%u", bar);
 	offer(context, "buffer");
+	if (context->call.command->reads_rom)
+		offer(context, "rom");
 	for_each_block(block) {
 		offer(context, "%s.", block->name);
 		for_each_register(reg, block) {

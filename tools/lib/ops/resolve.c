@@ -2,9 +2,11 @@
 /* Finding a parsed place in one function. */
 #include <tlpcraft/place.h>
 
+#include "lib/ops/rom.h"
 #include "lib/ops/snapshot.h"
 #include "lib/regs/map.h"
 #include "lib/ops/resolve.h"
+#include "lib/regs/tables/msix_table.h"
 #include "lib/target/claim.h"
 
 /**
@@ -197,6 +199,35 @@ static int find_register(const struct place *place, struct live_source *live)
 							  no_capability(place, live, id);
 }
 
+/* Adds to @range where the capability says that the vector's register is. */
+static int find_vector(const struct place *place, struct live_source *live,
+		       struct tlpcraft_range *range)
+{
+	const struct place capability = { place->text, .capability = PCI_CAP_ID_MSIX };
+	int at = find_capability(&capability, live), err;
+	bool pending = place->ref.block == &tc_msix_pending;
+	char device[DEVICE_TEXT_SIZE];
+	u32 head = 0, location = 0, last;
+
+	if (at < 0)
+		return at;
+	err = read_live(live, at, &head) ?:
+	      read_live(live, at + (pending ? PCI_MSIX_PBA : PCI_MSIX_TABLE), &location);
+	if (err)
+		return err;
+	last = head >> 16 & PCI_MSIX_FLAGS_QSIZE;
+	if (place->vector > last) {
+		tc_error_input(live->error, "no-such-register", "%s has no MSI-X vector %u",
+			       tc_device_text(live->function, device), place->vector);
+		return tc_error_fix(live->error, -EINVAL, "its last is %u", last);
+	}
+	range->bar = location & PCI_MSIX_TABLE_BIR;
+	range->offset += location & PCI_MSIX_TABLE_OFFSET;
+	if (range->bar >= TLPCRAFT_NR_BARS)
+		return tc_range_check(range, live->error);
+	return (int)tc_place_vector_offset(place);
+}
+
 /* A function that is not listed has no IDs, and gets a better error later. */
 static bool map_fits(const struct register_block *map, const struct tlpcraft_function *function)
 {
@@ -224,23 +255,28 @@ int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 {
 	struct live_source live = { tc, options, function, error };
 	struct tlpcraft_claim claim;
+	struct rom rom;
 	int base = 0;
 
 	*range = (struct tlpcraft_range){ function, place->bar, place->offset, place->size };
 	if (place->bar == TLPCRAFT_BUFFER)
 		return tc_buffer_check(tc, options, range, &claim, error);
+	if (place->base == PLACE_ROM)
+		return tc_rom_find(tc, range, &rom, error);
 	if (place->map && place->ref.block == place->map && !map_fits(place->map, function))
 		return wrong_device(place, function, error);
 	if (place->base == PLACE_CAPABILITY)
 		base = find_capability(place, &live);
 	else if (place->base == PLACE_REGISTER)
 		base = find_register(place, &live);
+	else if (place->base == PLACE_VECTOR)
+		base = find_vector(place, &live, range);
 	/* A paste may be cut, so what it lacks may well exist. */
 	if (base == -EINVAL && tc_handle_listing(tc, function))
 		return not_in_text(place->text, function, error);
 	if (base < 0)
 		return base;
-	if (place->size == 8 && (function->bar[place->bar].flags & TLPCRAFT_BAR_IO)) {
+	if (place->size == 8 && (function->bar[range->bar].flags & TLPCRAFT_BAR_IO)) {
 		tc_error_input(error, "bad-place",
 			       "'%s' is 8 bytes, but an I/O request carries at most 4",
 			       place->text);
@@ -371,6 +407,15 @@ int tc_place_w1c_bits(const struct place *place, struct tlpcraft *tc,
 	return err;
 }
 
+int tc_place_refuse_rom(const struct place *place, struct tlpcraft_error *error)
+{
+	if (place->base != PLACE_ROM)
+		return 0;
+	tc_error_input(error, "read-only-register",
+		       "'%s' is in the expansion ROM, which only read and dump take", place->text);
+	return tc_error_fix(error, -EINVAL, "its register in config space is ROM_ADDRESS");
+}
+
 int tlpcraft_resolve(struct tlpcraft *tc, const struct tlpcraft_function *function,
 		     const char *name, const char *map, struct tlpcraft_place *place,
 		     struct tlpcraft_error *error)
@@ -382,6 +427,7 @@ int tlpcraft_resolve(struct tlpcraft *tc, const struct tlpcraft_function *functi
 
 	err = (map ? tc_map_load(map, &registers, error) : 0) ?:
 	      tc_place_parse(&parsed, name, registers, error) ?:
+	      tc_place_refuse_rom(&parsed, error) ?:
 	      tc_place_resolve(&parsed, tc, NULL, function, &place->range, error) ?:
 	      tc_place_w1c_bits(&parsed, tc, NULL, &place->range, &w1c, error);
 	if (!err) {

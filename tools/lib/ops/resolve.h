@@ -14,6 +14,8 @@ int tc_place_resolve(const struct place *place, struct tlpcraft *tc,
 		     const struct tlpcraft_options *options,
 		     const struct tlpcraft_function *function, struct tlpcraft_range *range,
 		     struct tlpcraft_error *error);
+/* For whoever would make requests of the range: there are none to the ROM. */
+int tc_place_refuse_rom(const struct place *place, struct tlpcraft_error *error);
 /* Makes @buffer the address that it is in @function's claim. Other values stay as they are. */
 int tc_place_resolve_value(const struct place *place, struct tlpcraft *tc,
 			   const struct tlpcraft_options *options,

@@ -196,8 +196,8 @@ static int add_id(struct map_reader *reader, char *word)
 	u64 vendor, device = 0;
 	struct pattern *table;
 
-	if (!word || tlp_parse_hex(vendor_text, &vendor) || (!any && tlp_parse_hex(word, &device)) ||
-	    (vendor | device) > U16_MAX)
+	if (!word || tlp_parse_hex(vendor_text, &vendor) ||
+	    (!any && tlp_parse_hex(word, &device)) || (vendor | device) > U16_MAX)
 		return bad_id(reader);
 	table = add_row(map->ids, map->nr_ids, sizeof(*table));
 	if (!table)

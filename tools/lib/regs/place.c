@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The syntax of a place: BASE[+OFFSET][.WIDTH][@N]. */
 #include "lib/regs/place.h"
+#include "lib/regs/tables/msix_table.h"
 #include "target/reason.h"
 #include "tlp/text.h"
 
@@ -73,17 +74,34 @@ static int parse_builtin(struct place *place, const char *name, struct tlpcraft_
 	}
 }
 
+/* @rest follows the vector's number. */
+static int parse_vector(struct place *place, const char *rest, struct tlpcraft_error *error)
+{
+	place->base = PLACE_VECTOR;
+	place->bar = 0;
+	if (place->vector >= MSIX_MAX_VECTORS)
+		return bad_place(place, error, "names no vector", "they are 0 to 2047, in decimal");
+	if (*rest != '.' || !tc_msix_lookup(rest + 1, place->vector, &place->ref))
+		return bad_place(place, error, "names no register of the vector",
+				 "add .Address, .AddressHigh, .Data, .Control, .Masked or .Pending");
+	if (place->size < sizeof(u32))
+		return bad_place(place, error, "is too narrow",
+				 "the MSI-X table and pending bits take only .l and .q");
+	return 0;
+}
+
 /* NVMe's CC, with its map forgotten, must not become config offset 0xcc. */
 static int letters_alone(const struct place *place, const char *text, struct tlpcraft_error *error)
 {
 	tc_error_input(error, "unknown-register", "no register is called '%s'", text);
 	return tc_error_fix(error, -EINVAL, "%sfor the offset in config space, add a width: %s.l",
-			    place->map ? "" : "for a register in a BAR, add --map FILE or NAME; ", text);
+			    place->map ? "" : "for a register in a BAR, add --map FILE; ", text);
 }
 
 static int parse_base(struct place *place, const char *text, struct tlpcraft_error *error)
 {
 	struct register_ref found[2];
+	size_t length;
 	u64 number;
 	int err;
 
@@ -111,6 +129,14 @@ static int parse_base(struct place *place, const char *text, struct tlpcraft_err
 		place->bar = TLPCRAFT_BUFFER;
 		return 0;
 	}
+	if (!strcasecmp(text, tlpcraft_bar_text(ROM_BAR))) {
+		place->base = PLACE_ROM;
+		place->bar = ROM_BAR;
+		return 0;
+	}
+	length = tc_msix_skip_vector(text, &place->vector);
+	if (length)
+		return parse_vector(place, text + length, error);
 	if (tc_capability_parse(text, &place->capability)) {
 		place->base = PLACE_CAPABILITY;
 		return 0;
@@ -185,11 +211,30 @@ static int parse(struct place *place, const char *text, const struct register_bl
 	return err;
 }
 
+u32 tc_place_vector_offset(const struct place *place)
+{
+	if (place->ref.block == &tc_msix_pending)
+		return place->vector / MSIX_PENDING_PER_DW * sizeof(u32);
+	return place->vector * PCI_MSIX_ENTRY_SIZE + place->ref.reg->offset;
+}
+
+const char *tc_place_register_name(const struct place *place, char name[REGISTER_NAME_SIZE])
+{
+	const struct register_ref whole = { place->ref.block, place->ref.reg };
+
+	if (whole.block != &tc_msix_entry)
+		return tc_register_ref_name(&whole, name);
+	scnprintf(name, REGISTER_NAME_SIZE, "MSI-X[%u].%s", place->vector, whole.reg->name);
+	return name;
+}
+
 static int check_access(const struct place *place, struct tlpcraft_error *error)
 {
 	/* Capabilities and BARs are aligned, so the place's own part of the offset decides. */
 	u64 offset = place->offset + (place->base == PLACE_REGISTER ? place->ref.reg->offset : 0);
 
+	if (place->base == PLACE_VECTOR)
+		offset += tc_place_vector_offset(place);
 	if (place->size == 8 && place->bar == TLPCRAFT_NO_BAR)
 		return bad_place(place, error, "is 8 bytes, but a config request carries at most 4",
 				 "use two places that end in .l");

@@ -14,7 +14,12 @@ enum place_base {
 	PLACE_CAPABILITY,
 	PLACE_REGISTER,	/* a built-in one */
 	PLACE_BAR,	/* or the buffer of a claim */
+	PLACE_VECTOR,	/* a register of an MSI-X vector */
+	PLACE_ROM,
 };
+
+/* In place of a BAR's number. No request goes there: ops/rom.h reads such a range. */
+#define ROM_BAR		TLPCRAFT_NR_BARS
 
 /**
  * struct place - a parsed PLACE
@@ -23,7 +28,9 @@ enum place_base {
  * @base: what @offset counts from
  * @capability: the ID, for %PLACE_CAPABILITY
  * @nth: which capability of its kind, from "@N"
- * @bar: the BAR's number, %TLPCRAFT_NO_BAR for config space, or %TLPCRAFT_BUFFER
+ * @vector: for %PLACE_VECTOR
+ * @bar: the BAR's number, %TLPCRAFT_NO_BAR for config space, %TLPCRAFT_BUFFER or %ROM_BAR.
+ *	For %PLACE_VECTOR it is 0, since only the function knows.
  * @offset: from @base
  * @size: of the access: 1, 2, 4 or 8 bytes
  * @exact: a suffix gave @size
@@ -35,6 +42,7 @@ struct place {
 	enum place_base base;
 	u32 capability;
 	unsigned int nth;
+	unsigned int vector;
 	unsigned int bar;
 	u64 offset;
 	unsigned int size;
@@ -76,6 +84,11 @@ int tc_place_parse(struct place *place, const char *text, const struct register_
 /* The start of a longer range: any byte, unless a suffix is given; never a field. */
 int tc_place_parse_start(struct place *place, const char *text, const struct register_block *map,
 			 struct tlpcraft_error *error);
+
+/* Where the register of a %PLACE_VECTOR is, in the MSI-X table or in the pending bits. */
+u32 tc_place_vector_offset(const struct place *place);
+/* The register that @place names, without its field. */
+const char *tc_place_register_name(const struct place *place, char name[REGISTER_NAME_SIZE]);
 
 /* @options with the width that makes the place one access. */
 struct tlpcraft_options tc_place_options(const struct place *place,

@@ -218,6 +218,9 @@ static int forbid(const struct place *place, const char *reason, const char *acc
 	if (in_map(place))
 		return tc_error_fix(error, -EINVAL, "to try it regardless, name it as bar%u+0x%llx",
 				    place->bar, place->offset);
+	if (place->base == PLACE_VECTOR)
+		return tc_error_fix(error, -EINVAL,
+				    "the function clears it when the vector is unmasked");
 	return tc_error_fix(error, -EINVAL, "to try it regardless, write to %s with a mask",
 			    place->ref.reg->name);
 }

@@ -5,6 +5,7 @@
  */
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "lib/base/scan.h"
@@ -181,11 +182,10 @@ static bool has_vectors(const struct source_entry *entry)
 /* sysfs does not tell whether a host bridge translates addresses. On x86 only a VMD does. */
 static bool may_translate(const struct source_entry *entry)
 {
-#if defined(__x86_64__) || defined(__i386__)
-	return entry->function.domain >= VMD_DOMAIN;
-#else
-	return true;
-#endif
+	struct utsname kernel;
+
+	return uname(&kernel) || !strstr(kernel.machine, "86") ||
+	       entry->function.domain >= VMD_DOMAIN;
 }
 
 static int read_for_walk(void *subject, unsigned int offset, u32 *dw)
