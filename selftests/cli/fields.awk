@@ -1,145 +1,94 @@
 # SPDX-License-Identifier: GPL-2.0-only
 #
-# Turns the output of "lspci -vvD" into a tlpcraft script, which reads each flag and
-# value under the name that lspci gave it and expects what lspci printed.
+# Turns what fields.sed has made of lspci's text into a tlpcraft script, which reads each flag and
+# value under its name and expects what lspci printed. A number that no word below accounts for
+# goes to the file "unchecked". Spaces between backquotes do not count. The words are:
+#
+#	{BLOCK} {BLOCK#KIND}	the next of this block, or of one kind of it, begins
+#	@N			it is the N-th, from 0
+#	NEXT			so does the next entry of a Resizable BAR capability
+#	[REGISTER]		the fields of this register follow
+#	FLAG+ FLAG-
+#	FIELD=VALUE		a meaning, a decimal number, or 0x and hex
+#	FIELD~QUANTITY		what the field comes to with its unit
+#	/PLACE=VALUE[:MASK]	another register or field of the block
+#	BITS REGISTER MASK 0 2-5	a line of its own: which of the bits are set
+#
+# A decimal VALUE may end in "-1", or in "/" and a divisor.
 
-function want(field, value, key)
+function read(name, key, value)
 {
-	printf "read %s '%s%s%s'\nexpect '%s=%s'\n", device, register, field ? "." : "", field,
-	       key ? key : "value", value
+	printf "read %s '%s.%s%s'\nexpect '%s=%s'\n", device, block, name,
+	       nth ? sprintf("@%x", nth) : "", key, value
 }
 
-# What follows "before" and matches "value" in the line, or "".
-function after(before, value,    text)
+function number(text,    part)
 {
-	if (!match($0, before value))
-		return ""
-	text = substr($0, RSTART, RLENGTH)
-	sub("^" before, "", text)
-	return text
+	if (text !~ /^[0-9]+(-1|\/[0-9]+)?$/)
+		return text
+	split(text, part, /[-\/]/)
+	return sprintf("0n%.0f", text ~ /-/ ? part[1] - 1 : text ~ /\// ? part[1] / part[2] : text)
 }
 
-function value_of(field, before, value, prefix, suffix, key,    text)
+function compare(word,    name, value)
 {
-	text = after(before, value)
-	if (text != "")
-		want(field, prefix text suffix, key)
+	match(word, /[=~]/)
+	name = substr(word, 1, RSTART - 1)
+	value = number(substr(word, RSTART + 1))
+	if (word ~ /~/)
+		read(register "." name, "quantity", value)
+	else if (name !~ /^\//)
+		read(register "." name, value ~ /^0[xn]/ ? "raw" : "value", value)
+	else
+		read(substr(name, 2), name ~ /\./ && value ~ /^0[xn]/ ? "raw" : "value", value)
 }
 
-function register_of(label)
+function take(word)
 {
-	if (block == "Header" && label == "Secondary status")
-		return "SEC_STATUS"
-	if (block == "Header")
-		return label ~ /^(Control|Status|BridgeCtl)$/ ? label : ""
-	if (block == "" || label ~ /^(Bridge|Port Arbitration Table.*)$/)
-		return ""
-	return block "." label
-}
-
-function flags(    i, name, words)
-{
-	for (i = split($0, words, /[ \t,;()]+/); i > 0; i--) {
-		if (words[i] !~ /.[-+]$/)
-			continue
-		name = substr(words[i], 1, length(words[i]) - 1)
-		if (/Changed:/ && name != "LinkState")
-			name = name "Changed"
-		if (register == "PM.Flags" && i > pme_starts(words))
-			name = "PME-" name
-		want(name, words[i] ~ /\+$/)
-	}
-}
-
-function pme_starts(words,    i)
-{
-	for (i = 1; words[i] != "PME"; i++)
-		;
-	return i
-}
-
-function values(    text)
-{
-	value_of("DEVSEL", "DEVSEL=", "[a-z]+")
-	value_of("AuxCurrent", "AuxCurrent=", "[0-9]+mA")
-	value_of("State", "Status: ", "D[012]")
-	value_of("MaxPayload", "MaxPayload ", "(128|256|512|1024|2048|4096)", "", "B")
-	value_of("MaxReadReq", "MaxReadReq ", "(128|256|512|1024|2048|4096)", "", "B")
-	value_of("RCB", "RCB ", "[0-9]+", "", "B")
-	value_of("Port", "Port #", "[0-9]+", "0n")
-	value_of("Slot", "Slot #", "[0-9]+", "0n")
-	value_of("Speed", "[\t ]Speed ", "[0-9.]+GT/s")
-	value_of("SupportedSpeeds", "Speeds: ", "[-0-9.]+GT/s")
-	if (/Width x(1|2|4|8|12|16|32)([^0-9]|$)/)
-		value_of("Width", "Width ", "x[0-9]+")
-	value_of("L0s", "Latency L0s <", "[0-9]+[nu]s")
-	value_of("L1", " L1 <", "[0-9]+us")
-	value_of("AttnInd", "AttnInd ", "(On|Off|Blink)")
-	value_of("PwrInd", "PwrInd ", "(On|Off|Blink)")
-	value_of("CompletionTimeout", "Timeout: Range ", "[A-D]+", "Range")
-	value_of("De-emphasis", "(Selectable De-emphasis|Level): -", "[0-9.]+dB")
-	value_of("FirstErrorPointer", "Pointer: ", "[0-9a-f]+", "0x")
-	value_of("IntMsg", "(IntMsg |IntMsgNum |INT Msg #)", "[0-9]+", "0n")
-	value_of("RPPIOLog", "RP PIO Log ", "[0-9]+", "0n")
-	value_of("Trigger", "\tTrigger:", "[0-3]", "", "", "raw")
-	value_of("Reason", "Reason:0", "[0-3]", "", "", "raw")
-	value_of("TriggerExt", "TriggerExt:0", "[0-3]")
-	value_of("ErrPtr", "ErrPtr:", "[0-9a-f]+", "0x")
-	value_of("ArbSelect", "ArbSelect=", "[A-Za-z0-9]+")
-	value_of("TC/VC", "TC/VC=", "[0-9a-f]+", "0x")
-	value_of("ID", " ID=", "[0-7]")
-	value_of("", "HeaderLog: ", "[0-9a-f]+", "0x")
-	if ((text = after("Timeout: ", "[0-9.]+[mu]?s to [0-9.]+[mu]?s")) != "") {
-		sub(/ to /, "-", text)
-		want("CompletionTimeout", text)
+	if (word ~ /^\{.*\}$/) {
+		block = substr(word, 2, length(word) - 2)
+		nth = seen[device, block]++
+		sub(/#.*/, "", block)
+	} else if (word == "NEXT") {
+		nth = seen[device, block]++
+	} else if (word ~ /^@[0-9]+(-1)?$/) {
+		nth = substr(number(substr(word, 2)), 3) + 0
+	} else if (word ~ /^\[.+\]$/) {
+		register = substr(word, 2, length(word) - 2)
+	} else if (word ~ /.[=~]./) {
+		compare(word)
+	} else if (word ~ /.[-+]$/) {
+		read(register "." substr(word, 1, length(word) - 1), "raw", word ~ /\+$/)
+	} else if (word ~ /[0-9]/) {
+		print device, word, "in", $0 >"unchecked"
 	}
 }
 
 /^[0-9a-f]/ {
 	device = $1
-	block = /CardBus/ ? "" : "Header"
+	$1 = "{Header}"
+}
+
+$1 == "BITS" {
+	bits = 0
+	for (i = 4; i <= NF; i++) {
+		last = split($i, range, "-")
+		for (bit = range[1] + 0; bit <= range[last] + 0; bit++)
+			bits += 2 ^ bit
+	}
+	read($2, "value", sprintf("0n%.0f:%s", bits, $3))
 	next
 }
 
-/^\tCapabilities:/ {
-	block = /\] Power Management/ ? "PM" : /\] Express/ ? "Exp" : /\] Advanced Error/ ? "AER" : \
-		/\] Virtual Channel/ ? "VC" : /\] Downstream Port Cont/ ? "DPC" : \
-		/\] MSI:/ ? "MSI" : /\] MSI-X:/ ? "MSI-X" : ""
-	register = block
-	if (block ~ /^MSI/)
-		flags()
-	if (block == "MSI-X")
-		want("TableSize", "0n" (after("Count=", "[0-9]+") - 1))
-	next
-}
-
-block == "MSI" && /Data:/ {
-	value_of("Data", "Data: ", "[0-9a-f]+", "0x")
-}
-
-block == "MSI" && /Masking:/ {
-	value_of("Masking", "Masking: ", "[0-9a-f]+", "0x")
-	value_of("Pending", "Pending: ", "[0-9a-f]+", "0x")
-}
-
-block ~ /^MSI/ {
-	next
-}
-
-/^\t\tVC[0-7]:/ {
-	block = substr($1, 1, 3)
-	sub(/VC[0-7]:\t/, "\t")
-}
-
-# A register's first line has its label; the lines that go on are indented further.
-block == "Header" ? /^\t[^\t]/ : block ~ /^VC[0-7]/ ? 1 : /^\t\t[^\t]/ {
-	label = $0
-	sub(/^\t+/, "", label)
-	sub(/:.*/, "", label)
-	register = register_of(label)
-}
-
-block != "" && register != "" {
-	flags()
-	values()
+{
+	count = split($0, pieces, "`")
+	text = ""
+	for (i = 1; i <= count; i++) {
+		if (i % 2 == 0)
+			gsub(/ /, "", pieces[i])
+		text = text pieces[i]
+	}
+	count = split(text, words, /[ \t,;()]+/)
+	for (i = 1; i <= count; i++)
+		take(words[i])
 }

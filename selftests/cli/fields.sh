@@ -4,13 +4,24 @@
 # Names and values of fields, against lspci and setpci on the same dumps.
 
 . "$(dirname "$0")/../lib.sh"
+. "$(dirname "$0")/patterns/lib.sh"
 
-# agree_with_lspci DUMP: adds the number of values compared to $compared.
+# agree_with_text DUMP <TEXT: adds the number of values compared to $compared.
+agree_with_text()
+{
+	: >unchecked
+	sed -Ef "$SELFTESTS/cli/fields.sed" | awk -f "$SELFTESTS/cli/fields.awk" >script
+	[ ! -s unchecked ] || fail "$1 has numbers that nothing checks: $(head -n 20 unchecked)"
+	tlpcraft -t "dump:$1" -q -k run script >/dev/null 2>wrong || fail "$1: $(
+		sed -n 's/^tlpcraft: script:\([0-9]*\):.*/\1/p' wrong | head -n 20 |
+		while read -r line; do sed -n "$((line - 1)),${line}p" script; done; head wrong)"
+	compared=$((compared + $(grep -c '^expect' script)))
+}
+
 agree_with_lspci()
 {
-	lspci -F "$1" -vvD 2>/dev/null | awk -f "$SELFTESTS/cli/fields.awk" >script
-	check 0 tlpcraft -t "dump:$1" -q -k run script
-	compared=$((compared + $(grep -c '^expect' script)))
+	lspci -F "$1" -vvvnD >text 2>/dev/null
+	agree_with_text "$1" <text
 }
 
 setup()
@@ -25,20 +36,25 @@ test_a_card_agrees_with_lspci()
 	assert test "$compared" -gt 100
 }
 
-# A root port with a slot, AER and DPC. No two bits of a DW agree in all five patterns.
+# No two bits of a DW agree in all five patterns.
 test_patterns_tell_every_bit_apart()
 {
-	for dw in 'aa aa aa aa' 'cc cc cc cc' 'f0 f0 f0 f0' '00 ff 00 ff' '00 00 ff ff'; do
-		for row in $(seq 0 255); do
-			printf '%x0: %s\n' "$row" "$dw $dw $dw $dw"
-		done | sed '1s/.*/00:01.0 \n00: 34 12 78 56 00 00 10 00 00 00 04 06 00 00 01 00/
-			    s/^30: .. .. .. .. ../30: 00 00 00 00 40/
-			    s/^40: .. .. .. ../40: 10 00 42 01/
-			    s/^100: .. .. .. ../100: 01 00 02 20/
-			    s/^200: .. .. .. ../200: 1d 00 01 00/' >port
-		agree_with_lspci port
-		assert grep -q DpcSta script
+	for dw in $PATTERNS; do
+		patterned "$dw" >functions
+		agree_with_lspci functions
+		for name in DpcSta IOVCtl CXLCap FBSta L1SubCtl1 McastOverlayBAR LinkControl1; do
+			assert grep -q $name script
+		done
 	done
+}
+
+# In the words of lspci 3.14 and 3.15, which few machines have yet
+test_newer_text_agrees_with_its_hex()
+{
+	grep '^[0-9a-f]' "$SELFTESTS/cli/pcie6.dump" >hex
+	grep -v '^[0-9a-f]*: ' "$SELFTESTS/cli/pcie6.dump" >text
+	agree_with_text hex <text
+	assert test "$compared" -gt 130
 }
 
 test_real_machines_agree_with_lspci()

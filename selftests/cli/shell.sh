@@ -94,7 +94,7 @@ test_each_kind_of_argument_is_completed()
 	completes 'read --dry' --dry-run
 	completes '-t dump:card.dump read ' all 03:00.0
 	completes 'read all:type=r' all:type=root-port
-	completes 'read 03:00.0 VENDOR_ID devct' DevCtl DevCtl2
+	completes 'read 03:00.0 VENDOR_ID devct' DevCtl DevCtl2 DevCtl3
 	completes 'read --width 4 03:00.0 DevCtl.Max' DevCtl.MaxPayload DevCtl.MaxReadReq
 	completes 'read 03:00.0 AER.Root' AER.RootCmd AER.RootSta
 	completes 'write 03:00.0 PM.State D' D0 D1 D2 D3hot

@@ -109,6 +109,33 @@ TEST(msi_data_moves_with_the_address_size)
 	EXPECT_FALSE(tc_snapshot_get(&space, "MSI.Masking", &value));
 }
 
+static int check_room(void *next, const struct register_ref *ref, unsigned int offset)
+{
+	return tc_capability_is_part(ref->block->capability) && ref->block != tc_register_blocks &&
+	       offset + ref->reg->size > *(unsigned int *)next;
+}
+
+/* Counts and lengths of all ones, in each capability that has parts */
+TEST(parts_stay_inside_their_capability)
+{
+	static const u16 ids[] = { 0x05, 0x15, 0x19, 0x1d, 0x23, 0x26, 0x27, 0x30, 0x36 };
+
+	for (unsigned int next = 0x140; next <= 0x1000; next += 0xec0) {
+		for (size_t i = 0; i < ARRAY_SIZE(ids); i++) {
+			memset(space.bytes + 0x64, 0xff, sizeof(space.bytes) - 0x64);
+			make_endpoint();
+			put(0x100, next << 20 | 0x10000 | ids[i]);
+			put(0x104, ids[i] == 0x23 ? 0xffff1e98 : U32_MAX);
+			put(0x108, ids[i] == 0x23 ? 8 : U32_MAX);
+			put(0x140, 0x0001000e);
+			tc_snapshot_index(&space);
+			EXPECT_GT(space.capabilities.nr_parts, 0);
+			EXPECT_EQ(tc_register_visit(&space.capabilities, check_room, &next), 0)
+				TH_LOG("ID 0x%x", ids[i]);
+		}
+	}
+}
+
 TEST(write_1_to_clear_bits_are_those_of_the_specification)
 {
 	static const struct {
@@ -119,7 +146,10 @@ TEST(write_1_to_clear_bits_are_those_of_the_specification)
 		{ "BRIDGE_CONTROL", 0x0400 }, { "PM.Status", 0x8000 }, { "DevSta", 0x004f },
 		{ "LnkSta", 0xc000 }, { "SltSta", 0x011f }, { "Exp.RootSta", 0x10000 },
 		{ "LnkSta2", 0x8020 }, { "UESta", U32_MAX }, { "UEMsk", 0 }, { "CESta", U32_MAX },
-		{ "AER.RootSta", 0x07ffffff }, { "DpcSta", 0x0009 },
+		{ "AER.RootSta", 0x07ffffff }, { "DpcSta", 0x0009 }, { "RPPIOSta", U32_MAX },
+		{ "LaneErrStat", U32_MAX }, { "IOVSta", 1 }, { "PRISta", 3 }, { "DOESta", 2 },
+		{ "Phy16Sta", 0x10 }, { "Phy32Sta", 0x10 }, { "PCI-X.Status", 0x200c0000 },
+		{ "CXLSta", 0x4000 }, { "LinkIDE.Sta", 0x80000000 }, { "ACSCtl", 0 },
 	};
 	struct register_ref ref[2];
 

@@ -3,6 +3,7 @@
 #include <kselftest_harness.h>
 
 #include "lib/ops/restore/restore.h"
+#include "lib/ops/write.h"
 #include "tlp/tlp.h"
 
 #define BAR_ADDRESS	0xe0000000
@@ -15,7 +16,8 @@ struct dw {
 
 /* What a reset leaves. The offsets and bits are the specification's. */
 static const struct dw fixed[] = {
-	{ 0x000, 0x00021234 }, { 0x004, 0x00100000 }, { 0x034, 0x40 }, { 0x040, 0x00020010 },
+	{ 0x000, 0x00021234 }, { 0x004, 0x00100000 }, { 0x034, 0x40 }, { 0x040, 0x00028010 },
+	{ 0x04c, 0x10 }, { 0x080, 0x03 },				/* a lane; VPD */
 	{ 0x100, 0x11010018 },						/* LTR */
 	{ 0x110, 0x1201001e },						/* L1 substates */
 	{ 0x120, 0x1301001b },						/* PASID */
@@ -27,7 +29,15 @@ static const struct dw fixed[] = {
 	{ 0x200, 0x30010002 }, { 0x204, 0x11 }, { 0x208, 0x04000002 },	/* VC, 32 phases */
 	{ 0x300, 0x40010010 }, { 0x314, 0x00010001 },			/* SR-IOV */
 	{ 0x400, 0x50010015 }, { 0x404, 0x1ff0 }, { REBAR_CONTROL, 0x20 }, /* 1 to 256 MiB */
-	{ 0x500, 0x00010003 }, { 0x504, 0x1111 },			/* serial number */
+	{ 0x500, 0x51010003 }, { 0x504, 0x1111 },			/* serial number */
+	{ 0x510, 0x5201000e },						/* ARI */
+	{ 0x520, 0x5801001d }, { 0x524, 0x420 },			/* DPC, RP PIO */
+	{ 0x580, 0x5c010019 },						/* Secondary */
+	{ 0x5c0, 0x6001002f },						/* Device 3 */
+	{ 0x600, 0x6401002e },						/* DOE */
+	{ 0x640, 0x68010027 },						/* margining */
+	{ 0x680, 0x70010023 }, { 0x684, 0x03811e98 },			/* CXL device */
+	{ 0x700, 0x00010030 }, { 0x704, 1 },				/* IDE, a link stream */
 };
 
 static const struct dw settings[] = {
@@ -36,7 +46,8 @@ static const struct dw settings[] = {
 	{ 0x124, 0x00010000 }, { 0x134, 0x80000000 }, { 0x144, 1 }, { 0x14c, 32 }, { 0x158, 1 },
 	{ 0x164, 0x001d0000 }, { 0x188, 0x102 }, { 0x18c, 0x00220011 }, { 0x20c, 2 },
 	{ 0x220, 0x81000080 }, { 0x24c, 0x01010101 }, { 0x308, 0x19 }, { 0x310, 1 }, { 0x320, 1 },
-	{ 0x324, 0xc0000000 }, { REBAR_CONTROL, 0x820 },
+	{ 0x324, 0xc0000000 }, { REBAR_CONTROL, 0x820 }, { 0x514, 0x00020000 }, { 0x530, 0x0101 },
+	{ 0x584, 2 }, { 0x5c8, 4 },
 };
 
 FIXTURE(card) {
@@ -181,6 +192,51 @@ TEST_F(card, every_setting_comes_back_before_what_puts_it_to_use)
 	EXPECT_BEFORE(0x324, 0x308);
 	EXPECT_BEFORE(0x310, 0x308);
 	EXPECT_EQ(self->last_write[PCI_COMMAND / 4], self->writes);
+}
+
+TEST_F(card, nothing_is_started)
+{
+	static const struct dw actions[] = {
+		{ 0x080, 0x80000003 }, { 0x084, 0x1234 },	/* VPD: a write */
+		{ 0x144, 3 },					/* PRI: Reset */
+		{ 0x524, 0x00400420 },				/* DPC: Software Trigger */
+		{ 0x584, 3 },					/* Perform Equalization */
+		{ 0x5c8, 0x14 },				/* Target Link Width */
+		{ 0x608, 0x80000001 },				/* DOE: Go, Abort */
+		{ 0x610, 1 }, { 0x614, 1 },			/* DOE: the mailboxes */
+		{ 0x648, 0x1234 },				/* margining: a command */
+		{ 0x690, 6 }, { 0x694, 1 },			/* CXL: reset, lock */
+		{ 0x70c, 1 },					/* IDE: a stream without keys */
+	};
+	u32 harmless[ARRAY_SIZE(actions)];
+
+	for (size_t i = 0; i < ARRAY_SIZE(actions); i++) {
+		harmless[i] = tc_snapshot_read(&self->saved, actions[i].offset, 4);
+		put_unaligned_le32(actions[i].value, self->saved.bytes + actions[i].offset);
+	}
+	ASSERT_EQ(tc_restore_function(&self->restore, &self->error), 0);
+	for (size_t i = 0; i < ARRAY_SIZE(actions); i++) {
+		EXPECT_EQ(NOW(actions[i].offset), harmless[i])
+			TH_LOG("at 0x%x", actions[i].offset);
+	}
+	EXPECT_EQ(self->last_write[0x080 / 4] + self->last_write[0x614 / 4], 0);
+	EXPECT_GT(self->gaps, 0);
+}
+
+/* F is 1 once a read of VPD has ended, and would start a write if it were written back. */
+TEST_F(card, a_field_write_leaves_triggers_at_0)
+{
+	struct place_write write = {};
+	struct tlpcraft_options options = {};
+
+	put_unaligned_le32(0x80100003, self->config + 0x080);
+	ASSERT_EQ(tc_place_parse(&write.place, "VPD.Address", NULL, &self->error), 0);
+	ASSERT_EQ(tc_place_parse_value(&write.place, "0x20", FORM_PLAIN, &write.value,
+				       &self->error), 0);
+	ASSERT_EQ(tc_write_prepare(&write, self->restore.tc, &options, self->functions,
+				   &self->error), 0);
+	ASSERT_EQ(tc_write_merge(&write, self->restore.tc, &self->error), 0);
+	EXPECT_EQ(write.bits, 0x0020);
 }
 
 TEST_F(card, vfs_that_linux_has_removed_stay_off)

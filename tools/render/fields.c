@@ -16,31 +16,53 @@ static bool is_flag(const struct register_field *field)
 	return field->high == field->low && !field->meanings;
 }
 
-void render_fields(FILE *out, const struct register_info *reg, u64 value)
+static bool is_shown(const struct register_info *reg, const struct register_field *field, u64 known)
 {
-	int column = 0;
+	return tc_field_access(reg, field) != ACCESS_WO && !(tc_field_mask(field) & ~known);
+}
+
+static const char *field_word(const struct register_field *field, u64 value,
+			      char word[REGISTER_NAME_SIZE])
+{
+	char text[REGISTER_TEXT_SIZE];
+	u64 own = tc_field_get(field, value);
+	int length = scnprintf(word, REGISTER_NAME_SIZE, "%s%s%s", field->name,
+			       !is_flag(field) ? "=" : own ? "+" : "-",
+			       is_flag(field) ? "" : tc_field_text(field, own, text));
+
+	if (tc_field_quantity(field, value, text))
+		scnprintf(word + length, REGISTER_NAME_SIZE - length, " (%s)", text);
+	return word;
+}
+
+int render_word(FILE *out, int column, int indent, enum colour colour, const char *word)
+{
+	if (column && column + 1 + (int)strlen(word) > TEXT_COLUMNS) {
+		fputc('\n', out);
+		column = 0;
+	}
+	column += fprintf(out, "%*s", column ? 1 : indent, "");
+	return column + render_in(out, colour, "%s", word);
+}
+
+int render_field_words(FILE *out, int column, int indent, const struct register_info *reg,
+		       u64 value, u64 known)
+{
+	char word[REGISTER_NAME_SIZE];
 
 	for_each_field(field, reg) {
-		char word[REGISTER_NAME_SIZE], text[REGISTER_TEXT_SIZE];
-		u64 own = tc_field_get(field, value);
-		int length;
+		bool is_off = is_flag(field) && !tc_field_get(field, value);
 
-		if (tc_field_access(reg, field) == ACCESS_WO)
-			continue;
-		if (is_flag(field))
-			length = scnprintf(word, sizeof(word), "%s%c", field->name,
-					   own ? '+' : '-');
-		else
-			length = scnprintf(word, sizeof(word), "%s=%s", field->name,
-					   tc_field_text(field, own, text));
-		if (column && column + 1 + length > TEXT_COLUMNS) {
-			fputc('\n', out);
-			column = 0;
-		}
-		column += fprintf(out, column ? " " : "  ") + length;
-		render_in(out, is_flag(field) && !own ? COLOUR_DIM : COLOUR_BOLD, "%s", word);
+		if (is_shown(reg, field, known))
+			column = render_word(out, column, indent, is_off ? COLOUR_DIM : COLOUR_BOLD,
+					     field_word(field, value, word));
 	}
-	if (column)
+	return column;
+}
+
+void render_fields(FILE *out, const struct register_info *reg, u64 value)
+{
+	if (render_field_words(out, 0, 2, reg, value, U64_MAX))
 		fputc('\n', out);
 }
 
@@ -70,13 +92,33 @@ void render_field_bits(FILE *out, const struct register_ref *ref, u64 value)
 			explain_field(out, ref->reg, field, value, name_width);
 }
 
+void render_put_fields(struct json_object *object, const struct register_info *reg, u64 value,
+		       u64 known)
+{
+	struct json_object *fields = json_object_new_object(), *quantities = NULL;
+	char text[REGISTER_TEXT_SIZE];
+
+	for_each_field(field, reg) {
+		if (!is_shown(reg, field, known))
+			continue;
+		render_put_string(fields, field->name,
+				  tc_field_text(field, tc_field_get(field, value), text));
+		if (tc_field_quantity(field, value, text)) {
+			quantities = quantities ?: json_object_new_object();
+			render_put_string(quantities, field->name, text);
+		}
+	}
+	render_put(object, "fields", fields);
+	if (quantities)
+		render_put(object, "quantities", quantities);
+}
+
 struct json_object *render_fields_json(const struct place *place, const u64 *value)
 {
 	struct register_ref whole = { .block = place->ref.block, .reg = place->ref.reg };
 	const struct register_field *named = place->ref.field;
-	char name[REGISTER_NAME_SIZE], text[REGISTER_TEXT_SIZE];
 	struct json_object *object = json_object_new_object();
-	struct json_object *fields;
+	char name[REGISTER_NAME_SIZE], text[REGISTER_TEXT_SIZE];
 
 	render_put_string(object, "place", place->text);
 	if (!named && !tc_place_is_register(place))
@@ -86,14 +128,9 @@ struct json_object *render_fields_json(const struct place *place, const u64 *val
 		render_put_string(object, "field", named->name);
 	if (named && value)
 		render_put_format(object, "raw", "0x%llx", tc_field_get(named, *value));
-	if (named || !value || !whole.reg->fields)
-		return object;
-
-	fields = json_object_new_object();
-	for_each_field(field, whole.reg)
-		if (tc_field_access(whole.reg, field) != ACCESS_WO)
-			render_put_string(fields, field->name,
-					  tc_field_text(field, tc_field_get(field, *value), text));
-	render_put(object, "fields", fields);
+	if (named && value && tc_field_quantity(named, *value, text))
+		render_put_string(object, "quantity", text);
+	if (!named && value && whole.reg->fields)
+		render_put_fields(object, whole.reg, *value, U64_MAX);
 	return object;
 }

@@ -162,7 +162,7 @@ static void offer_vector(const struct context *context, int length)
 static void offer_places(const struct context *context)
 {
 	const struct register_block *map = load_map(context);
-	const char *dot = strrchr(context->word, '.');
+	const char *dot = strchr(context->word, '.');
 	char name[REGISTER_NAME_SIZE];
 	unsigned int vector;
 	size_t length = tc_msix_skip_vector(context->word, &vector);
@@ -171,11 +171,13 @@ static void offer_places(const struct context *context)
 		offer_vector(context, (int)length);
 		return;
 	}
-	if (dot) {
-		scnprintf(name, sizeof(name), "%.*s", (int)(dot - context->word), context->word);
+	/* A field's name may have a dot too, as ASPM_L1.2 has. */
+	for (const char *each = dot; each; each = strchr(each + 1, '.')) {
+		scnprintf(name, sizeof(name), "%.*s", (int)(each - context->word), context->word);
 		offer_members(context, name);
-		return;
 	}
+	if (dot)
+		return;
 	if (map)
 		for_each_register(reg, map)
 			offer(context, "%s", reg->name);
@@ -194,6 +196,14 @@ static void offer_places(const struct context *context)
 				offer(context, "%s", reg->alias);
 		}
 	}
+	for (unsigned int i = 0; tc_capability_name_at(i); i++)
+		offer(context, "%s", tc_capability_name_at(i));
+}
+
+static void offer_capabilities(const struct context *context)
+{
+	for_each_block(block)
+		offer(context, "%s", block->name);
 	for (unsigned int i = 0; tc_capability_name_at(i); i++)
 		offer(context, "%s", tc_capability_name_at(i));
 }
@@ -279,6 +289,8 @@ static void offer_argument(const struct context *context)
 		offer_devices(context);
 	if (strstr(usage, "PLACE"))
 		offer_places(context);
+	if (strstr(usage, "CAPABILITY"))
+		offer_capabilities(context);
 	if (strstr(usage, "VALUE[:MASK]") && context->call.argc)
 		offer_meanings(context);
 	if (strstr(usage, "VALUE[:MASK]") && *context->word == '@')

@@ -130,10 +130,14 @@ static int no_register(const struct place *place, const struct live_source *live
 	char device[DEVICE_TEXT_SIZE], name[REGISTER_NAME_SIZE];
 	size_t i = 0;
 
+	whole.nth = place->nth;
 	while (i < ARRAY_SIZE(owners) - 1 && !(owners[i].traits & missing))
 		i++;
 	tc_error_input(live->error, "no-such-register", "%s has no %s",
 		       tc_device_text(live->function, device), tc_register_ref_name(&whole, name));
+	if (!missing)
+		return tc_error_fix(live->error, -EINVAL, "see what it has with: tlpcraft show %s",
+				    device);
 	return tc_error_fix(live->error, -EINVAL, "only %s has it", owners[i].who);
 }
 
@@ -141,14 +145,14 @@ static int no_capability(const struct place *place, const struct live_source *li
 {
 	const struct capability_list *list = &live->tc->places->list;
 	struct tlpcraft_error *error = live->error;
-	char device[DEVICE_TEXT_SIZE], name[sizeof("ECAPffff")];
+	char device[DEVICE_TEXT_SIZE], name[REGISTER_NAME_SIZE];
 	int length;
 
 	tc_device_text(live->function, device);
-	scnprintf(name, sizeof(name), "%sCAP%x", id & ECAP_FLAG ? "E" : "", id & ~ECAP_FLAG);
 	tc_error_input(error, "no-such-capability", "%s: %s has %s %s capability", place->text,
-		       device, tc_capability_find(list, id, 0) ? "no further" : "no",
-		       tc_capability_name(id) ?: name);
+		       device, tc_capability_find(list, PART_OWNER(id), 0) ?
+		       tc_capability_is_part(id) ? "no such" : "no further" : "no",
+		       tc_capability_text(id, name, sizeof(name)));
 	if (list->chain[tc_capability_chain(id)].end != CHAIN_COMPLETE &&
 	    (live->function->config_size > PCI_CFG_SPACE_SIZE || !(id & ECAP_FLAG))) {
 		tc_capability_chain_text(list, tc_capability_chain(id), error->fix,
@@ -195,8 +199,9 @@ static int find_register(const struct place *place, struct live_source *live)
 	offset = tc_register_locate(&ref, list, place->nth);
 	if (offset >= 0)
 		return offset;
-	return tc_capability_find(list, id, place->nth) ? no_register(place, live, list->traits) :
-							  no_capability(place, live, id);
+	if (!tc_capability_find(list, PART_OWNER(id), tc_capability_is_part(id) ? 0 : place->nth))
+		return no_capability(place, live, PART_OWNER(id));
+	return no_register(place, live, list->traits);
 }
 
 /* Adds to @range where the capability says that the vector's register is. */

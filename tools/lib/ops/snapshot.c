@@ -199,6 +199,22 @@ int tc_snapshot_take_named(struct snapshot *snapshot, struct tlpcraft *tc,
 	return err;
 }
 
+int tc_snapshot_check_answers(const struct snapshot *snapshot, struct tlpcraft_error *error)
+{
+	char device[DEVICE_TEXT_SIZE];
+
+	tc_device_text(&snapshot->function, device);
+	if (tc_snapshot_is_dead(snapshot))
+		tc_error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost", "%s reads as all-ones",
+			     device);
+	else if (tc_snapshot_is_not_ready(snapshot))
+		tc_error_set(error, -EIO, TLPCRAFT_FAILED, "not-ready",
+			     "%s is not ready yet (Vendor ID 0x0001), so give it a second", device);
+	else
+		return 0;
+	return tc_error_fix(error, -EIO, "see why with: tlpcraft probe %s", device);
+}
+
 unsigned int tc_snapshot_capability(const struct snapshot *snapshot, u32 id)
 {
 	const struct capability *cap = tc_capability_find(&snapshot->capabilities, id, 0);
@@ -232,16 +248,29 @@ bool tc_snapshot_is_unknown(const struct snapshot *snapshot, const char *name)
 	       tc_snapshot_is_unknown(snapshot, "ExpCap.Version");
 }
 
+bool tc_snapshot_get_ref(const struct snapshot *snapshot, const struct register_ref *ref,
+			 u32 *value)
+{
+	struct register_ref own = *ref;
+	int offset;
+
+	/* Of the layouts of one name, the search must begin at the first. */
+	while (own.reg > own.block->registers && !strcmp(own.reg[-1].name, own.reg->name))
+		own.reg--;
+	offset = tc_register_locate(&own, &snapshot->capabilities, own.nth);
+	if (offset < 0 || (unsigned int)offset + own.reg->size > snapshot->size ||
+	    is_unknown(snapshot, &own, offset))
+		return false;
+	*value = tc_snapshot_read(snapshot, offset, own.reg->size);
+	if (own.field)
+		*value = tc_field_get(own.field, *value);
+	return true;
+}
+
 bool tc_snapshot_get(const struct snapshot *snapshot, const char *name, u32 *value)
 {
 	struct register_ref ref[2];
-	int offset = tc_register_find(name, &snapshot->capabilities, ref);
 
-	if (offset < 0 || (unsigned int)offset + ref->reg->size > snapshot->size ||
-	    is_unknown(snapshot, ref, offset))
-		return false;
-	*value = tc_snapshot_read(snapshot, offset, ref->reg->size);
-	if (ref->field)
-		*value = tc_field_get(ref->field, *value);
-	return true;
+	return tc_register_lookup(NULL, name, ref) == 1 &&
+	       tc_snapshot_get_ref(snapshot, ref, value);
 }

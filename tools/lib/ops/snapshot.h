@@ -34,6 +34,8 @@ int tc_snapshot_take(struct snapshot *snapshot, struct tlpcraft *tc,
 int tc_snapshot_take_named(struct snapshot *snapshot, struct tlpcraft *tc,
 			   const struct tlpcraft_options *options,
 			   const struct tlpcraft_function *function, struct tlpcraft_error *error);
+/* Fails if the function is dead or not ready. */
+int tc_snapshot_check_answers(const struct snapshot *snapshot, struct tlpcraft_error *error);
 /* Walks the chains, for a caller that has filled in @size and @bytes itself. */
 void tc_snapshot_index(struct snapshot *snapshot);
 /* @options as they apply to config reads that are made only to find something out. */
@@ -45,6 +47,9 @@ u32 tc_snapshot_read(const struct snapshot *snapshot, unsigned int offset, unsig
 unsigned int tc_snapshot_capability(const struct snapshot *snapshot, u32 id);
 /* A register or field by its built-in name; false if the function or the snapshot lacks it. */
 bool tc_snapshot_get(const struct snapshot *snapshot, const char *name, u32 *value);
+/* Likewise for what a visit of another snapshot has found. */
+bool tc_snapshot_get_ref(const struct snapshot *snapshot, const struct register_ref *ref,
+			 u32 *value);
 /* Whether the function has it, and lspci's text gives none of the register, or not the field. */
 bool tc_snapshot_is_unknown(const struct snapshot *snapshot, const char *name);
 

@@ -25,6 +25,12 @@ static void put_value(struct difference *difference, int side, u32 value, unsign
 	scnprintf(difference->value[side], REGISTER_TEXT_SIZE, "0x%0*x", 2 * (int)size, value);
 }
 
+static void name_register(struct difference *difference, const struct register_ref *ref)
+{
+	tc_register_ref_name(ref, difference->place);
+	difference->is_status = tc_field_access(ref->reg, ref->field) != ACCESS_RW;
+}
+
 static void compare_values(const struct comparison *comparison, struct register_ref ref,
 			   unsigned int offset, const u32 value[2])
 {
@@ -36,7 +42,7 @@ static void compare_values(const struct comparison *comparison, struct register_
 			continue;
 		unnamed &= ~tc_field_mask(field);
 		ref.field = field;
-		tc_register_ref_name(&ref, difference.place);
+		name_register(&difference, &ref);
 		for (int side = 0; side < 2; side++)
 			tc_field_text(field, tc_field_get(field, value[side]),
 				      difference.value[side]);
@@ -45,7 +51,7 @@ static void compare_values(const struct comparison *comparison, struct register_
 	if (!unnamed)
 		return;
 	ref.field = NULL;
-	tc_register_ref_name(&ref, difference.place);
+	name_register(&difference, &ref);
 	for (int side = 0; side < 2; side++)
 		put_value(&difference, side, value[side], ref.reg->size);
 	comparison->report(comparison->context, &difference);
@@ -64,7 +70,8 @@ static int compare_register(void *context, const struct register_ref *ref, unsig
 		return 0;
 	memset(&comparison->rest[side][offset], 0, size);
 	value[side] = tc_snapshot_read(&comparison->pair[side], offset, size);
-	if (!tc_snapshot_get(other, tc_register_ref_name(ref, lone.place), &value[!side])) {
+	if (!tc_snapshot_get_ref(other, ref, &value[!side])) {
+		name_register(&lone, ref);
 		put_value(&lone, side, value[side], size);
 		comparison->report(comparison->context, &lone);
 	} else if (!side) {
@@ -78,7 +85,7 @@ static void name_offset(const struct capability_list *list, unsigned int offset,
 {
 	enum chain chain = offset < PCI_CFG_SPACE_SIZE ? CHAIN_STANDARD : CHAIN_EXTENDED;
 	const struct capability *nearest = NULL;
-	unsigned int nth = 0;
+	unsigned int nth;
 	int length;
 
 	for (const struct capability *cap = list->entry; cap < list->entry + list->count; cap++)
@@ -89,8 +96,7 @@ static void name_offset(const struct capability_list *list, unsigned int offset,
 		scnprintf(name, REGISTER_NAME_SIZE, "%x.l", offset);
 		return;
 	}
-	while (tc_capability_find(list, nearest->id, nth) != nearest)
-		nth++;
+	nth = tc_capability_index(list, nearest);
 	length = scnprintf(name, REGISTER_NAME_SIZE, "%s+%x.l", tc_capability_name(nearest->id),
 			   offset - nearest->offset);
 	if (nth)

@@ -8,11 +8,13 @@
 /**
  * struct difference - a place that has two values
  * @place: its name, valid as a PLACE
+ * @is_status: it is a named register or field that a write cannot set
  * @offset: of its register, in the first snapshot if that has it
  * @value: in each snapshot, valid as a VALUE; empty in one that lacks the register
  */
 struct difference {
 	char place[REGISTER_NAME_SIZE];
+	bool is_status;
 	unsigned int offset;
 	char value[2][REGISTER_TEXT_SIZE];
 };

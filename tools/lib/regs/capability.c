@@ -74,6 +74,9 @@ static const struct {
 	{ ECAP(0x2f), "ECAP_DEV3", "Device 3" },
 	{ ECAP(0x30), "ECAP_IDE", "Integrity & Data Encryption" },
 	{ ECAP(0x31), "ECAP_64GT", "Physical Layer 64.0 GT/s" },
+	{ ECAP(0x32), "ECAP_FLIT_LOG", "Flit Logging" },
+	{ ECAP(0x34), "ECAP_FLIT_EI", "Flit Error Injection" },
+	{ ECAP(0x36), "ECAP_MMIO_RBL", "MMIO Register Block Locator" },
 };
 
 const char *tc_capability_name(u32 id)
@@ -81,6 +84,25 @@ const char *tc_capability_name(u32 id)
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
 		if (names[i].id == id)
 			return names[i].name;
+	return NULL;
+}
+
+const char *tc_capability_text(u32 id, char *text, size_t size)
+{
+	const char *name = tc_capability_name(PART_OWNER(id));
+
+	if (name)
+		scnprintf(text, size, "%s", name);
+	else
+		scnprintf(text, size, "%sCAP%x", id & ECAP_FLAG ? "E" : "", id & U16_MAX);
+	return text;
+}
+
+const char *tc_capability_title(u32 id)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (names[i].id == id)
+			return names[i].title;
 	return NULL;
 }
 
@@ -125,10 +147,29 @@ const char *tc_capability_scan_title(const char *text, u32 *id)
 const struct capability *tc_capability_find(const struct capability_list *list, u32 id,
 					    unsigned int nth)
 {
-	for (unsigned int i = 0; i < list->count; i++)
-		if (list->entry[i].id == id && !nth--)
-			return &list->entry[i];
+	const struct capability *each = tc_capability_is_part(id) ? list->part : list->entry;
+	unsigned int count = tc_capability_is_part(id) ? list->nr_parts : list->count;
+
+	for (; count; count--, each++)
+		if (each->id == id && !nth--)
+			return each;
 	return NULL;
+}
+
+unsigned int tc_capability_index(const struct capability_list *list, const struct capability *cap)
+{
+	const struct capability *each = tc_capability_is_part(cap->id) ? list->part : list->entry;
+	unsigned int nth = 0;
+
+	for (; each < cap; each++)
+		nth += each->id == cap->id;
+	return nth;
+}
+
+void tc_capability_add_part(struct capability_list *list, const struct capability *part)
+{
+	if (list->nr_parts < ARRAY_SIZE(list->part))
+		list->part[list->nr_parts++] = *part;
 }
 
 u32 tc_capability_header_traits(unsigned int header_type)
@@ -208,8 +249,7 @@ static const struct capability *append(struct capability_list *list, enum chain 
 	struct capability *cap = &list->entry[list->count++];
 	struct chain_state *state = &list->chain[chain];
 
-	cap->head = head;
-	cap->offset = state->to;
+	*cap = (struct capability){ .head = head, .offset = state->to };
 	cap->id = chain == CHAIN_STANDARD ? head & 0xff : ECAP(PCI_EXT_CAP_ID(head));
 	state->from = state->to;
 	state->to = chain == CHAIN_STANDARD ? (head >> 8) & 0xfc : PCI_EXT_CAP_NEXT(head);
@@ -287,7 +327,11 @@ int tc_capability_walk(struct capability_list *list, enum chain chain,
 		err = start_standard(list, source);
 	else
 		start_extended(list);
-	return err ?: follow(list, chain, source);
+	err = err ?: follow(list, chain, source);
+	for (unsigned int i = 0; !err && i < list->count; i++)
+		if (tc_capability_chain(list->entry[i].id) == chain)
+			err = tc_capability_find_parts(list, &list->entry[i], source);
+	return err;
 }
 
 const char *tc_capability_chain_text(const struct capability_list *list, enum chain chain,

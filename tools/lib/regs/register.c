@@ -72,13 +72,16 @@ static void match_block(struct matches *matches, const struct register_block *bl
 {
 	const char *rest = tc_register_skip_block(name, block);
 
+	if (!rest && block->strict)
+		return;
 	if (match_register(matches, block, rest ?: name) || !rest)
 		return;
 	/* lspci prints some fields straight after their capability's name: "MSI: Enable+". */
 	for_each_register(reg, block) {
 		const struct register_field *field = tc_register_find_field(reg, rest);
 
-		if (field)
+		/* Those of the rare CardBus bridge would make a PCI bridge's ambiguous. */
+		if (field && !(reg->needs & TRAIT_CARDBUS))
 			add_match(matches, block, reg, field);
 	}
 }
@@ -108,8 +111,10 @@ const char *tc_register_ref_name(const struct register_ref *ref, char name[REGIS
 	if (block->capability != BLOCK_MAP &&
 	    (block->qualify || tc_register_lookup(NULL, ref->reg->name, found) > 1))
 		length = scnprintf(name, REGISTER_NAME_SIZE, "%s.", block->name);
-	scnprintf(name + length, REGISTER_NAME_SIZE - length, "%s%s%s", ref->reg->name,
-		  ref->field ? "." : "", ref->field ? ref->field->name : "");
+	length += scnprintf(name + length, REGISTER_NAME_SIZE - length, "%s%s%s", ref->reg->name,
+			    ref->field ? "." : "", ref->field ? ref->field->name : "");
+	if (ref->nth)
+		scnprintf(name + length, REGISTER_NAME_SIZE - length, "@%x", ref->nth);
 	return name;
 }
 
@@ -134,35 +139,48 @@ bool tc_register_at(u32 capability, u32 traits, unsigned int offset, struct regi
 	return false;
 }
 
-static int block_offset(const struct register_block *block, const struct capability_list *list,
-			unsigned int nth)
+/* The @nth place where a function has the registers of @block, or NULL. */
+static const struct capability *find_instance(const struct register_block *block,
+					      const struct capability_list *list, unsigned int nth)
 {
+	static const struct capability header = { .id = BLOCK_HEADER };
 	const struct capability *cap;
 
 	if (block->capability == BLOCK_HEADER)
-		return 0;
+		return nth ? NULL : &header;
 	cap = tc_capability_find(list, block->capability, nth);
 	/* Beside a Multi-Function VC capability, the same registers have another ID. */
 	if (!cap && block->capability == ECAP(PCI_EXT_CAP_ID_VC))
 		cap = tc_capability_find(list, ECAP(PCI_EXT_CAP_ID_VC9), nth);
-	return cap ? cap->offset + block->base : -ENOENT;
+	return cap;
+}
+
+/* Where @cap has @reg, or -ENOENT. */
+static int offset_in(const struct capability *cap, u32 traits, const struct register_block *block,
+		     const struct register_info *reg)
+{
+	unsigned int offset = block->base + reg->offset;
+
+	if (!function_has(traits, block, reg) || (cap->size && offset + reg->size > cap->size))
+		return -ENOENT;
+	return (int)(cap->offset + offset);
 }
 
 int tc_register_locate(struct register_ref *ref, const struct capability_list *list,
 		       unsigned int nth)
 {
-	const struct register_info *reg = ref->reg;
-	int base = block_offset(ref->block, list, nth);
+	const struct capability *cap = find_instance(ref->block, list, nth);
 
-	if (base < 0)
-		return base;
-	while (!function_has(list->traits, ref->block, reg)) {
-		reg++;
-		if (!reg->name || strcmp(reg->name, ref->reg->name))
-			return -ENOENT;
+	for (const struct register_info *reg = ref->reg;
+	     cap && reg->name && !strcmp(reg->name, ref->reg->name); reg++) {
+		int offset = offset_in(cap, list->traits, ref->block, reg);
+
+		if (offset >= 0) {
+			ref->reg = reg;
+			return offset;
+		}
 	}
-	ref->reg = reg;
-	return base + (int)reg->offset;
+	return -ENOENT;
 }
 
 int tc_register_find(const char *name, const struct capability_list *list,
@@ -172,23 +190,56 @@ int tc_register_find(const char *name, const struct capability_list *list,
 							  -ENOENT;
 }
 
-int tc_register_visit(const struct capability_list *list, register_visit_fn visit, void *context)
+static int visit_block(const struct capability_list *list, const struct register_block *block,
+		       unsigned int nth, register_visit_fn visit, void *context)
 {
-	for_each_block(block) {
-		int base = block_offset(block, list, 0);
+	const struct capability *cap = find_instance(block, list, nth);
 
-		for_each_register(reg, block) {
-			struct register_ref ref = { .block = block, .reg = reg };
-			int stop;
+	for_each_register(reg, block) {
+		struct register_ref ref = { .block = block, .reg = reg, .nth = nth };
+		int offset = offset_in(cap, list->traits, block, reg);
+		int stop = offset < 0 ? 0 : visit(context, &ref, offset);
 
-			if (base < 0 || !function_has(list->traits, block, reg))
-				continue;
-			stop = visit(context, &ref, base + reg->offset);
-			if (stop)
-				return stop;
-		}
+		if (stop)
+			return stop;
 	}
 	return 0;
+}
+
+int tc_register_visit(const struct capability_list *list, register_visit_fn visit, void *context)
+{
+	int stop = 0;
+
+	for_each_block(block)
+		for (unsigned int nth = 0; !stop && find_instance(block, list, nth); nth++)
+			stop = visit_block(list, block, nth, visit, context);
+	return stop;
+}
+
+static int visit_instance(const struct capability_list *list, const struct capability *cap,
+			  register_visit_fn visit, void *context)
+{
+	unsigned int nth = tc_capability_index(list, cap);
+	int stop = 0;
+
+	for_each_block(block)
+		if (!stop && find_instance(block, list, nth) == cap)
+			stop = visit_block(list, block, nth, visit, context);
+	return stop;
+}
+
+int tc_register_visit_capability(const struct capability_list *list, const struct capability *cap,
+				 register_visit_fn visit, void *context)
+{
+	int stop;
+
+	if (!cap)
+		return visit_block(list, tc_register_blocks, 0, visit, context);
+	stop = visit_instance(list, cap, visit, context);
+	for (unsigned int i = 0; !stop && i < list->nr_parts; i++)
+		if (list->part[i].owner == cap->offset)
+			stop = visit_instance(list, &list->part[i], visit, context);
+	return stop;
 }
 
 enum register_access tc_field_access(const struct register_info *reg,
@@ -229,5 +280,22 @@ const char *tc_field_text(const struct register_field *field, u64 value,
 	else
 		scnprintf(text, REGISTER_TEXT_SIZE, field->high == field->low ? "%llu" : "0x%llx",
 			  value);
+	return text;
+}
+
+const char *tc_field_quantity(const struct register_field *field, u64 register_value,
+			      char text[REGISTER_TEXT_SIZE])
+{
+	const char *unit = field->unit;
+	char *suffix;
+	u64 each;
+
+	if (unit && !*unit)
+		unit = tc_field_meaning(field + 1, tc_field_get(field + 1, register_value));
+	if (!unit || !isdigit((u8)*unit))
+		return NULL;
+	each = strtoull(unit, &suffix, 10);
+	scnprintf(text, REGISTER_TEXT_SIZE, "%llu%s", each * tc_field_get(field, register_value),
+		  suffix);
 	return text;
 }

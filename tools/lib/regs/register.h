@@ -41,14 +41,14 @@ struct field_meaning {
  * @meanings: of its values, or NULL
  * @alias: another spelling, such as lspci's ">TAbort"; or NULL
  * @lspci: how lspci prints it, unless that is "Name+", or the name and then a meaning or a
- *	decimal number. A flag is found by its name too.
+ *	decimal number. A flag is found by its name too, unless this is "".
  * @unit: what it counts, such as "1us"; or "" if the meaning of the next field says that
  *
  * @lspci has spellings with "|" between them, in the format of tc_scan(). Each ends in "=N" for
  * the value N, or has one conversion, after which any further text must follow but is not taken.
  * Beside tc_scan()'s, those are "%f" for + or -, "%m" for a meaning, "%n" for the value plus one,
- * "%p" for two to its power, "%q" for four times it, "%a" for its bits in place, in hex, and
- * "%l" for a list of the bits that are set.
+ * "%p" for two to its power, "%q" for four times it, "%a" for its bits in place, in hex, "%l"
+ * for a list of the bits that are set, and "%w" for 16 hex digits that fill two registers.
  */
 struct register_field {
 	const char *name;
@@ -70,8 +70,8 @@ struct register_field {
  * @fields: or NULL
  * @needs: the &enum trait bits of a function that has it
  * @alias: another spelling, or NULL
- * @lspci: with @fields, its heading in lspci's text, if that is not its name; without, how lspci
- *	prints its value, as for a field, if that is not its name and hex
+ * @lspci: with @fields, its heading in lspci's text, if that is not its name, or "" for none;
+ *	without, how lspci prints its value, as for a field, if that is not its name and hex
  * @bar: in a map, its BAR
  */
 struct register_info {
@@ -90,15 +90,22 @@ struct register_info {
 #define BLOCK_HEADER	U32_MAX
 #define BLOCK_MAP	(U32_MAX - 1)
 
+struct part_finder;
+
 /**
  * struct register_block - the registers of the header, of a capability or of a map
  * @name: what qualifies their names, as in "AER.RootSta"; NULL ends a table
- * @capability: its ID, %BLOCK_HEADER or %BLOCK_MAP
+ * @capability: its ID or that of a part, %BLOCK_HEADER or %BLOCK_MAP
  * @registers: the registers
  * @alias: another spelling, or NULL
  * @base: where it begins in the capability
+ * @stride: for an array of parts, the bytes from one to the next
  * @needs: the &enum trait bits of a function that has it
  * @qualify: show its registers as BLOCK.REGISTER, since their names are common
+ * @strict: and take them only so, so that they make no other name ambiguous
+ * @lspci: the words with which it begins in lspci's text, in the format of tc_scan(). For a part,
+ *	"" if the headings of its registers tell it, and NULL if it is not read from there.
+ * @find_parts: adds parts of its capability, for this block or others; or NULL
  */
 struct register_block {
 	const char *name;
@@ -106,8 +113,12 @@ struct register_block {
 	const struct register_info *registers;
 	const char *alias;
 	u16 base;
+	u16 stride;
 	u32 needs;
 	bool qualify;
+	bool strict;
+	const char *lspci;
+	void (*find_parts)(struct part_finder *finder);
 };
 
 /**
@@ -115,11 +126,13 @@ struct register_block {
  * @block: the block
  * @reg: the register
  * @field: the field, or NULL for the whole register
+ * @nth: which capability or part of its kind, where a function is visited
  */
 struct register_ref {
 	const struct register_block *block;
 	const struct register_info *reg;
 	const struct register_field *field;
+	unsigned int nth;
 };
 
 /* The header comes first. */
@@ -166,6 +179,9 @@ int tc_register_find(const char *name, const struct capability_list *list,
 typedef int (*register_visit_fn)(void *context, const struct register_ref *ref,
 				 unsigned int offset);
 int tc_register_visit(const struct capability_list *list, register_visit_fn visit, void *context);
+/* Likewise for one capability with its parts, or for the header if @cap is NULL. */
+int tc_register_visit_capability(const struct capability_list *list, const struct capability *cap,
+				 register_visit_fn visit, void *context);
 
 /* The bits of @reg that have this access. */
 u64 tc_register_bits(const struct register_info *reg, enum register_access access);
@@ -177,6 +193,9 @@ const char *tc_field_meaning(const struct register_field *field, u64 value);
 /* Its meaning, or else the number; either is valid as a VALUE. */
 const char *tc_field_text(const struct register_field *field, u64 value,
 			  char text[REGISTER_TEXT_SIZE]);
+/* What a field with a unit comes to, such as "10us", given the whole register; or NULL. */
+const char *tc_field_quantity(const struct register_field *field, u64 register_value,
+			      char text[REGISTER_TEXT_SIZE]);
 
 static inline u64 tc_field_mask(const struct register_field *field)
 {

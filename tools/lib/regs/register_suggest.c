@@ -113,7 +113,8 @@ static int unknown_register(const struct register_block *map, const char *name,
 	if (map)
 		offer_block(&nearest, map, false);
 	for_each_block(block) {
-		offer_block(&nearest, block, false);
+		if (!block->strict)
+			offer_block(&nearest, block, false);
 		owned = owned || find_owner(block, name, &owner);
 	}
 	for (unsigned int i = 0; tc_capability_name_at(i); i++)
@@ -130,10 +131,16 @@ static int unknown_register(const struct register_block *map, const char *name,
 static int unknown_in_block(const struct register_block *block, const char *name,
 			    struct tlpcraft_error *error)
 {
+	const char *example = NULL;
 	struct suggestion nearest;
 
 	tc_suggest_init(&nearest, name);
-	offer_block(&nearest, block, true);
+	for_each_block(each) {
+		if (strcmp(each->name, block->name))
+			continue;
+		offer_block(&nearest, each, true);
+		example = example ?: each->registers->name;
+	}
 	if (*name)
 		tc_error_input(error, "unknown-register", "%s has no register or field '%s'",
 			       block->name, name);
@@ -141,23 +148,23 @@ static int unknown_in_block(const struct register_block *block, const char *name
 		tc_error_input(error, "unknown-register", "%s has several registers", block->name);
 	if (*name && tc_suggest_text(&nearest))
 		return tc_error_fix(error, -EINVAL, "did you mean %s?", tc_suggest_text(&nearest));
-	return tc_error_fix(error, -EINVAL, "name one, such as %s.%s", block->name,
-			    block->registers->name);
+	return tc_error_fix(error, -EINVAL, "name one, such as %s.%s", block->name, example);
 }
 
 int tc_register_unknown(const struct register_block *map, const char *name,
 			struct tlpcraft_error *error)
 {
-	const char *dot = strrchr(name, '.');
 	char head[REGISTER_NAME_SIZE];
 	struct register_ref found[2];
 
-	if (dot) {
-		scnprintf(head, sizeof(head), "%.*s", (int)(dot - name), name);
+	/* The last dot may be inside the field's name, as in ASPM_L1.2. */
+	scnprintf(head, sizeof(head), "%s", name);
+	for (char *dot; (dot = strrchr(head, '.'));) {
+		*dot = '\0';
 		if ((map && tc_register_lookup(map, head, found)) ||
 		    tc_register_lookup(NULL, head, found)) {
 			found->field = NULL;
-			return unknown_field(found, dot + 1, error);
+			return unknown_field(found, name + (dot - head) + 1, error);
 		}
 	}
 	for_each_block(block) {

@@ -79,6 +79,9 @@ static void overlay_hex(struct listing *listing, const struct listing *text,
 	for (unsigned int i = 0; i < text->capabilities.count && list->count < CAPABILITY_MAX; i++)
 		if (text->capabilities.entry[i].offset >= entry->size)
 			list->entry[list->count++] = text->capabilities.entry[i];
+	for (unsigned int i = 0; i < text->capabilities.nr_parts; i++)
+		if (text->capabilities.part[i].owner >= entry->size)
+			tc_capability_add_part(list, &text->capabilities.part[i]);
 }
 
 static int keep_listing(struct source *source, struct source_entry *entry,

@@ -227,7 +227,8 @@ static int check_sizes(struct job *job)
 static int resize(struct job *job, unsigned int capability, unsigned int entry)
 {
 	struct restore_step step = {
-		.name = "REBAR.Ctrl", .offset = capability + PCI_REBAR_CTRL + 8 * entry, .size = 4,
+		.name = "ReBAR.Control", .size = 4,
+		.offset = capability + PCI_REBAR_CTRL + 8 * entry,
 	};
 	u32 index = tc_snapshot_read(&job->now, step.offset, 4) & PCI_REBAR_CTRL_BAR_IDX;
 	u64 size = index < TLPCRAFT_NR_BARS ? job->restore->function.bar[index].size : 0;

@@ -12,26 +12,13 @@ int tc_restore_read(struct job *job, unsigned int offset, unsigned int size)
 	return tlpcraft_read(restore->tc, &options, &range, job->now.bytes + offset, job->error);
 }
 
-static int check_answers(const struct job *job)
-{
-	if (tc_snapshot_is_dead(&job->now))
-		tc_error_set(job->error, -EIO, TLPCRAFT_FAILED, "device-lost",
-			     "%s reads as all-ones, so it would take no write", job->device);
-	else if (tc_snapshot_is_not_ready(&job->now))
-		tc_error_set(job->error, -EIO, TLPCRAFT_FAILED, "not-ready",
-			     "%s is not ready yet (Vendor ID 0x0001), so give it a second",
-			     job->device);
-	else
-		return 0;
-	return tc_error_fix(job->error, -EIO, "see why with: tlpcraft probe %s", job->device);
-}
-
 /* Some devices hang when a register that they lack is read, but what a file holds has been read. */
 int tc_restore_read_config(struct job *job)
 {
 	const struct restore *restore = job->restore;
 	int err = tc_snapshot_take_named(&job->now, restore->tc, &restore->options,
-					 &restore->function, job->error) ?: check_answers(job);
+					 &restore->function, job->error) ?:
+		  tc_snapshot_check_answers(&job->now, job->error);
 
 	/* That does not hold for the file of another kind of device. */
 	if (err || !restore->saved || memcmp(restore->saved->bytes, job->now.bytes, 4))

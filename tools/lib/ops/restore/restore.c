@@ -143,12 +143,9 @@ static int wake(struct job *job)
 
 static void name_difference(void *context, const struct difference *difference)
 {
-	struct register_ref ref[2];
-
 	/* A status is no setting, and the BARs have been checked against a better source. */
-	if (tc_register_lookup(NULL, difference->place, ref) &&
-	    (tc_field_access(ref->reg, ref->field) != ACCESS_RW ||
-	     !strncmp(difference->place, "BASE_ADDRESS", strlen("BASE_ADDRESS"))))
+	if (difference->is_status ||
+	    !strncmp(difference->place, "BASE_ADDRESS", strlen("BASE_ADDRESS")))
 		return;
 	tc_restore_gap(context, "differs", "%s is %s, but %s in the file", difference->place,
 		       difference->value[0][0] ? difference->value[0] : "absent",

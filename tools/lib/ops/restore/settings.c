@@ -1,14 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The registers that are restored from a file: those of Linux's pci_restore_state(). */
+/*
+ * The registers that are restored from a file: those of Linux's pci_restore_state(), and other
+ * plain settings. This is a list of its own, since a name does not make a register safe to write.
+ * A write to VPD, DOE, lane margining, IDE, error injection or CXL's controls starts an exchange,
+ * needs keys or sets a lock. Those are left out, and so are only reported if they differ.
+ */
 #include <unistd.h>
 
 #include "lib/ops/restore/job.h"
+#include "lib/regs/tables/parts.h"
 #include "tlp/text.h"
 
 /* What older kernel headers lack */
-#define ECAP_VF_REBAR		ECAP(0x24)
-#define TPH_CTRL		0x08
-#define DPC_SW_TRIGGER		BIT(6)
+#define DEVCTL3_TARGET_WIDTH	GENMASK(6, 4)
 
 #define SRIOV_ON		(PCI_SRIOV_CTRL_VFE | PCI_SRIOV_CTRL_MSE)
 #define VF_ENABLE_DELAY_US	100000
@@ -195,7 +199,7 @@ static bool vf_is_listed(const struct job *job, const struct setting *row, unsig
 /* The number of VFs is fixed while they are enabled. Only VFs that Linux knows come back. */
 static int copy_vfs(struct job *job, const struct setting *row)
 {
-	const struct setting count = { "SRIOV.NumVFs", row->capability, PCI_SRIOV_NUM_VF, 2 };
+	const struct setting count = { "NumVFs", row->capability, PCI_SRIOV_NUM_VF, 2 };
 	u16 vfs = saved(job, row, PCI_SRIOV_NUM_VF);
 	struct setting control = *row;
 	int err;
@@ -234,36 +238,41 @@ static const struct setting settings[] = {
 	{ "CB_IO_LIMIT_0_HI" }, { "CB_IO_BASE_1" }, { "CB_IO_BASE_1_HI" }, { "CB_IO_LIMIT_1" },
 	{ "CB_IO_LIMIT_1_HI" },
 	{ "UEMsk", .topic = "AER" }, { "UESvrt" }, { "CEMsk" }, { "AERCap" }, { "RootCmd" },
-	{ "DpcCtl", .skip = DPC_SW_TRIGGER, .topic = "DPC" },
-	{ "LTR.MaxLatency", EXT(LTR), PCI_LTR_MAX_SNOOP_LAT, 4, .topic = "LTR" },
+	{ "RPPIOMsk" }, { "RPPIOSvrt" }, { "RPPIOSysErr" }, { "RPPIOException" },
+	{ "DpcCtl", .topic = "DPC" },
+	/* Some devices take these two only as one DW. */
+	{ "MaxSnoopLatency.l", EXT(LTR), PCI_LTR_MAX_SNOOP_LAT, 4, .topic = "LTR" },
 	{ "L1SubCtl1", EXT(L1SS), PCI_L1SS_CTL1, 4, .topic = "L1 substates",
 	  .restore = copy_l1_substates },
 	{ "DevCtl", .skip = PCI_EXP_DEVCTL_BCR_FLR,
 	  .topic = "DevCtl and the other Express controls" },
-	{ "LnkCtl", .skip = PCI_EXP_LNKCTL_RL }, { "SltCtl", .skip = PCI_EXP_SLTCTL_EIC },
+	{ "LnkCtl" }, { "SltCtl" },
 	{ "RootCtl" }, { "DevCtl2" }, { "LnkCtl2", .skip = PCI_EXP_LNKCTL2_ENTER_COMP },
 	{ "SltCtl2", PCI_CAP_ID_EXP, PCI_EXP_SLTCTL2, 2, .restore = copy_slot_control2 },
-	{ "PCIX.Command", PCI_CAP_ID_PCIX, PCI_X_CMD, 2, .topic = "PCI-X" },
-	{ "PASID.Ctrl", EXT(PASID), PCI_PASID_CTRL, 2, .topic = "PASID" },
-	{ "PRI.Allocation", EXT(PRI), PCI_PRI_ALLOC_REQ, 4, .topic = "PRI" },
-	{ "PRI.Ctrl", EXT(PRI), PCI_PRI_CTRL, 2, .skip = PCI_PRI_CTRL_RESET },
-	{ "ATS.Ctrl", EXT(ATS), PCI_ATS_CTRL, 2, .topic = "ATS" },
+	{ "LnkCtl3", .topic = "LnkCtl3" }, { "Phy32Ctl", .topic = "Phy32Ctl" },
+	{ "DevCtl3", .skip = DEVCTL3_TARGET_WIDTH, .topic = "DevCtl3" },
+	{ "PCI-X.Command", .topic = "PCI-X" },
+	{ "PCI-X-Bridge.Upstream", .topic = "PCI-X" }, { "PCI-X-Bridge.Downstream" },
+	{ "ARICtl", .topic = "ARI" },
+	{ "PASIDCtl", .topic = "PASID" },
+	{ "PageRequestAllocation", .topic = "PRI" }, { "PRICtl" },
+	{ "ATSCtl", .topic = "ATS" },
 	{ "MFVC.Ctrl", EXT(MFVC), PCI_VC_PORT_CTRL, 2, .topic = "MFVC", .restore = copy_vcs },
 	{ "VC.Ctrl", EXT(VC), PCI_VC_PORT_CTRL, 2, .topic = "VCs", .restore = copy_vcs },
 	{ "VC.Ctrl", EXT(VC9), PCI_VC_PORT_CTRL, 2, .topic = "VCs", .restore = copy_vcs },
-	{ "PTM.Ctrl", EXT(PTM), PCI_PTM_CTRL, 4, .topic = "PTM" },
+	{ "PTMControl", .topic = "PTM" },
 	{ "TPH.Table", EXT(TPH), PCI_TPH_BASE_SIZEOF, 2, .restore = copy_steering_tags },
-	{ "TPH.Ctrl", EXT(TPH), TPH_CTRL, 4, .topic = "TPH" },
-	{ "ACS.Ctrl", EXT(ACS), PCI_ACS_CTRL, 2, .topic = "ACS control" },
+	{ "TPHCtl", .topic = "TPH" },
+	{ "ACSCtl", .topic = "ACS control" },
 	{ "MSI.Address", ADDRESS, .topic = "MSI" }, { "MSI.AddressHigh", ADDRESS },
 	{ "MSI.Data", ADDRESS }, { "MSI.Masking", ADDRESS }, { "MSI.Control", ADDRESS },
 	{ "MSI-X.Control", ADDRESS, .topic = "MSI-X" },
-	{ "SRIOV.PageSize", EXT(SRIOV), PCI_SRIOV_SYS_PGSIZE, 4, ADDRESS, .resizes = true },
-	{ "VF_REBAR.Ctrl", ECAP_VF_REBAR, PCI_REBAR_CTRL, 4, .skip = ~(u32)REBAR_SIZE, ADDRESS,
+	{ "SystemPageSize", EXT(SRIOV), PCI_SRIOV_SYS_PGSIZE, 4, ADDRESS, .resizes = true },
+	{ "VF_ReBAR.Control", ECAP_VF_REBAR, PCI_REBAR_CTRL, 4, .skip = ~(u32)REBAR_SIZE, ADDRESS,
 	  .resizes = true, .restore = copy_vf_sizes },
-	{ "SRIOV.VF_BAR", EXT(SRIOV), PCI_SRIOV_BAR, 4, ADDRESS, .topic = "SR-IOV and the VF BARs",
+	{ "VF_BAR", EXT(SRIOV), PCI_SRIOV_BAR, 4, ADDRESS, .topic = "SR-IOV and the VF BARs",
 	  .restore = copy_vf_bars },
-	{ "SRIOV.Ctrl", EXT(SRIOV), PCI_SRIOV_CTRL, 2, ADDRESS, .restore = copy_vfs },
+	{ "IOVCtl", EXT(SRIOV), PCI_SRIOV_CTRL, 2, ADDRESS, .restore = copy_vfs },
 	{ "ROM_ADDRESS", ADDRESS }, { "BRIDGE_ROM_ADDRESS", ADDRESS },
 };
 

@@ -8,10 +8,11 @@
 /* Stands for a capability whose title is not known */
 #define OTHER_ID	0xfe
 
-static void enter(struct listing *listing, const struct register_block *block, unsigned int base)
+static void enter(struct listing *listing, u32 id, unsigned int offset)
 {
-	listing->block = block;
-	listing->base = base;
+	listing->capability = (struct capability){ .id = id, .offset = offset };
+	listing->block = NULL;
+	listing->base = offset;
 	listing->reg = NULL;
 }
 
@@ -29,30 +30,79 @@ bool tc_listing_enter_block(struct listing *listing, const struct register_block
 	const struct capability *listed =
 		tc_capability_find(&listing->capabilities, block->capability, 0);
 
-	if (!listed && listing->capabilities.count == ARRAY_SIZE(listing->capabilities.entry))
+	if (!listed && (listing->capabilities.count == ARRAY_SIZE(listing->capabilities.entry) ||
+			listing->chosen_from < PCI_CFG_SPACE_SIZE + CHOSEN_SIZE))
 		return false;
 	if (!listed) {
 		listing->chosen |= LISTING_CHOSE_OFFSETS;
 		listing->chosen_from -= CHOSEN_SIZE;
 		add(listing, block->capability, listing->chosen_from);
 	}
-	enter(listing, block, listed ? listed->offset : listing->chosen_from);
+	enter(listing, block->capability, listed ? listed->offset : listing->chosen_from);
+	listing->block = block;
 	return true;
 }
 
-/* A capability's own flags, in the second half of its first DW, are on the line of its title. */
+/* Adds the next part of an array, or the only one of its kind unless it is there. */
+static bool add_part(struct listing *listing, const struct register_block *block)
+{
+	struct capability_list *list = &listing->capabilities;
+	struct capability part = { .id = block->capability, .owner = listing->capability.offset };
+	unsigned int count = 0, offset;
+
+	for (unsigned int i = 0; i < list->nr_parts; i++)
+		count += list->part[i].id == part.id && list->part[i].owner == part.owner;
+	offset = part.owner + count * block->stride;
+	if (offset + block->base >= PCI_CFG_SPACE_EXP_SIZE)
+		return false;
+	part.offset = offset;
+	if (!count || block->stride)
+		tc_capability_add_part(list, &part);
+	listing->base = offset;
+	return true;
+}
+
+/* For a block of the capability being listed. Its first fields may be on the line of its title. */
+bool tc_listing_begin_block(struct listing *listing, const struct register_block *block)
+{
+	const struct register_info *first = block->registers;
+
+	if (tc_capability_is_part(block->capability) && !add_part(listing, block))
+		return false;
+	listing->block = block;
+	listing->reg = NULL;
+	if (first->fields && (first->offset == PCI_CAP_FLAGS || (first->lspci && !*first->lspci)))
+		listing->reg = first;
+	return true;
+}
+
+/* "VC1:" begins another block of the same capability. */
+bool tc_listing_scan_block(struct listing *listing, const char **text)
+{
+	u64 number;
+
+	for_each_block(block) {
+		const char *end;
+
+		if (PART_OWNER(block->capability) != listing->capability.id || !block->lspci ||
+		    !*block->lspci)
+			continue;
+		end = tc_scan(*text, block->lspci, &number);
+		if (end && tc_listing_begin_block(listing, block)) {
+			*text = end;
+			return true;
+		}
+	}
+	return false;
+}
+
 static void begin_capability(struct listing *listing, u32 id, unsigned int offset)
 {
 	add(listing, id, offset);
-	enter(listing, NULL, offset);
-	for_each_block(block) {
-		if (block->capability != id)
-			continue;
-		listing->block = block;
-		if (block->registers->offset == PCI_CAP_FLAGS)
-			listing->reg = block->registers;
-		return;
-	}
+	enter(listing, id, offset);
+	for_each_block(block)
+		if (block->capability == id && tc_listing_begin_block(listing, block))
+			return;
 }
 
 static bool is_listed(const struct capability_list *list, unsigned int offset)
@@ -91,7 +141,7 @@ enum listing_item tc_listing_scan_capability(struct listing *listing, const char
 	if (!at || number[0] >= PCI_CFG_SPACE_EXP_SIZE || number[0] % 4)
 		return LISTING_NOTHING;
 	if (scan_chain_end(listing, number[0], &at) || number[0] < PCI_STD_HEADER_SIZEOF) {
-		enter(listing, NULL, 0);
+		enter(listing, 0, 0);
 	} else {
 		if (is_listed(&listing->capabilities, number[0]))
 			return LISTING_REPEAT;

@@ -10,12 +10,14 @@
  * struct match - a value that was found in the text
  * @field: whose it is, or NULL for a whole register
  * @value: the value
+ * @wide: it is that of two registers
  * @end: where its text ends
  * @seen: where the text that was compared ends; the longest match is the right one
  */
 struct match {
 	const struct register_field *field;
 	u64 value;
+	bool wide;
 	const char *end;
 	const char *seen;
 };
@@ -55,25 +57,35 @@ static const char *scan_meanings(const char *text, const struct register_field *
 	return longest;
 }
 
-/* "0 2 3" or "0, 2-3". The numbers rise, and end with their line. */
+/* "0 2 3". The numbers rise, and end with their line. */
 static const char *scan_bit_list(const char *text, u64 *value)
 {
 	const char *end = NULL;
-	u64 bit[2];
+	u64 bit;
 
-	for (*value = 0; isdigit((u8)*text); text = end + strspn(end, ", ")) {
-		const char *next = tc_scan(text, "%d-%d", bit);
+	for (*value = 0; isdigit((u8)*text); text = end + strspn(end, " ")) {
+		char *next;
 
-		if (!next) {
-			next = tc_scan(text, "%d", bit);
-			bit[1] = bit[0];
-		}
-		if (!next || bit[0] > bit[1] || bit[1] > 31 || *value >> bit[0])
+		bit = strtoull(text, &next, 10);
+		if (bit > 31 || *value >> bit)
 			break;
-		*value |= GENMASK_ULL(bit[1], bit[0]);
+		*value |= BIT_ULL(bit);
 		end = next;
 	}
 	return end;
+}
+
+/* "0123456789abcdef", or "01-23-45-67-89-ab-cd-ef" */
+static const char *scan_wide(const char *text, u64 *value)
+{
+	*value = 0;
+	for (int i = 0; text && i < 8; i++) {
+		u64 byte = 0;
+
+		text = tc_scan(i ? tc_scan(text, "-", NULL) ?: text : text, "%2x*", &byte);
+		*value = *value << 8 | byte;
+	}
+	return text;
 }
 
 /* One of the conversions that &struct register_field describes */
@@ -108,6 +120,9 @@ static const char *scan_value(const char *text, const char *conversion, struct m
 		return text;
 	case 'l':
 		return scan_bit_list(text, value);
+	case 'w':
+		match->wide = true;
+		return scan_wide(text, value);
 	default:
 		number[2] = (char)(isdigit((u8)*conversion) ? number[2] : '\0');
 		return tc_scan(text, number, value);
@@ -172,7 +187,7 @@ static struct match find_field(const char *text, const struct register_info *reg
 		bool is_flag = field->high == field->low && !field->meanings;
 
 		try_spellings(text, field->lspci, field, &best);
-		if (is_flag) {
+		if (is_flag && (!field->lspci || *field->lspci)) {
 			try_name(text, field->name, "%f", field, &best);
 			try_name(text, field->alias, "%f", field, &best);
 		} else if (!field->lspci) {
@@ -212,6 +227,14 @@ static void put_field(struct listing *listing, const struct match *match)
 	*traits |= tc_capability_flag_traits(id, get_unaligned_le16(listing->bytes + offset));
 }
 
+/* Where names are common, or parts follow each other, a field alone does not tell its register. */
+static bool can_lack_heading(const struct register_block *block, const struct register_info *reg)
+{
+	if (reg->lspci && !*reg->lspci)
+		return true;
+	return !block->strict && !tc_capability_is_part(block->capability);
+}
+
 /*
  * A field that does not fit the current register shows that grep has taken a heading away.
  * It belongs to a later register of the capability, if only one has it.
@@ -223,8 +246,10 @@ static struct match find_in_later(struct listing *listing, const char *text, boo
 	unsigned int count = 0;
 
 	while (listing->block->capability != BLOCK_HEADER && (++reg)->name) {
-		struct match match = find_field(text, reg);
+		struct match match = {};
 
+		if (can_lack_heading(listing->block, reg))
+			match = find_field(text, reg);
 		if (match.field && !is_known(listing, reg, tc_field_mask(match.field))) {
 			found = match;
 			listing->reg = reg;
@@ -283,7 +308,7 @@ static const char *scan_labels(const char *text, const char *labels)
 	char list[FORMAT_SIZE], *rest = list;
 	const char *end = NULL;
 
-	if (!labels || tc_lower(*labels) != tc_lower(*text))
+	if (!labels || !*labels || tc_lower(*labels) != tc_lower(*text))
 		return NULL;
 	scnprintf(list, sizeof(list), "%s", labels);
 	while (rest && !end)
@@ -331,7 +356,8 @@ static const struct register_info *find_elsewhere(struct listing *listing, const
 	for_each_block(block) {
 		const struct register_info *reg;
 
-		if (block->capability == BLOCK_HEADER || block->qualify)
+		if (block->capability == BLOCK_HEADER || block->qualify ||
+		    tc_capability_is_part(block->capability))
 			continue;
 		/* Words such as "Device ID:" could be anybody's. */
 		reg = find_register(listing, text, block, match);
@@ -365,11 +391,15 @@ static enum listing_item put_register(struct listing *listing, const struct regi
 
 	if (listing->block->capability != BLOCK_HEADER && is_known(listing, reg, U32_MAX))
 		return LISTING_REPEAT;
-	if (match->value > tc_size_mask(reg->size))
+	if (match->wide)
+		tc_listing_put(listing, offset + 4, match->value >> 32, U32_MAX);
+	else if (match->value > tc_size_mask(reg->size))
 		return LISTING_NOTHING;
 	tc_listing_put(listing, offset, match->value, tc_size_mask(reg->size));
 	listing->capabilities.traits |= reg->needs;
-	listing->reg = NULL;
+	/* A DVSEC's ID stands among the fields of the register before it. */
+	if (listing->block->capability != ECAP(PCI_EXT_CAP_ID_DVSEC))
+		listing->reg = NULL;
 	*text = is_header_log ? scan_header_log(listing, offset, match->end) : match->end;
 	return LISTING_READ;
 }
@@ -392,20 +422,21 @@ static bool scan_msi_address(struct listing *listing, const char **text)
 	return true;
 }
 
-/* "VC1:" begins another block of the same capability. */
-static bool scan_block(struct listing *listing, const char **text)
+/* "CXLCap:" tells which kind of part the capability has. */
+static const struct register_info *find_in_parts(struct listing *listing, const char *text,
+						 struct match *match)
 {
 	for_each_block(block) {
-		const char *end = block->base ? scan_label(*text, block->name) : NULL;
+		const struct register_info *reg;
 
-		if (end && block->capability == listing->block->capability) {
-			listing->block = block;
-			listing->reg = NULL;
-			*text = end;
-			return true;
-		}
+		if (PART_OWNER(block->capability) != listing->capability.id || !block->lspci ||
+		    *block->lspci)
+			continue;
+		reg = find_register(listing, text, block, match);
+		if (reg && tc_listing_begin_block(listing, block))
+			return reg;
 	}
-	return false;
+	return NULL;
 }
 
 enum listing_item tc_listing_scan_heading(struct listing *listing, const char **text)
@@ -414,11 +445,13 @@ enum listing_item tc_listing_scan_heading(struct listing *listing, const char **
 	const struct register_field *first;
 	struct match match;
 
-	if (listing->block && (scan_block(listing, text) || scan_msi_address(listing, text)))
+	if (tc_listing_scan_block(listing, text) ||
+	    (listing->block && scan_msi_address(listing, text)))
 		return LISTING_READ;
 	if (listing->block)
 		reg = find_register(listing, *text, listing->block, &match);
-	reg = reg ?: find_elsewhere(listing, *text, &match);
+	reg = reg ?: find_in_parts(listing, *text, &match) ?:
+		     find_elsewhere(listing, *text, &match);
 	if (!reg)
 		return LISTING_NOTHING;
 	if (!reg->fields)

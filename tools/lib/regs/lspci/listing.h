@@ -49,8 +49,9 @@ enum listing_ids {
  * @rom: the address and size of the expansion ROM
  * @ids: for the reader: whose IDs may come next
  * @next_bar: for the reader: the lowest number that the next BAR can have
- * @block: for the reader: the header or capability being listed; NULL for an unknown one
- * @base: for the reader: where that capability begins
+ * @capability: for the reader: the ID and offset of the one being listed; zeros for none
+ * @block: for the reader: the header, or the block of @capability being listed; or NULL
+ * @base: for the reader: where the capability or part with that block begins
  * @reg: for the reader: the register whose fields are being listed, or NULL
  * @bytes: config space; an unknown bit is 0 here
  * @known: a set bit for each bit of @bytes that is known
@@ -70,6 +71,7 @@ struct listing {
 
 	enum listing_ids ids;
 	unsigned int next_bar;
+	struct capability capability;
 	const struct register_block *block;
 	unsigned int base;
 	const struct register_info *reg;
@@ -108,6 +110,8 @@ enum listing_item tc_listing_scan_field(struct listing *listing, const char **te
 
 /* capabilities.c */
 enum listing_item tc_listing_scan_capability(struct listing *listing, const char **text);
+bool tc_listing_scan_block(struct listing *listing, const char **text);
+bool tc_listing_begin_block(struct listing *listing, const struct register_block *block);
 bool tc_listing_enter_block(struct listing *listing, const struct register_block *block);
 
 #endif /* LIB_REGS_LSPCI_LISTING_H */

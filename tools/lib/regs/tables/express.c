@@ -75,6 +75,10 @@ static const struct field_meaning timeouts[] = {
 	{ 14, "17s-64s" }, {}
 };
 
+static const struct field_meaning cache_lines[] = {
+	{ 0, "none" }, { 1, "64B" }, { 2, "128B" }, {}
+};
+
 static const struct field_meaning obff_support[] = {
 	{ 0, "none" }, { 1, "Message" }, { 2, "WAKE" }, { 3, "Message+WAKE" }, {}
 };
@@ -165,7 +169,7 @@ static const struct register_field link_control[] = {
 	FIELD("ASPM", 1, 0, .meanings = aspm),
 	FLAG("RCB", 3, .meanings = boundaries),
 	FLAG("Disabled", 4, .alias = "LnkDisable"),
-	FLAG("Retrain", 5),
+	FLAG("Retrain", 5, TRIGGER),
 	FLAG("CommClk", 6),
 	FLAG("ExtSynch", 7),
 	FLAG("ClockPM", 8),
@@ -214,7 +218,7 @@ static const struct register_field slot_control[] = {
 	FIELD("AttnInd", 7, 6, .meanings = indicators),
 	FIELD("PwrInd", 9, 8, .meanings = indicators),
 	FLAG("Power", 10),
-	FLAG("Interlock", 11),
+	FLAG("Interlock", 11, TRIGGER),
 	FLAG("LinkChg", 12),
 	{}
 };
@@ -267,6 +271,9 @@ static const struct register_field device_capabilities2[] = {
 	FLAG("LTR", 11),
 	FLAG("TPHComp", 12),
 	FLAG("ExtTPHComp", 13),
+	FIELD("LNSystemCLS", 15, 14, .meanings = cache_lines,
+	      .lspci = "LN System CLS Not Supported=0|LN System CLS 64byte=1" OR
+		       "LN System CLS 128byte=2"),
 	FLAG("10BitTagComp", 16),
 	FLAG("10BitTagReq", 17),
 	FIELD("OBFF", 19, 18, .meanings = obff_support,

@@ -69,7 +69,7 @@ static const struct register_field header_type[] = {
 
 static const struct register_field bist[] = {
 	FIELD("Code", 3, 0, RO),
-	FLAG("Start", 6),
+	FLAG("Start", 6, TRIGGER),
 	FLAG("Capable", 7, RO),
 	{}
 };
@@ -93,6 +93,20 @@ static const struct register_field bridge_control[] = {
 	FLAG("SecDiscTmr", 9),
 	FLAG("DiscTmrStat", 10, W1C),
 	FLAG("DiscTmrSERREn", 11),
+	{}
+};
+
+static const struct register_field cardbus_control[] = {
+	FLAG("Parity", 0),
+	FLAG("SERR", 1),
+	FLAG("ISA", 2),
+	FLAG("VGA", 3),
+	FLAG("MAbort", 5),
+	FLAG("Reset", 6, .alias = ">Reset"),
+	FLAG("16bInt", 7),
+	FLAG("PrefetchMem0", 8),
+	FLAG("PrefetchMem1", 9),
+	FLAG("PostWrite", 10),
 	{}
 };
 
@@ -165,6 +179,7 @@ const struct register_info tc_header_registers[] = {
 	REGISTER("CB_IO_BASE_1_HI", 0x36, 2, .needs = TRAIT_CARDBUS),
 	REGISTER("CB_IO_LIMIT_1", 0x38, 2, .needs = TRAIT_CARDBUS),
 	REGISTER("CB_IO_LIMIT_1_HI", 0x3a, 2, .needs = TRAIT_CARDBUS),
+	REGISTER("CB_BRIDGE_CONTROL", 0x3e, 2, .fields = cardbus_control, .needs = TRAIT_CARDBUS),
 	REGISTER("CB_SUBSYSTEM_VENDOR_ID", 0x40, 2, .needs = TRAIT_CARDBUS),
 	REGISTER("CB_SUBSYSTEM_ID", 0x42, 2, .needs = TRAIT_CARDBUS),
 	REGISTER("CB_LEGACY_MODE_BASE", 0x44, 4, .needs = TRAIT_CARDBUS),

@@ -37,8 +37,16 @@ static const struct register_field pm_status[] = {
 	{}
 };
 
+/* lspci prints the opposite of B2, as B3. */
+static const struct register_field pm_bridge[] = {
+	FLAG("B2", 6, .lspci = "B3+=0|B3-=1"),
+	FLAG("PM", 7),
+	{}
+};
+
 const struct register_info tc_pm_registers[] = {
 	REGISTER("Flags", 0x02, 2, RO, .fields = pm_flags, .alias = "PMC"),
 	REGISTER("Status", 0x04, 2, .fields = pm_status, .alias = "PMCSR"),
+	REGISTER("Bridge", 0x06, 1, RO, .fields = pm_bridge),
 	{}
 };

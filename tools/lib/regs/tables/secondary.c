@@ -15,3 +15,17 @@ const struct register_info tc_secondary_registers[] = {
 		 .lspci = "LaneErrStat: 0=0|LaneErrStat: LaneErr at lane: %l"),
 	{}
 };
+
+static const struct register_field equalization[] = {
+	FIELD("DownstreamTxPreset", 3, 0),
+	FIELD("DownstreamRxHint", 6, 4),
+	FIELD("UpstreamTxPreset", 11, 8),
+	FIELD("UpstreamRxHint", 14, 12),
+	{}
+};
+
+/* Firmware writes the presets of some ports, although the specification makes them HwInit. */
+const struct register_info tc_secondary_lane_registers[] = {
+	REGISTER("LaneEq", 0x00, 2, .fields = equalization),
+	{}
+};

@@ -33,7 +33,7 @@ static const struct register_field vc_arbitration[] = {
 };
 
 static const struct register_field vc_control[] = {
-	FLAG("LoadTable", 0),
+	FLAG("LoadTable", 0, TRIGGER),
 	FIELD("ArbSelect", 3, 1, .meanings = arbitration),
 	{}
 };
@@ -66,7 +66,7 @@ static const struct register_field resource_capabilities[] = {
 
 static const struct register_field resource_control[] = {
 	FIELD("TC/VC", 7, 0, .alias = "TCMap", .lspci = "TC/VC %2x"),
-	FLAG("LoadTable", 16),
+	FLAG("LoadTable", 16, TRIGGER),
 	FIELD("ArbSelect", 19, 17, .meanings = arbitration),
 	FIELD("ID", 26, 24),
 	FLAG("Enable", 31),
