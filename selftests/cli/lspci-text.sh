@@ -5,6 +5,7 @@
 
 . "$(dirname "$0")/../lib.sh"
 . "$(dirname "$0")/probe/lib.sh"
+. "$(dirname "$0")/patterns/lib.sh"
 
 # alarms FILE: its errors and warnings
 alarms()
@@ -12,43 +13,28 @@ alarms()
 	tlpcraft -t "dump:$1" probe -q 2>/dev/null | grep -v '^note' | sort
 }
 
-# values FILE: "DEVICE NAME VALUE" for each register and field that can be read
+# values FILE: "DEVICE NAME VALUE" for each register and field that is known
 values()
 {
-	for device in $(tlpcraft -t "dump:$1" list -q 2>/dev/null); do
-		sed "s/.*/echo $device &\nread $device &/" names
-	done | tlpcraft -t "dump:$1" -q -k run - 2>/dev/null |
-		awk '/ / { name = $0; next } { print name, $0 }' | sort
+	tlpcraft -t "dump:$1" --json show all 2>/dev/null |
+		jq -r 'select(.type == "register") | "\(.device) \(.register)" as $name |
+		       (select(.value) | "\($name) \(.value)"),
+		       (.fields | to_entries[] | "\($name) \(.key)=\(.value)")' | sort
 }
 
 # same_as_hex HEX [LSPCI-OPTION...]: leaves the text in "text", and its values in "told".
 same_as_hex()
 {
 	need_program lspci
+	need_program jq
 	hex=$1
 	shift
-	[ -e names ] || register_names >names
 	lspci -F "$hex" "$@" >text 2>/dev/null
 	values "$hex" >stored
 	values text >told
 	! comm -13 stored told | grep . >wrong || fail "$hex $*, unlike its hex: $(head wrong)"
 	assert test -s told
 	cat told >>compared
-}
-
-# complete_each: all that may follow each name of the input, after a dot
-complete_each()
-{
-	sed 's/\.*$/./; s/^\.$//' | xargs -d '\n' -I NAME tlpcraft complete 'tlpcraft read 01:00.0 NAME'
-}
-
-# The names of all registers and fields. Some stand behind their capability's.
-register_names()
-{
-	echo | complete_each | grep -vE '^(bar|E?CAP_|CB_|(Header|Exp|AER|DPC)\.)' >first
-	grep '\.$' first | complete_each | cat first - | grep -v '\.$' >registers
-	cat registers
-	complete_each <registers
 }
 
 busy_pair()
@@ -69,6 +55,30 @@ test_the_text_of_each_shared_dump_agrees_with_its_hex()
 		expect_eq "$(alarms "$dump")" "$(alarms hex)" "the same with its own text"
 	done
 	assert test "$(wc -l <compared)" -gt 10000
+}
+
+test_the_text_of_every_capability_agrees_with_its_hex()
+{
+	for dw in $PATTERNS; do
+		patterned "$dw" >hex
+		same_as_hex hex -vvvnn
+	done
+	for name in ACSCtl L1SubCtl1 LaneErrStat NumVFs ReBAR.Control@1 SerialNumberHigh CXLCap FBSta \
+		    DOESta@1 Link.Addr@1 McastReceiveVecHigh PCI-X-Bridge.Status AGP.Command \
+		    HT-Primary.LinkError1 PTMControl SATA.Location DVSEC.ID@7; do
+		assert grep -qF " $name " compared
+	done
+}
+
+test_the_text_of_newer_versions_agrees_with_its_hex()
+{
+	need_program jq
+	grep '^[0-9a-f]' "$SELFTESTS/cli/pcie6.dump" >hex
+	grep -v '^[0-9a-f]*: ' "$SELFTESTS/cli/pcie6.dump" >text
+	values hex >stored
+	values text >told
+	expect_eq "$(comm -13 stored told)" '' 'what is unlike the hex'
+	assert test "$(wc -l <told)" -gt 130
 }
 
 test_each_level_of_detail_agrees_with_the_hex()
