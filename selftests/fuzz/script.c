@@ -3,7 +3,7 @@
  * Scripts, parsed and checked but never run: one could name any file or device. Some
  * checks read a file, so the linker sends fopen() here, where none is real.
  */
-#include "cli/place.h"
+#include "cli/access/place.h"
 #include "cli/shell/script.h"
 #include "fuzz/fuzz.h"
 

@@ -132,7 +132,7 @@ test_a_bar_that_grew_works_after_the_steps_that_restore_prints()
 
 	check 3 tlpcraft restore "$dev"
 	expect_err_has 'bar2 of 08:00.0 now has a size of 64M, but had 1M'
-	grep '^ *echo 1 > ' "$ERR" >steps
+	grep -o 'tlpcraft rescan .*' "$ERR" >steps
 	check 0 sh -e steps
 	wait_until 30 tlpcraft write "$dev" COMMAND.Mem 1
 	check 0 tlpcraft write "$dev" bar2+3fffffc 0x12345678

@@ -3,7 +3,7 @@
 #ifndef CLI_CLAIM_H
 #define CLI_CLAIM_H
 
-#include "cli/place.h"
+#include "cli/access/place.h"
 #include "lib/target/claim.h"
 #include "render/claim.h"
 

@@ -4,8 +4,8 @@
 
 #include "cli/command.h"
 #include "cli/files.h"
-#include "cli/rom.h"
-#include "cli/span.h"
+#include "cli/access/rom.h"
+#include "cli/access/span.h"
 #include "tlp/text.h"
 
 #define ROW_BYTES	16

@@ -2,7 +2,7 @@
 /* tlpcraft ladder: draw a capture. */
 #include "cli/command.h"
 #include "cli/files.h"
-#include "cli/place.h"
+#include "cli/access/place.h"
 #include "cli/trace.h"
 #include "render/ladder/ladder.h"
 

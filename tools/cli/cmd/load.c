@@ -2,7 +2,7 @@
 /* tlpcraft load: write a file to a BAR or to a buffer. */
 #include "cli/claim.h"
 #include "cli/command.h"
-#include "cli/span.h"
+#include "cli/access/span.h"
 
 /**
  * struct load - one use of the command

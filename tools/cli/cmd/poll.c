@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft poll: read a place until it has a value, or show how it changes. */
 #include "cli/command.h"
-#include "cli/span.h"
+#include "cli/access/span.h"
 #include "cli/trace.h"
 
 #define DEFAULT_TIMEOUT_NS	NS_PER_SECOND

@@ -3,9 +3,9 @@
 #include "cli/claim.h"
 #include "cli/command.h"
 #include "cli/each.h"
-#include "cli/exchange.h"
-#include "cli/place.h"
-#include "cli/rom.h"
+#include "cli/access/exchange.h"
+#include "cli/access/place.h"
+#include "cli/access/rom.h"
 #include "render/fields.h"
 
 /* One PLACE, from the check until its answer has been shown. @text is that, or empty. */

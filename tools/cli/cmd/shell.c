@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/place.h"
+#include "cli/access/place.h"
 #include "cli/shell/editor.h"
 #include "cli/shell/script.h"
 #include "lib/base/lines.h"

@@ -4,7 +4,7 @@
  * is completed without a word being added here.
  */
 #include "cli/fabric.h"
-#include "cli/place.h"
+#include "cli/access/place.h"
 #include "cli/shell/complete.h"
 #include "lib/ops/jobs/jobs.h"
 #include "lib/ops/select.h"

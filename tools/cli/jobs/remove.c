@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft remove: have Linux forget a function. */
-#include "cli/job.h"
+#include "cli/jobs/job.h"
 
 static int remove_run(struct cli_call *call, struct tlpcraft_error *error)
 {

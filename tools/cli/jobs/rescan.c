@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft rescan: have Linux find new functions, or find one afresh. */
-#include "cli/job.h"
+#include "cli/jobs/job.h"
 
 static int rescan_run(struct cli_call *call, struct tlpcraft_error *error)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The arguments DEVICE PLACE, with --map, for any command that takes them. */
-#ifndef CLI_PLACE_H
-#define CLI_PLACE_H
+#ifndef CLI_ACCESS_PLACE_H
+#define CLI_ACCESS_PLACE_H
 
 #include "cli/command.h"
 #include "lib/ops/resolve.h"
@@ -34,4 +34,4 @@ int cli_map(const char *path, const struct register_block **map, struct tlpcraft
 /* Frees the maps read so far. No place that was parsed with one may be used again. */
 void cli_maps_forget(void);
 
-#endif /* CLI_PLACE_H */
+#endif /* CLI_ACCESS_PLACE_H */

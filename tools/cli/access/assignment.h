@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What follows the DEVICE of "write": PLACE VALUE, or setpci's PLACE=VALUE... */
-#ifndef CLI_ASSIGNMENT_H
-#define CLI_ASSIGNMENT_H
+#ifndef CLI_ACCESS_ASSIGNMENT_H
+#define CLI_ACCESS_ASSIGNMENT_H
 
 #include "cli/call.h"
 #include "lib/ops/write.h"
@@ -17,4 +17,4 @@ struct assignment {
 /* Leaves the first in &cli_call.parsed. */
 int cli_assignments_parse(struct cli_call *call, struct tlpcraft_error *error);
 
-#endif /* CLI_ASSIGNMENT_H */
+#endif /* CLI_ACCESS_ASSIGNMENT_H */

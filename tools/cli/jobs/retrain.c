@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft retrain: train a link again, at a chosen speed. */
-#include "cli/job.h"
+#include "cli/jobs/job.h"
 
 static int retrain_check(struct cli_call *call, struct tlpcraft_error *error)
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What clear, reset, retrain, remove and rescan share: saying what they will do, and have done. */
-#include "cli/job.h"
+#include "cli/jobs/job.h"
 
 static void announce(void *context, const struct job_step *step)
 {

@@ -3,8 +3,8 @@
  * What the commands that move a range of bytes share: finding the range, and naming a place
  * in it.
  */
-#include "cli/exchange.h"
-#include "cli/span.h"
+#include "cli/access/exchange.h"
+#include "cli/access/span.h"
 
 int cli_span_locate(struct cli_call *call, const struct place *start, struct cli_located *located,
 		    struct tlpcraft_error *error)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Showing what was read from an expansion ROM. */
-#include "cli/rom.h"
-#include "cli/span.h"
+#include "cli/access/rom.h"
+#include "cli/access/span.h"
 
 static void show_dry_run(struct cli_call *call, const struct tlpcraft_range *range,
 			 const struct rom *rom)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The two forms of a write. */
-#include "cli/assignment.h"
-#include "cli/place.h"
+#include "cli/access/assignment.h"
+#include "cli/access/place.h"
 
 static int parse_value(struct place_write *write, const char *text, enum value_form form,
 		       struct tlpcraft_error *error)

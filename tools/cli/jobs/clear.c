@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft clear: show a function's error status, and clear it. */
-#include "cli/job.h"
+#include "cli/jobs/job.h"
 
 static int check_left(const struct error_list *list, const char *device,
 		      struct tlpcraft_error *error)

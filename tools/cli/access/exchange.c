@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Shows an exchange in whichever format was asked for, and counts its failure. */
-#include "cli/exchange.h"
+#include "cli/access/exchange.h"
 #include "render/exchange.h"
 #include "tlp/text.h"
 

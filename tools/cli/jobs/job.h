@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* What clear, reset, retrain, remove and rescan share: saying what they will do, and have done. */
-#ifndef CLI_JOB_H
-#define CLI_JOB_H
+#ifndef CLI_JOBS_JOB_H
+#define CLI_JOBS_JOB_H
 
 #include "cli/command.h"
 #include "render/job.h"
@@ -37,4 +37,4 @@ static inline bool cli_job_speaks(const struct cli_job *job)
 	return cli_wants_text(job->call) && !job->call->flags.quiet;
 }
 
-#endif /* CLI_JOB_H */
+#endif /* CLI_JOBS_JOB_H */

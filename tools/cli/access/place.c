@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The arguments DEVICE PLACE, with --map, for any command that takes them. */
-#include "cli/place.h"
+#include "cli/access/place.h"
 #include "lib/regs/map.h"
 
 /* Each line of a script may name a map, and its places point into it until the end. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Shows an exchange in the format that the call asks for, and counts its failure. */
-#ifndef CLI_EXCHANGE_H
-#define CLI_EXCHANGE_H
+#ifndef CLI_ACCESS_EXCHANGE_H
+#define CLI_ACCESS_EXCHANGE_H
 
 #include "cli/report.h"
 
@@ -25,4 +25,4 @@ struct exchange_view {
 bool cli_show_exchange(struct cli_call *call, const struct tlpcraft_exchange *exchange,
 		       const struct exchange_view *view);
 
-#endif /* CLI_EXCHANGE_H */
+#endif /* CLI_ACCESS_EXCHANGE_H */

@@ -3,10 +3,10 @@
  * What the commands that move a range of bytes share: finding the range, and naming a place
  * in it.
  */
-#ifndef CLI_SPAN_H
-#define CLI_SPAN_H
+#ifndef CLI_ACCESS_SPAN_H
+#define CLI_ACCESS_SPAN_H
 
-#include "cli/place.h"
+#include "cli/access/place.h"
 #include "cli/progress.h"
 #include "lib/ops/transfer.h"
 
@@ -26,4 +26,4 @@ const char *cli_span_place(const struct tlpcraft_range *range, u64 at, char text
 struct json_object *cli_span_result(const char *type, const struct tlpcraft_range *range, u64 at,
 				    u64 bytes);
 
-#endif /* CLI_SPAN_H */
+#endif /* CLI_ACCESS_SPAN_H */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft reset: reset a function, or all below a bridge. */
-#include "cli/job.h"
+#include "cli/jobs/job.h"
 
 static int reset_check(struct cli_call *call, struct tlpcraft_error *error)
 {
