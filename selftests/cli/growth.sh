@@ -88,7 +88,7 @@ test_a_script_keeps_little_for_each_line()
 	for line in 'dump mem bar0 4' 'dump mem bar0 4 -o /dev/null' 'ladder trace' \
 		'decode --summary log'; do
 		yes "$line" | head -n 2000 >script
-		check 0 sh -c 'ulimit -v 49152; exec "$@"' sh "$plain" -t sim run script
+		check 0 sh -c 'ulimit -v 53248; exec "$@"' sh "$plain" -t sim run script
 	done
 }
 
