@@ -26,7 +26,7 @@ LIB_LDLIBS = $(call pkg,--libs $(LIB_PACKAGES))
 CLI_LDLIBS = $(call pkg,--libs $(CLI_PACKAGES))
 
 CORE_SRCS := $(wildcard kmod/tlp/*.c kmod/target/*.c kmod/fabric/*.c kmod/fabric/*/*.c)
-LIB_SRCS := $(CORE_SRCS) $(wildcard tools/lib/*.c tools/lib/*/*.c tools/lib/*/*/*.c)
+LIB_SRCS := $(CORE_SRCS) $(wildcard tools/lib/*.c tools/lib/*/*.c tools/lib/*/*/*.c tools/lib/*/*/*/*.c)
 CLI_SRCS := $(sort $(wildcard tools/cli/*.c tools/cli/*/*.c tools/render/*.c tools/render/*/*.c))
 LIB_OBJS := $(LIB_SRCS:%.c=$(O)/obj/%.o)
 CLI_OBJS := $(CLI_SRCS:%.c=$(O)/obj/%.o)
