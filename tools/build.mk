@@ -8,8 +8,8 @@ PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 WERROR ?=
 
-LIB_PACKAGES := libnl-genl-3.0 libpci libpcap libtracefs libtraceevent zlib inih
-CLI_PACKAGES := json-c libedit
+LIB_PACKAGES := libnl-genl-3.0 libpci libpcap libtracefs libtraceevent zlib inih json-c
+CLI_PACKAGES := libedit
 PACKAGES := $(LIB_PACKAGES) $(CLI_PACKAGES)
 
 # Asked once, and only by a goal that compiles: "make setup" runs before pkg-config exists.
@@ -21,13 +21,14 @@ TOOLS_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-Iinclude/uapi -Iinclude -Ikmod -Itools $(PACKAGE_CPPFLAGS)
 TOOLS_CFLAGS = -std=gnu11 -Wall -Wextra -Wshadow -Wmissing-prototypes -Wstrict-prototypes \
 	-Wno-unused-parameter -Wno-missing-field-initializers -Wno-sign-compare \
-	-fno-strict-aliasing -fPIC -fvisibility=hidden $(WERROR)
-LIB_LDLIBS = $(call pkg,--libs $(LIB_PACKAGES))
+	-fno-strict-aliasing -fPIC -ffunction-sections -fvisibility=hidden $(WERROR)
+LIB_LDLIBS = $(call pkg,--libs $(LIB_PACKAGES)) -ldl
 CLI_LDLIBS = $(call pkg,--libs $(CLI_PACKAGES))
 
 CORE_SRCS := $(wildcard kmod/tlp/*.c kmod/target/*.c kmod/fabric/*.c kmod/fabric/*/*.c)
-LIB_SRCS := $(CORE_SRCS) $(wildcard tools/lib/*.c tools/lib/*/*.c tools/lib/*/*/*.c tools/lib/*/*/*/*.c)
-CLI_SRCS := $(sort $(wildcard tools/cli/*.c tools/cli/*/*.c tools/render/*.c tools/render/*/*.c))
+LIB_SRCS := $(CORE_SRCS) $(wildcard tools/lib/*/*.c tools/lib/*/*/*.c tools/lib/*/*/*/*.c \
+				    tools/render/*.c tools/render/*/*.c tools/api/*.c)
+CLI_SRCS := $(sort $(wildcard tools/cli/*.c tools/cli/*/*.c))
 LIB_OBJS := $(LIB_SRCS:%.c=$(O)/obj/%.o)
 CLI_OBJS := $(CLI_SRCS:%.c=$(O)/obj/%.o)
 

@@ -145,6 +145,15 @@ int tlpcraft_functions(struct tlpcraft *tc, const struct tlpcraft_function **fun
 void tlpcraft_refresh(struct tlpcraft *tc);
 
 /**
+ * tlpcraft_set_wait_slice() - have long waits return now and then
+ * @tc: the handle
+ * @ns: real time after which a poll or a wait for an interrupt returns -EINTR; 0 for never
+ *
+ * Such a call has reduced its timeout, so the caller can see to other things and repeat it.
+ */
+void tlpcraft_set_wait_slice(struct tlpcraft *tc, uint64_t ns);
+
+/**
  * tlpcraft_find() - look a function up
  * @tc: the handle
  * @device: "[domain:]bus:dev.fn", "vendor:device" or a name in a topology, with

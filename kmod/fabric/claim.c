@@ -132,17 +132,21 @@ static enum tlpcraft_reason plan(const struct fabric_node *node,
 	return reason;
 }
 
-static bool create(struct fabric *fabric, struct fabric_node *node, struct tlpcraft_claim *info)
+static bool create(struct fabric *fabric, struct fabric_node *node, struct tlpcraft_claim *info,
+		   struct tlpcraft_lender *lender)
 {
 	struct fabric_claim *claim = tlp_zalloc(sizeof(*claim));
-	u8 *storage = claim ? tlp_zalloc(info->size) : NULL;
+	u8 *storage = NULL;
 
+	if (claim)
+		storage = lender ? lender->lend(lender, info->size) : tlp_zalloc(info->size);
 	if (!storage) {
 		tlp_free(claim);
 		return false;
 	}
 	info->serial = ++fabric->last_claim;
 	claim->info = *info;
+	claim->give_back = lender ? lender->give_back : NULL;
 	claim->buffer = (struct fabric_bar){ info->address, info->size, .storage = storage };
 	for (u32 at = 0; at < FABRIC_CONFIG_END; at += 4)
 		claim->found[at / 4] = fabric_reg(node, at);
@@ -163,7 +167,7 @@ static enum tlpcraft_reason make(struct fabric *fabric, struct fabric_node *node
 
 	if (reason)
 		return reason;
-	if (!(call->flags & TLPCRAFT_F_DRY_RUN) && !create(fabric, node, &info))
+	if (!(call->flags & TLPCRAFT_F_DRY_RUN) && !create(fabric, node, &info, call->lender))
 		return tlpcraft_because(cause, TLPCRAFT_REASON_NO_BUFFER, "", info.size, 0);
 	tlpcraft_reply_put(fabric->reply, TLPCRAFT_A_CLAIM, &info, sizeof(info));
 	return TLPCRAFT_REASON_NONE;
@@ -174,7 +178,10 @@ void fabric_forget_claim(struct fabric *fabric, struct fabric_node *node)
 {
 	if (!node->claim)
 		return;
-	tlp_free(node->claim->buffer.storage);
+	if (node->claim->give_back)
+		node->claim->give_back(node->claim->buffer.storage, node->claim->buffer.size);
+	else
+		tlp_free(node->claim->buffer.storage);
 	tlp_free(node->claim);
 	node->claim = NULL;
 	fabric->nr_claims--;

@@ -11,12 +11,23 @@
 #define TLPCRAFT_MIN_DMA_BITS	12
 
 /**
+ * struct tlpcraft_lender - where a fabric in user space can get a claim's buffer
+ * @lend: gives zeroed memory, or NULL
+ * @give_back: takes it when the claim ends, by which time the lender may be gone
+ */
+struct tlpcraft_lender {
+	void *(*lend)(struct tlpcraft_lender *lender, size_t size);
+	void (*give_back)(void *memory, size_t size);
+};
+
+/**
  * struct tlpcraft_claim_call - one of the commands in linux/tlpcraft_claim.h
  * @command: which
  * @domain: the function's
  * @id: the function's
  * @flags: &enum tlpcraft_flag
  * @wanted: the claim to make
+ * @lender: of its buffer, or NULL
  * @vector: the only one of interest, or %TLPCRAFT_ANY_VECTOR
  * @offset: in the buffer
  * @size: bytes to read or write there
@@ -29,6 +40,7 @@ struct tlpcraft_claim_call {
 	u16 id;
 	u32 flags;
 	struct tlpcraft_claim wanted;
+	struct tlpcraft_lender *lender;
 	u32 vector;
 	u64 offset;
 	u32 size;

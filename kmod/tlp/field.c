@@ -228,6 +228,24 @@ bool tlp_field_bits(const struct tlp *tlp, enum tlp_field field, u32 bits[TLP_NR
 	return found;
 }
 
+/* Whether some TLP of @kind can be given @field. */
+bool tlp_kind_has_field(enum tlp_kind kind, enum tlp_field field)
+{
+	struct tlp tlp;
+	u32 traits;
+
+	tlp_init(&tlp, kind);
+	traits = traits_of(&tlp) | PASID;
+	if (field == TLP_F_DATA || field == TLP_F_VALUE || field == TLP_F_BYTES)
+		return tlp_has_data(&tlp) || (field == TLP_F_BYTES && traits & ENABLES);
+	if (traits & MEMORY)
+		traits |= ADDRESS32 | ADDRESS64 | ST_IN_TAG | ST_IN_ENABLES | ST_IN_PREFIX;
+	if (traits & MESSAGE)
+		traits |= TO_ID | ADDRESS64 | VENDOR;
+	return !tlp_fields[field].slices[0].when ||
+	       next_slice(field, tlp_fields[field].slices, traits);
+}
+
 /* The bits of the header that neither Fmt, Type nor any field names. */
 void tlp_unnamed_bits(const struct tlp *tlp, u32 bits[TLP_NR_WORDS])
 {

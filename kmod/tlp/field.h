@@ -122,6 +122,7 @@ extern const struct tlp_field_info tlp_fields[TLP_NR_FIELDS];
 /* field.c */
 int tlp_field_by_name(const char *name, size_t length);
 bool tlp_field_bits(const struct tlp *tlp, enum tlp_field field, u32 bits[TLP_NR_WORDS]);
+bool tlp_kind_has_field(enum tlp_kind kind, enum tlp_field field);
 void tlp_unnamed_bits(const struct tlp *tlp, u32 bits[TLP_NR_WORDS]);
 u32 *tlp_word(struct tlp *tlp, enum tlp_word word);
 u64 tlp_get(const struct tlp *tlp, enum tlp_field field);

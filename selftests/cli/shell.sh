@@ -141,8 +141,18 @@ test_a_pipe_is_read_as_a_script_is()
 {
 	printf '\357\273\277echo a\r\necho b\000c\nfrobnicate\necho d\n' >lines
 	check 2 tlpcraft -t sim --json shell <lines
-	expect_json_lines 'map([.line, .text // .reason]) ==
-		[[1, "a"], [2, "not-text"], [3, "usage"], [4, "d"]]'
+	expect_json_lines 'map([.line, .text // .reason // .status]) == [[1, "a"], [1, 0],
+		[2, "not-text"], [2, 2], [3, "usage"], [3, 2], [4, "d"], [4, 0]]'
+}
+
+test_each_answer_ends_with_its_status()
+{
+	printf '%s\n' '' '# no answer' 'read mem 0 4' 'send MRd address=0' 'expect status=UR' \
+		'expect status=SC' 'write mem DevCtl.FLReset=1 DpcCtl=0' 'read mem bar0 &' wait >lines
+	check 2 tlpcraft -t sim --json shell <lines
+	expect_json_lines 'map(select(.type == "end")) | map(.line) == [range(1; 10)] and
+		map(.status) == [0, 0, 0, 1, 0, 1, 2, 0, 0]'
+	expect_json_lines '.[-1].type == "end" and .[-2].value == "0x00000000"'
 }
 
 test_a_definition_needs_a_value()

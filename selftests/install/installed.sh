@@ -54,10 +54,31 @@ reads_a_live_device()
 	expect_out 0xedcba987 0x1234
 }
 
+# runs_the_python_example PYTHON
+runs_the_python_example()
+{
+	check 0 "$1" -m pytest -q -p no:cacheprovider test_dma.py
+	expect_out_matches '^4 passed'
+}
+
+test_with_pip_from_a_git_url()
+{
+	cp clone/Documentation/examples/test_dma.py .
+	check 0 /usr/bin/python3 -m venv --system-site-packages venv
+	check 0 venv/bin/pip install --no-index --no-build-isolation \
+		"git+file://$PWD/clone#subdirectory=tools/python"
+	rm -rf clone
+	runs_the_python_example venv/bin/python
+}
+
 test_from_a_clone()
 {
-	check 0 make -C clone -j"$(nproc)" install dkms-install PREFIX=/usr DESTDIR="$root"
+	check 0 make -C clone -j"$(nproc)" install dkms-install PREFIX=/usr DESTDIR="$root" \
+		PYTHON=/usr/bin/python3
 	rm -rf clone
+	cp "$root/usr/share/tlpcraft/examples/test_dma.py" .
+	export PYTHONPATH="$root/usr/lib/python3/dist-packages"
+	runs_the_python_example /usr/bin/python3
 	runs_a_lesson_on_sim
 	build_with_dkms 6.1
 	reads_a_live_device 6.1

@@ -57,4 +57,24 @@ test_built_for_debian_13()
 	run_with trixie bullseye
 }
 
+test_programs_of_the_first_release_run()
+{
+	git -C "$TOP" archive 6a0a921 >old.tar || skip "the history is not here"
+	tar -xf old.tar
+	check 0 env MAKEFLAGS= make -j"$(nproc)" O=build CFLAGS=-O0 install PREFIX="$PWD/old"
+	for example in read-register test-bench; do
+		check 0 cc -o $example Documentation/examples/$example.c -Iold/include -Lold/lib \
+			-ltlpcraft
+	done
+	rm -r old build
+	LD_LIBRARY_PATH=$(dirname "$(command -v tlpcraft)")
+	export LD_LIBRARY_PATH
+	check 0 ./read-register sim 03:00.0 DevCtl.MaxReadReq
+	expect_out 0x2
+	check 2 ./read-register sim 03:00.0 DevCtrl
+	expect_err_has DevCtl
+	check 0 ./test-bench
+	expect_out '38400 reads agree'
+}
+
 run_tests "$@"

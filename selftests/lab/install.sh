@@ -92,6 +92,24 @@ test_the_bench_passes_a_good_design_and_catches_a_bad_one()
 	expect_out_has 'lower_address is 0, expected 64' 'MRd address=80000040 bytes=1:'
 }
 
+test_the_build_tree_serves_as_it_is()
+{
+	PKG_CONFIG_PATH=$(cd "$TOP" && realpath "${O:-build}")
+	unset LD_LIBRARY_PATH
+	compile read-register "$TOP/Documentation/examples/read-register.c"
+	check 0 ./read-register sim 03:00.0 BASE_ADDRESS_0
+	expect_out 0x80000000
+}
+
+test_the_python_package_finds_its_library_and_maps()
+{
+	need_program python3
+	unset LD_LIBRARY_PATH
+	check 0 env PYTHONPATH="$(dirname "$(find "$prefix" -name '*.dist-info')")" python3 -B -c \
+		'import tlpcraft; print(tlpcraft.open("sim").device("dma", map="dma").read("Length"))'
+	expect_out 0
+}
+
 test_the_man_page_has_every_command_and_option()
 {
 	need_program groff

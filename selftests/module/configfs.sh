@@ -213,4 +213,17 @@ test_a_fabrics_memory_is_charged_to_its_maker()
 	assert test "$(cat "$group/memory.current")" -ge $((16 << 20))
 }
 
+# The packets are packed by hand.
+test_a_kind_clears_the_fields_that_it_does_not_have()
+{
+	fields kind=MWr address=0x1000 value=0x11 bytes=1 tag=5 kind=MRd
+	shows wire '00000001 00000501 00001000'
+	fields kind=CfgRd0 target=03:00.0 register=8
+	shows wire '04000001 00000501 03000008'
+	fields kind=Cpl status=UR
+	shows wire '0a000000 00002004 00000500'
+	fields kind=Msg name=Assert_INTA
+	shows wire '34000000 00000520 00000000 00000000'
+}
+
 run_tests "$@"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the commands share that show a claim's blocked DMA, or a place in its buffer. */
-#include "cli/claim.h"
 #include "cli/access/span.h"
+#include "cli/claim.h"
 
 bool cli_show_dma_faults(struct cli_call *call, const struct tlpcraft_report *report, bool errors)
 {

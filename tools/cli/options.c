@@ -343,6 +343,16 @@ const char *cli_option(const struct cli_call *call, const char *name)
 	return value;
 }
 
+static const char *get_setting(const void *call, const char *name)
+{
+	return cli_option(call, name);
+}
+
+struct settings cli_settings(const struct cli_call *call)
+{
+	return (struct settings){ get_setting, call };
+}
+
 int cli_option_count(const struct cli_call *call, const char *name, u64 *value,
 		     struct tlpcraft_error *error)
 {

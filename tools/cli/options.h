@@ -4,6 +4,7 @@
 #define CLI_OPTIONS_H
 
 #include "cli/call.h"
+#include "lib/base/settings.h"
 
 /**
  * struct cli_option - an option that only some commands take
@@ -32,5 +33,8 @@ int cli_option_count(const struct cli_call *call, const char *name, u64 *value,
 		     struct tlpcraft_error *error);
 int cli_option_duration(const struct cli_call *call, const char *name, u64 *ns,
 			struct tlpcraft_error *error);
+
+/* The same options, for the library to parse */
+struct settings cli_settings(const struct cli_call *call);
 
 #endif /* CLI_OPTIONS_H */

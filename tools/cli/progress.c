@@ -26,7 +26,7 @@ void cli_progress_begin(struct progress *progress, struct cli_call *call)
 
 	*progress = (struct progress){
 		.call = call,
-		.next_ns = cli_clock_ns(CLOCK_MONOTONIC) + METER_PERIOD_NS,
+		.next_ns = tc_clock_ns(CLOCK_MONOTONIC) + METER_PERIOD_NS,
 	};
 	interrupted = 0;
 	sigaction(SIGINT, &action, &progress->before);
@@ -58,11 +58,11 @@ void cli_progress_show(struct progress *progress, const char *doing, u64 done, u
 	static const char full[METER_WIDTH + 1] = { [0 ... METER_WIDTH - 1] = '#' };
 	double share = (double)done / (double)total;
 
-	if (cli_clock_ns(CLOCK_MONOTONIC) < progress->next_ns || progress->call->flags.quiet ||
+	if (tc_clock_ns(CLOCK_MONOTONIC) < progress->next_ns || progress->call->flags.quiet ||
 	    !isatty(STDERR_FILENO))
 		return;
 	fprintf(stderr, "\r%s [%-*.*s] %3d%%  %llu of %llu\033[K", doing, METER_WIDTH,
 		(int)(share * METER_WIDTH), full, (int)(share * 100), done, total);
-	progress->next_ns = cli_clock_ns(CLOCK_MONOTONIC) + METER_PERIOD_NS;
+	progress->next_ns = tc_clock_ns(CLOCK_MONOTONIC) + METER_PERIOD_NS;
 	progress->drawn = true;
 }

@@ -5,8 +5,8 @@
 
 #include <signal.h>
 
-#include "cli/clock.h"
 #include "cli/command.h"
+#include "lib/base/clock.h"
 
 /**
  * struct progress - work that Ctrl-C can end

@@ -232,7 +232,7 @@ static void synthesise(struct cli_recorder *recorder, struct trace_record *recor
 	record->origin = ORIGIN_SYNTHESISED;
 	record->from = tlp_sender(&record->tlp);
 	record->has_time = true;
-	record->time_ns = recorder->boot_ns + (monotonic_ns ?: cli_clock_ns(CLOCK_MONOTONIC));
+	record->time_ns = recorder->boot_ns + (monotonic_ns ?: tc_clock_ns(CLOCK_MONOTONIC));
 	write_record(recorder, record);
 }
 
@@ -264,7 +264,7 @@ static void watch_exchange(void *context, const struct tlpcraft_exchange *exchan
 static void add_note(struct cli_recorder *recorder, struct trace_record note, bool on_fabric)
 {
 	u64 now = max_t(u64, note.time_ns,
-			on_fabric ? recorder->now_ns : cli_clock_ns(CLOCK_MONOTONIC));
+			on_fabric ? recorder->now_ns : tc_clock_ns(CLOCK_MONOTONIC));
 
 	note.duration_ns = now - note.time_ns;
 	note.time_ns = now + (on_fabric ? 0 : recorder->boot_ns);
@@ -336,7 +336,7 @@ int cli_record_start(struct cli_session *session, struct tlpcraft_error *error)
 		free(recorder);
 		return err;
 	}
-	recorder->boot_ns = cli_clock_ns(CLOCK_REALTIME) - cli_clock_ns(CLOCK_MONOTONIC);
+	recorder->boot_ns = tc_clock_ns(CLOCK_REALTIME) - tc_clock_ns(CLOCK_MONOTONIC);
 	STAILQ_INIT(&recorder->held);
 	session->recorder = recorder;
 

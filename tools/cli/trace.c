@@ -95,11 +95,7 @@ int cli_trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void 
 int cli_trace_option_size(const struct cli_call *call, const char *name, u64 least, u64 most,
 			  u64 *value, struct tlpcraft_error *error)
 {
-	int err = cli_option_count(call, name, value, error);
+	const struct settings settings = cli_settings(call);
 
-	if (err || !cli_option(call, name) ||
-	    (is_power_of_2(*value) && *value >= least && *value <= most))
-		return err;
-	tc_error_input(error, "bad-option", "--%s cannot be %s", name, cli_option(call, name));
-	return tc_error_fix(error, -EINVAL, "give a power of two from %llu to %llu", least, most);
+	return tc_setting_size(&settings, name, least, most, value, error);
 }

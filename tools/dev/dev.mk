@@ -19,7 +19,7 @@ setup: ## install what building and testing need; with demo or shell, only what 
 modules: ## build build/kmod/tlpcraft.ko for the running kernel, or for KDIR
 	@tools/dev/build-module $(KDIR) $(O)/kmod
 
-lint: ## run checkpatch, sparse, kernel-doc, clang-tidy and shellcheck
+lint: ## run checkpatch, sparse, kernel-doc, clang-tidy, shellcheck, flake8 and mypy
 	@tools/dev/setup --try lint
 	@O=$(O) tools/dev/lint
 

@@ -88,12 +88,12 @@ part == "symbols" {
 # What the library exports is named for its users. The other names here are the toolchain's.
 part == "symbols" && $3 != "U" && $2 !~ /^(_|main$|init_module$|cleanup_module$)/ {
 	wanted = prefix[layer_of($1)]
-	if (index($2, wanted) != 1 && !($1 ~ "^tools/lib/" && $2 ~ /^tlpcraft_/))
+	if (index($2, wanted) != 1 && !($1 ~ "^tools/(lib|api)/" && $2 ~ /^tlpcraft_/))
 		complain($1, "defines " $2 ", which lacks the prefix " wanted)
 }
 
 # Only the command exits, or picks a standard stream.
-part == "symbols" && $1 ~ "^tools/(lib|render)/" &&
+part == "symbols" && $1 ~ "^tools/(lib|render|api)/" &&
 $2 ~ /^(_?exit|stdout|stderr|(__)?v?printf(_chk)?|puts|putchar|perror)$/ {
 	complain($1, "uses " $2 ", which is for tools/cli alone")
 }

@@ -167,3 +167,15 @@ struct json_object *render_dma_fault_json(const struct tlpcraft_claim *claim,
 	render_put_time(object, fault->time_ns);
 	return object;
 }
+
+struct json_object *render_release_json(const struct tlpcraft_function *function, u32 flags)
+{
+	struct json_object *result = render_result("release");
+
+	render_put_function(result, "device", function->domain, function->id);
+	if (flags & TLPCRAFT_CLAIM_STOPPED)
+		render_put_bool(result, "bus_master", false);
+	render_put_bool(result, "reset", flags & TLPCRAFT_CLAIM_RESET);
+	render_put_bool(result, "kept", flags & TLPCRAFT_CLAIM_KEPT);
+	return result;
+}

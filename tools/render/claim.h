@@ -17,6 +17,8 @@ void render_claim(FILE *out, const struct tlpcraft_claim *claim);
 /* The same in a few words */
 const char *render_claim_summary(const struct tlpcraft_claim *claim, char text[TEXT_SIZE]);
 struct json_object *render_claim_json(const struct tlpcraft_claim *claim);
+/* @flags are those of the claim as it ended. */
+struct json_object *render_release_json(const struct tlpcraft_function *function, u32 flags);
 
 /* "MSI-X vector 1 of 03:00.0, 3 times" */
 const char *render_interrupt_text(const struct tlpcraft_claim *claim,

@@ -16,6 +16,8 @@
  * @on_fabric: its records are hops, not accesses
  * @trace: show those
  * @explain: draw each TLP
+ * @words: room for @error
+ * @digits: room for @value
  */
 struct shown {
 	const struct tlpcraft_exchange *exchange;
@@ -26,8 +28,12 @@ struct shown {
 	bool on_fabric;
 	bool trace;
 	bool explain;
+	struct tlpcraft_error words;
+	char digits[2 * TLP_MAX_PAYLOAD + 1];
 };
 
+void render_prepare_exchange(struct shown *shown, const struct tlpcraft *tc,
+			     const struct tlpcraft_exchange *exchange, u32 flags);
 struct json_object *render_exchange_json(const struct shown *shown);
 void render_exchange(FILE *out, const struct shown *shown);
 

@@ -95,7 +95,7 @@ void render_field_bits(FILE *out, const struct register_ref *ref, u64 value)
 void render_put_fields(struct json_object *object, const struct register_info *reg, u64 value,
 		       u64 known)
 {
-	struct json_object *fields = json_object_new_object(), *quantities = NULL;
+	struct json_object *fields = render_need(json_object_new_object()), *quantities = NULL;
 	char text[REGISTER_TEXT_SIZE];
 
 	for_each_field(field, reg) {
@@ -104,7 +104,7 @@ void render_put_fields(struct json_object *object, const struct register_info *r
 		render_put_string(fields, field->name,
 				  tc_field_text(field, tc_field_get(field, value), text));
 		if (tc_field_quantity(field, value, text)) {
-			quantities = quantities ?: json_object_new_object();
+			quantities = quantities ?: render_need(json_object_new_object());
 			render_put_string(quantities, field->name, text);
 		}
 	}
@@ -117,7 +117,7 @@ struct json_object *render_fields_json(const struct place *place, const u64 *val
 {
 	struct register_ref whole = { .block = place->ref.block, .reg = place->ref.reg };
 	const struct register_field *named = place->ref.field;
-	struct json_object *object = json_object_new_object();
+	struct json_object *object = render_need(json_object_new_object());
 	char name[REGISTER_NAME_SIZE], text[REGISTER_TEXT_SIZE];
 
 	render_put_string(object, "place", place->text);

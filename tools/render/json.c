@@ -60,7 +60,8 @@ void render_json(FILE *out, struct json_object *result)
 
 void render_put(struct json_object *object, const char *key, struct json_object *value)
 {
-	json_object_object_add(object, key, value);
+	if (json_object_object_add(object, key, value))
+		render_need(NULL);
 }
 
 void render_put_string(struct json_object *object, const char *key, const char *value)
@@ -200,4 +201,24 @@ void render_put_bars(struct json_object *object, const struct tlpcraft_function 
 	for (unsigned int i = 0; i < TLPCRAFT_NR_BARS; i++)
 		if (function->bar[i].flags)
 			put_bar(render_append(bars), &function->bar[i], i);
+}
+
+/* Follows a path such as "completions.0.byte_count"; NULL if it leads nowhere. */
+struct json_object *render_look_up(struct json_object *object, const char *path)
+{
+	char copy[TEXT_SIZE], *rest = copy;
+
+	scnprintf(copy, sizeof(copy), "%s", path);
+	while (object && rest) {
+		const char *key = strsep(&rest, ".");
+		u64 index;
+
+		if (!json_object_is_type(object, json_type_array))
+			object = json_object_object_get(object, key);
+		else if (!tlp_parse_decimal(key, &index) && index <= INT_MAX)
+			object = json_object_array_get_idx(object, index);
+		else
+			object = NULL;
+	}
+	return object;
 }

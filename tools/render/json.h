@@ -36,6 +36,8 @@ void render_put_bars(struct json_object *object, const struct tlpcraft_function 
 struct json_object *render_append(struct json_object *array);
 void render_append_string(struct json_object *array, const char *value);
 
+struct json_object *render_look_up(struct json_object *object, const char *path);
+
 static inline u64 render_get_number(struct json_object *object, const char *key)
 {
 	return json_object_get_uint64(json_object_object_get(object, key));

@@ -137,7 +137,7 @@ static void put_head(struct json_object *result, const struct section *section)
 		render_put_format(result, "offset", "0x%x", cap->offset);
 	if (cap->head)
 		render_put_format(result, "value", "0x%08x", cap->head);
-	render_put(result, "fields", json_object_new_object());
+	render_put(result, "fields", render_need(json_object_new_object()));
 }
 
 struct json_object *render_section_json(const struct section *section, unsigned int index)

@@ -65,7 +65,7 @@ struct json_object *render_vector_json(const struct msix_vectors *vectors, unsig
 	if (index == PENDING_RESULT) {
 		render_put_format(result, "offset", "0x%llx", range->offset + vector / 32 * 4ULL);
 		render_put_format(result, "value", "0x%x", tc_msix_is_pending(vectors, vector));
-		render_put(result, "fields", json_object_new_object());
+		render_put(result, "fields", render_need(json_object_new_object()));
 		return result;
 	}
 	render_put_format(result, "offset", "0x%llx",

@@ -94,6 +94,7 @@ struct fabric_model_ops {
  * struct fabric_claim - an endpoint's claim. The root acts as its IOMMU.
  * @info: what users are told
  * @buffer: all that the root lets the function reach, apart from the MSI window
+ * @give_back: if not NULL, the memory of @buffer is lent, and this takes it back
  * @interrupt: those of each vector that have not been taken
  * @asserted: its INTx has been counted, and is still asserted
  * @faults: what the root has blocked
@@ -102,6 +103,7 @@ struct fabric_model_ops {
 struct fabric_claim {
 	struct tlpcraft_claim info;
 	struct fabric_bar buffer;
+	void (*give_back)(void *memory, size_t size);
 	struct tlpcraft_interrupt interrupt[FABRIC_NR_VECTORS];
 	bool asserted;
 	struct tlpcraft_dma_faults faults;

@@ -81,6 +81,9 @@ static int store_kind(struct request_dir *dir, unsigned int unused, const char *
 
 	if (*text && kind == TLP_UNDEFINED)
 		return tlpcraft_request_fail(dir, -EINVAL, "kind: no TLP is called '%.32s'", text);
+	for (enum tlp_field field = 0; kind != TLP_UNDEFINED && field < TLP_NR_FIELDS; field++)
+		if (!tlp_kind_has_field(kind, field))
+			tlp_spec_clear(&dir->spec, field);
 	dir->spec.kind = kind;
 	dir->raw_size = 0;
 	return 0;

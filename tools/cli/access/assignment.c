@@ -3,14 +3,6 @@
 #include "cli/access/assignment.h"
 #include "cli/access/place.h"
 
-static int parse_value(struct place_write *write, const char *text, enum value_form form,
-		       struct tlpcraft_error *error)
-{
-	return tc_place_check_width(&write->place, error) ?:
-	       tc_place_parse_value(&write->place, text, form, &write->value, error) ?:
-	       tc_place_check_write(&write->place, &write->value, error);
-}
-
 /* The place of the same size that begins @step bytes after @first */
 static int step_on(struct cli_call *call, const struct place *first, u64 step, struct place *place,
 		   struct tlpcraft_error *error)
@@ -58,7 +50,7 @@ static int parse_word(struct cli_call *call, const char *word, struct assignment
 	}
 	err = cli_place_parse(call, name, &first->place, error);
 	for (u64 step = first->place.size; !err; step += first->place.size) {
-		err = parse_value(write, strsep(&values, ","), FORM_SETPCI, error);
+		err = tc_write_parse_value(write, strsep(&values, ","), FORM_SETPCI, error);
 		if (err || !values)
 			break;
 		write = &append(call, last)->write;
@@ -76,7 +68,7 @@ int cli_assignments_parse(struct cli_call *call, struct tlpcraft_error *error)
 		struct place_write *write = &append(call, &last)->write;
 
 		return cli_place_parse(call, call->argv[1], &write->place, error) ?:
-		       parse_value(write, call->argv[2], FORM_PLAIN, error);
+		       tc_write_parse_value(write, call->argv[2], FORM_PLAIN, error);
 	}
 	for (int i = 1; !err && i < call->argc; i++)
 		err = parse_word(call, call->argv[i], &last, error);

@@ -2,22 +2,6 @@
 /* Shows an exchange in whichever format was asked for, and counts its failure. */
 #include "cli/access/exchange.h"
 #include "render/exchange.h"
-#include "tlp/text.h"
-
-/* Up to eight bytes are a little-endian number; more stay bytes, as data= takes them. */
-static void format_value(const struct tlpcraft_exchange *exchange, char *text, size_t size)
-{
-	size_t count = exchange->data_size;
-	u8 reversed[sizeof(u64)];
-
-	if (count > sizeof(reversed)) {
-		tlp_format_bytes(text, size, exchange->data, count);
-		return;
-	}
-	for (size_t i = 0; i < count; i++)
-		reversed[i] = exchange->data[count - 1 - i];
-	tlp_format_bytes(stpcpy(text, "0x"), size - 2, reversed, count);
-}
 
 static void emit(struct cli_call *call, const struct shown *shown, struct json_object *extra)
 {
@@ -43,27 +27,12 @@ bool cli_show_exchange(struct cli_call *call, const struct tlpcraft_exchange *ex
 		       const struct exchange_view *view)
 {
 	static const struct exchange_view plain;
-	char value[2 * TLP_MAX_PAYLOAD + 1];
-	struct tlpcraft_error error;
-	struct shown shown = {
-		.exchange = exchange,
-		.request = *call->session->tc->request,
-		.asked_kind = call->session->tc->request->kind,
-		.on_fabric = tc_handle_is_fabric(call->session->tc),
-		.trace = cli_flag(call, TLPCRAFT_F_TRACE),
-		.explain = call->flags.explain,
-	};
+	struct shown shown;
 
 	view = view ?: &plain;
-	shown.value = view->value;
-	if (!shown.value && exchange->data_size) {
-		format_value(exchange, value, sizeof(value));
-		shown.value = value;
-	}
-	shown.error = tlpcraft_exchange_error(exchange, &error) ? &error : NULL;
-	if (exchange->request != exchange->asked)
-		tlp_parse(&shown.request, exchange->request, exchange->request_size);
-
+	render_prepare_exchange(&shown, call->session->tc, exchange, call->flags.request.flags);
+	shown.value = view->value ?: shown.value;
+	shown.explain = call->flags.explain;
 	if (call->session->watch)
 		call->session->watch(call, exchange, shown.value);
 	if (cli_wants_json(call))
@@ -75,11 +44,11 @@ bool cli_show_exchange(struct cli_call *call, const struct tlpcraft_exchange *ex
 
 	if (!shown.error)
 		return true;
-	if (!error.severity) {
+	if (!shown.error->severity) {
 		if (!view->no_remark)
-			cli_report_text(call, &error);
+			cli_report_text(call, shown.error);
 		return true;
 	}
-	cli_fail_shown(call, &error);
+	cli_fail_shown(call, shown.error);
 	return cli_flag(call, TLPCRAFT_F_KEEP_GOING);
 }

@@ -2,7 +2,6 @@
 /* tlpcraft check: find the TLPs of a capture that break the protocol. */
 #include "cli/command.h"
 #include "cli/trace.h"
-#include "tlp/text.h"
 
 static void show_finding(void *context, const struct check_finding *finding)
 {
@@ -21,36 +20,13 @@ static void visit(void *check, const struct trace_record *record, bool selected)
 	tc_check_record(check, record, selected);
 }
 
-static int parse_tcs(const char *text, struct tlp_link *link, struct tlpcraft_error *error)
-{
-	u64 mapped = 0xff;
-
-	if (text && (tlp_parse_hex(text, &mapped) || mapped > 0xff || !(mapped & 1))) {
-		tc_error_input(error, "bad-option", "--tcs cannot be %s", text);
-		return tc_error_fix(error, -EINVAL, "give a byte in hex, with bit 0 set for TC0");
-	}
-	link->unmapped_tcs = ~mapped;
-	return 0;
-}
-
 static int parse_check(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct check_options *options = cli_alloc(call, sizeof(*options));
-	u64 mps = 0, mrrs = 0, rcb = 0;
-	int err;
+	const struct settings settings = cli_settings(call);
 
-	err = cli_trace_option_size(call, "mps", 128, SZ_4K, &mps, error) ?:
-	      cli_trace_option_size(call, "mrrs", 128, SZ_4K, &mrrs, error) ?:
-	      cli_trace_option_size(call, "rcb", 64, 128, &rcb, error) ?:
-	      parse_tcs(cli_option(call, "tcs"), &options->link, error) ?:
-	      cli_option_duration(call, "timeout", &options->timeout_ns, error);
-	options->link.mps = mps;
-	options->link.mrrs = mrrs;
-	options->link.rcb = rcb;
-	options->link.no_prefixes = cli_option(call, "no-prefixes");
-	options->whole = cli_option(call, "whole");
-	call->parsed = options;
-	return err ?: cli_trace_check_filter(call, error);
+	call->parsed = cli_alloc(call, sizeof(struct check_options));
+	return tc_check_parse(call->parsed, &settings, error) ?:
+	       cli_trace_check_filter(call, error);
 }
 
 static int run_check(struct cli_call *call, struct tlpcraft_error *error)

@@ -1,71 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft claim: give a function a buffer for DMA, and count its interrupts. */
 #include "cli/claim.h"
-#include "tlp/text.h"
-
-static int bad_option(const struct cli_call *call, const char *name, const char *wanted,
-		      struct tlpcraft_error *error)
-{
-	tc_error_input(error, "bad-option", "--%s cannot be '%s'", name, cli_option(call, name));
-	return tc_error_fix(error, -EINVAL, "give %s", wanted);
-}
-
-/* *@value stays 0 if the option is not given. */
-static int take_count(const struct cli_call *call, const char *name, u64 least, u64 most,
-		      u64 *value, struct tlpcraft_error *error)
-{
-	const char *text = cli_option(call, name);
-	char wanted[TEXT_SIZE];
-
-	*value = 0;
-	if (!text || (!tlp_parse_count(text, value) && *value >= least && *value <= most))
-		return 0;
-	if (most == TLPCRAFT_MAX_BUFFER)
-		return bad_option(call, name, "a size up to 1G, such as 64K", error);
-	scnprintf(wanted, sizeof(wanted), "a number from %llu to %llu", least, most);
-	return bad_option(call, name, wanted, error);
-}
-
-static int take_address(const struct cli_call *call, struct tlpcraft_claim *wanted,
-			struct tlpcraft_error *error)
-{
-	const char *text = cli_option(call, "at");
-	u64 address;
-
-	if (!text)
-		return 0;
-	if (tlp_parse_hex(text, &address) || !IS_ALIGNED(address, SZ_4K))
-		return bad_option(call, "at", "a bus address in hex that is a multiple of 0x1000",
-				  error);
-	wanted->address = address;
-	wanted->flags |= TLPCRAFT_CLAIM_AT;
-	return 0;
-}
+#include "lib/ops/claim/wanted.h"
 
 static int claim_check(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct tlpcraft_claim *wanted = cli_alloc(call, sizeof(*wanted));
-	int mode = tlpcraft_irq_by_name(cli_option(call, "irq") ?: "any"), err;
-	u64 size, bits, vectors;
+	const struct settings settings = cli_settings(call);
 
-	call->parsed = wanted;
-	if (mode < 0)
-		return bad_option(call, "irq", "msix, msi, intx or none", error);
-	err = take_count(call, "buffer", 1, TLPCRAFT_MAX_BUFFER, &size, error) ?:
-	      take_count(call, "dma-bits", TLPCRAFT_MIN_DMA_BITS, 64, &bits, error) ?:
-	      take_count(call, "vectors", 1, TLPCRAFT_MAX_VECTORS, &vectors, error) ?:
-	      take_address(call, wanted, error);
-	if (err)
-		return err;
-	wanted->size = size;
-	wanted->dma_bits = bits;
-	wanted->vectors = vectors;
-	wanted->irq = mode;
-	wanted->flags |= cli_option(call, "no-iommu") ? TLPCRAFT_CLAIM_NO_IOMMU : 0;
-	if (!tlpcraft_claim_objection(wanted))
-		return 0;
-	tc_error_input(error, "bad-option", "%s", tlpcraft_claim_objection(wanted));
-	return tc_error_fix(error, -EINVAL, "leave --vectors out, or use --irq msix or --irq msi");
+	call->parsed = cli_alloc(call, sizeof(struct tlpcraft_claim));
+	return tc_claim_parse(call->parsed, &settings, error);
 }
 
 static void show(struct cli_call *call, const struct tlpcraft_function *function,

@@ -5,18 +5,14 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "cli/watch/activity.h"
 #include "cli/command.h"
-#include "lib/base/lines.h"
-#include "lib/trace/driver/import.h"
+#include "cli/watch/activity.h"
 #include "lib/trace/hex.h"
+#include "lib/trace/input.h"
 #include "render/claim.h"
 
 /* Large enough to make system calls cheap, small enough to stay in the cache. */
 #define CHUNK_SIZE	(2UL * SZ_64K)
-
-/* Enough to recognise a capture. */
-#define OPENING_SIZE	32
 
 /* The lines of one report come closer together than this. */
 #define PAUSE_MS	150
@@ -82,8 +78,7 @@ static void show_note(struct cli_call *call, const struct trace_record *note)
 	if (!blocked && note->type != RECORD_INTERRUPT)
 		return;
 	if (cli_wants_json(call))
-		cli_emit(call, blocked ? render_dma_fault_json(&claim, &fault) :
-					 render_interrupt_json(&claim, &interrupt));
+		cli_emit(call, render_note_json(note));
 	if (cli_wants_text(call) && !call->flags.quiet)
 		render_line(stdout, blocked ? COLOUR_RED : COLOUR_DIM, "%17s%s", "",
 			    blocked ? tc_dma_fault_text(&claim, &fault, text) :
@@ -213,7 +208,7 @@ static void show_summary(struct decode *decode)
 
 static int read_opening(struct decode *decode)
 {
-	while (decode->size < OPENING_SIZE && !memchr(decode->chunk, '\n', decode->size)) {
+	while (decode->size < INPUT_OPENING_SIZE && !memchr(decode->chunk, '\n', decode->size)) {
 		ssize_t got = read(decode->fd, decode->chunk + decode->size,
 				   CHUNK_SIZE - decode->size);
 
@@ -253,10 +248,6 @@ static int read_capture(struct decode *decode, struct tlpcraft_error *error)
 	FILE *stream;
 	s64 count;
 
-	if (decode->flags)
-		return tc_error_input(error, "usage",
-				      "%s is a capture: it takes no --swap, --dw0-last or --flit",
-				      decode->name);
 	stream = cli_need(fopencookie(decode, "r", io));
 	capture = tc_capture_open_stream(stream, decode->name, error);
 	if (!capture)
@@ -339,35 +330,15 @@ static int read_log(struct decode *decode, struct tlpcraft_error *error)
 	return err;
 }
 
-/* A crash leaves runs of NULs in a log, but only compressed data has many other control codes. */
-static bool is_binary(const struct decode *decode)
-{
-	size_t size = min_t(size_t, decode->size, SZ_4K), controls = 0;
-
-	for (size_t at = 0; at < size; at++)
-		controls += iscntrl((u8)decode->chunk[at]) &&
-			    !strchr("\a\b\t\n\v\f\r\033", decode->chunk[at]);
-	/* A binary format begins with small numbers: control codes among NULs. */
-	return controls > 2 + size / 20 ||
-	       (controls && memmem(decode->chunk, min_t(size_t, size, OPENING_SIZE), "\0\0", 2));
-}
-
 static int read_input(struct decode *decode, struct tlpcraft_error *error)
 {
 	int err = read_opening(decode);
 
 	if (err)
 		return tc_error_system(error, err, decode->name);
-	if (tc_capture_recognise(decode->chunk, decode->size) ||
-	    tc_import_recognise(decode->chunk, decode->size) != IMPORT_FOREIGN)
-		return read_capture(decode, error);
-	if (tc_lines_check_encoding(decode->chunk, decode->size, error))
-		return tc_error_at(error, -EINVAL, "%s", decode->name);
-	if (is_binary(decode)) {
-		err = tc_error_input(error, "not-text", "%s is neither text nor a capture",
-				     decode->name);
-		return tc_error_fix(error, err, "if it is compressed, use zcat");
-	}
+	err = tc_input_recognise(decode->chunk, decode->size, decode->name, decode->flags, error);
+	if (err != INPUT_LOG)
+		return err < 0 ? err : read_capture(decode, error);
 	return decode->activities.script.out ? refuse_script(error) : read_log(decode, error);
 }
 
@@ -491,10 +462,9 @@ static int decode_arguments(struct decode *decode, struct tlpcraft_error *error)
 static int prepare(struct decode *decode, struct tlpcraft_error *error)
 {
 	struct cli_call *call = decode->call;
+	const struct settings settings = cli_settings(call);
 
-	decode->flags = (cli_option(call, "swap") ? LOG_SWAP : 0) |
-			(cli_option(call, "dw0-last") ? LOG_DW0_LAST : 0) |
-			(cli_option(call, "flit") ? LOG_FLIT : 0);
+	decode->flags = tc_log_flags(&settings);
 	decode->regions = cli_need(tc_regions_create());
 	if (cli_option(call, "summary"))
 		decode->summary = cli_need(calloc(1, sizeof(*decode->summary)));

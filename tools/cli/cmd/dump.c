@@ -2,10 +2,10 @@
 /* tlpcraft dump: a range of a BAR, a buffer, the ROM or config space, as hex or to a file. */
 #include <unistd.h>
 
-#include "cli/command.h"
-#include "cli/files.h"
 #include "cli/access/rom.h"
 #include "cli/access/span.h"
+#include "cli/command.h"
+#include "cli/files.h"
 #include "tlp/text.h"
 
 #define ROW_BYTES	16

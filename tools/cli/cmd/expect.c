@@ -54,23 +54,6 @@ static int check_expect(struct cli_call *call, struct tlpcraft_error *error)
 	return 0;
 }
 
-/* Follows a path such as "completions.0.byte_count"; NULL if it leads nowhere. */
-static struct json_object *look_up(struct json_object *object, char *path)
-{
-	while (object && path) {
-		const char *key = strsep(&path, ".");
-		u64 index;
-
-		if (!json_object_is_type(object, json_type_array))
-			object = json_object_object_get(object, key);
-		else if (!tlp_parse_decimal(key, &index) && index <= INT_MAX)
-			object = json_object_array_get_idx(object, index);
-		else
-			object = NULL;
-	}
-	return object;
-}
-
 /* An array of objects stands for their count, any other for its items joined by commas. */
 static const char *array_text(struct json_object *array, char *text, size_t size)
 {
@@ -128,7 +111,7 @@ static int test_word(struct json_object *last, const char *word, struct tlpcraft
 
 	for (int i = 0; i <= size; i++)
 		path[i] = (char)(i < size ? tolower((unsigned char)word[i]) : '\0');
-	found = look_up(last, path);
+	found = render_look_up(last, path);
 	if (!found) {
 		tc_error_set(error, 0, TLPCRAFT_FAILED, "expect",
 			     "expected %s, but the last result has no %.*s", word, size, word);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft ladder: draw a capture. */
+#include "cli/access/place.h"
 #include "cli/command.h"
 #include "cli/files.h"
-#include "cli/access/place.h"
 #include "cli/trace.h"
 #include "render/ladder/ladder.h"
 

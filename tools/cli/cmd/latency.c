@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft latency: time many reads of one place. */
-#include "cli/command.h"
 #include "cli/access/span.h"
+#include "cli/command.h"
 #include "lib/ops/latency.h"
 #include "render/sentence.h"
 

@@ -5,6 +5,7 @@
 #include "lib/regs/names.h"
 #include "lib/target/claim.h"
 #include "render/claim.h"
+#include "render/function.h"
 #include "render/tlp.h"
 #include "tlp/text.h"
 
@@ -37,32 +38,6 @@ static const struct listing *text_of(const struct tree *tree,
 				     const struct tlpcraft_function *function)
 {
 	return tc_handle_listing(tree->call->session->tc, function);
-}
-
-static void emit_function(struct tree *tree, const struct tlpcraft_function *function)
-{
-	const struct tlpcraft_function *parent =
-		tc_device_by_index(tree->call->session->tc, function->parent);
-	struct json_object *result = render_result("function");
-	char name[NAMES_TEXT_SIZE];
-
-	if (!(function->flags & TLPCRAFT_FN_UNNUMBERED))
-		render_put_function(result, "device", function->domain, function->id);
-	render_put_number(result, "domain", function->domain);
-	if (parent && !(parent->flags & TLPCRAFT_FN_UNNUMBERED))
-		render_put_function(result, "parent", parent->domain, parent->id);
-	render_put_ids(result, function, text_of(tree, function));
-	if (function->path[0])
-		render_put_string(result, "path", function->path);
-	render_put_string(result, "name", function->path[0] ? basename(function->path) :
-			  tc_names_device(tree->names, function, text_of(tree, function), name));
-	if (function->driver[0])
-		render_put_string(result, function->path[0] ? "model" : "driver", function->driver);
-	render_put_bool(result, "bridge", function->flags & TLPCRAFT_FN_BRIDGE);
-	render_put_bool(result, "virtual", function->flags & TLPCRAFT_FN_VIRTUAL);
-	render_put_number(result, "config_size", function->config_size);
-	render_put_bars(result, function);
-	cli_emit(tree->call, result);
 }
 
 static void print_bar(const char *stem, const struct tlpcraft_bar *bar, unsigned int number)
@@ -175,7 +150,8 @@ static void show_tree(struct tree *tree, const struct tlpcraft_function *functio
 	char *end = strchr(tree->stem, '\0');
 
 	if (cli_wants_json(tree->call))
-		emit_function(tree, function);
+		cli_emit(tree->call,
+			 render_function_json(tree->call->session->tc, function, tree->names));
 	if (depth)
 		memcpy(end, last ? "`- " : "+- ", BRANCH + 1);
 	if (cli_wants_text(tree->call))

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft load: write a file to a BAR or to a buffer. */
+#include "cli/access/span.h"
 #include "cli/claim.h"
 #include "cli/command.h"
-#include "cli/access/span.h"
 
 /**
  * struct load - one use of the command
@@ -184,22 +184,13 @@ static int load_run(struct cli_call *call, struct tlpcraft_error *error)
 static int load_check(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct place *place = cli_alloc(call, sizeof(*place));
-	struct place_value all = {};
 	int err;
 
 	call->parsed = place;
 	err = cli_place_parse_start(call, call->argv[1], place, error);
 	if (err)
 		return err;
-	if (place->bar == TLPCRAFT_NO_BAR) {
-		tc_error_input(error, "not-a-bar",
-			       "'%s' is in config space, and load writes only to a BAR or a buffer",
-			       place->text);
-		return tc_error_fix(error, -EINVAL,
-				    "name one, such as bar0; restore puts config space back");
-	}
-	all.mask = tc_size_mask(place->size);
-	return tc_place_check_write(place, &all, error) ?:
+	return tc_place_check_load(place, error) ?:
 	       (cli_option(call, "verify") ? tc_place_check_read(place, error) : 0);
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft map: in a script, the map of the lines that follow; alone, what a map holds. */
-#include "cli/files.h"
 #include "cli/access/place.h"
+#include "cli/files.h"
 #include "lib/regs/map.h"
 
 /* A copy of @path that outlives its line, whose memory the shell releases. */

@@ -1,20 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft probe: what config space says of a function and the path to it, and what is wrong. */
 #include "cli/command.h"
-#include "render/claim.h"
 #include "render/probe/probe.h"
 
-static void emit_all(struct cli_call *call, const struct probe *probe, struct names *names,
-		     const struct probe_verdict *verdict)
+static void emit(void *call, struct json_object *result)
 {
-	probe_for_each_node(node, probe) {
-		cli_emit(call, render_probe_json(node, names));
-		if (node->report.claim.size)
-			cli_emit(call, render_claim_json(&node->report.claim));
-	}
-	for (unsigned int i = 0; i < verdict->count; i++)
-		cli_emit(call, render_probe_finding_json(&verdict->findings[i]));
-	cli_emit(call, render_probe_summary_json(probe, verdict));
+	cli_emit(call, result);
 }
 
 static void print_all(const struct cli_call *call, const struct probe *probe, struct names *names,
@@ -41,7 +32,7 @@ static int show(struct cli_call *call, const struct probe *probe, struct tlpcraf
 		return err;
 	names = tc_names_open();
 	if (cli_wants_json(call))
-		emit_all(call, probe, names, &verdict);
+		render_probe_results(probe, &verdict, names, emit, call);
 	if (cli_wants_text(call))
 		print_all(call, probe, names, &verdict);
 	tc_names_close(names);

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft read: registers and fields, one request each. */
-#include "cli/claim.h"
-#include "cli/command.h"
-#include "cli/each.h"
 #include "cli/access/exchange.h"
 #include "cli/access/place.h"
 #include "cli/access/rom.h"
+#include "cli/claim.h"
+#include "cli/command.h"
+#include "cli/each.h"
 #include "render/fields.h"
 
 /* One PLACE, from the check until its answer has been shown. @text is that, or empty. */

@@ -7,16 +7,8 @@ static void show(struct cli_call *call, const struct tlpcraft_function *function
 	char name[DEVICE_TEXT_SIZE];
 
 	tc_device_text(function, name);
-	if (cli_wants_json(call)) {
-		struct json_object *result = render_result("release");
-
-		render_put_function(result, "device", function->domain, function->id);
-		if (flags & TLPCRAFT_CLAIM_STOPPED)
-			render_put_bool(result, "bus_master", false);
-		render_put_bool(result, "reset", flags & TLPCRAFT_CLAIM_RESET);
-		render_put_bool(result, "kept", flags & TLPCRAFT_CLAIM_KEPT);
-		cli_emit(call, result);
-	}
+	if (cli_wants_json(call))
+		cli_emit(call, render_release_json(function, flags));
 	if (!cli_wants_text(call) || call->flags.quiet)
 		return;
 	printf("%s is released: it %s reset, and %s\n", name,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* send: submit one TLP as it is, and show its completions. */
-#include "cli/command.h"
 #include "cli/access/exchange.h"
+#include "cli/command.h"
 #include "lib/base/build.h"
 #include "lib/trace/log/log.h"
 #include "tlp/text.h"

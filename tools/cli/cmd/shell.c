@@ -2,8 +2,8 @@
 /* tlpcraft shell: a script, a line at a time. */
 #include <unistd.h>
 
-#include "cli/command.h"
 #include "cli/access/place.h"
+#include "cli/command.h"
 #include "cli/shell/editor.h"
 #include "cli/shell/script.h"
 #include "lib/base/lines.h"
@@ -32,7 +32,7 @@ static bool is_exit(const char *line)
 }
 
 /* The error is the line's result, but no "expect" can absorb it. */
-static void refuse_line(struct shell *shell, const struct tlpcraft_error *error)
+static enum tlpcraft_severity refuse_line(struct shell *shell, const struct tlpcraft_error *error)
 {
 	struct cli_session *session = shell->call->session;
 
@@ -42,12 +42,15 @@ static void refuse_line(struct shell *shell, const struct tlpcraft_error *error)
 	cli_begin_expect(&shell->previous);
 	cli_fail(&shell->previous, error);
 	cli_end_expect(session);
+	return error->severity;
 }
 
-static void run_calls(struct shell *shell)
+static enum tlpcraft_severity run_calls(struct shell *shell)
 {
 	struct cli_session *session = shell->call->session;
 	struct script *script = &shell->script;
+	enum tlpcraft_severity status = TLPCRAFT_OK;
+	size_t first = script->next;
 
 	if (cli_gives_result(script->calls[script->next]))
 		cli_end_expect(session);
@@ -56,9 +59,12 @@ static void run_calls(struct shell *shell)
 		shell->previous = *session->subject;
 		session->subject = &shell->previous;
 	}
+	for (size_t i = first; i < script->count; i++)
+		status = max_t(int, status, script->calls[i]->status);
+	return status;
 }
 
-static void run_line(struct shell *shell, const char *line)
+static enum tlpcraft_severity run_line(struct shell *shell, const char *line)
 {
 	struct cli_session *session = shell->call->session;
 	struct script *script = &shell->script;
@@ -74,9 +80,23 @@ static void run_line(struct shell *shell, const char *line)
 
 	if (cli_script_add_line(script, line, shell->terminal ? NULL : "stdin", shell->line,
 				&error))
-		refuse_line(shell, &error);
-	else if (script->next < script->count)
-		run_calls(shell);
+		return refuse_line(shell, &error);
+	return script->next < script->count ? run_calls(shell) : TLPCRAFT_OK;
+}
+
+/* For a client, which cannot know how many results a line has. An "expect" does not see this. */
+static void end_answer(struct shell *shell, enum tlpcraft_severity status)
+{
+	struct json_object *end;
+
+	if (shell->call->flags.json) {
+		end = render_result("end");
+		render_put_number(end, "status", status);
+		render_put_number(end, "line", shell->line);
+		render_json(stdout, end);
+		json_object_put(end);
+	}
+	fflush(stdout);
 }
 
 static void read_terminal(struct shell *shell)
@@ -89,8 +109,7 @@ static void read_terminal(struct shell *shell)
 	while ((line = cli_editor_read(prompt)) && !is_exit(line)) {
 		shell->line++;
 		tc_line_clean_unquoted(line);
-		run_line(shell, line);
-		fflush(stdout);
+		end_answer(shell, run_line(shell, line));
 		free(line);
 	}
 	free(line);
@@ -117,13 +136,12 @@ static void read_pipe(struct shell *shell)
 		shell->line++;
 		if (got < 0) {
 			tc_error_at(&error, got, "stdin:%u", shell->line);
-			refuse_line(shell, &error);
+			end_answer(shell, refuse_line(shell, &error));
 			if (!strcmp(error.reason, "line-too-long"))
 				skip_rest_of_line();
 		} else {
-			run_line(shell, line);
+			end_answer(shell, run_line(shell, line));
 		}
-		fflush(stdout);
 	}
 }
 
@@ -170,7 +188,8 @@ static const struct cli_command shell_command = {
 	.help =
 	"Tab completes commands, devices, registers, fields and their values. A failure ends only its\n"
 	"line; 'exit' or Ctrl-D ends the shell. A sim lasts until then. On a pipe, each line's answer\n"
-	"is flushed before the next is read, and the exit status is the highest met.\n"
+	"is flushed before the next is read, and the exit status is the highest met. With --json,\n"
+	"an object of type end closes each answer, and gives that line's status.\n"
 	"\n"
 	"Examples:\n"
 	"  tlpcraft -t sim shell\n"

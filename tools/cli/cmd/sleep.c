@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* sleep: give a device time. */
-#include "cli/clock.h"
 #include "cli/command.h"
 #include "cli/fabric.h"
+#include "lib/base/clock.h"
 #include "tlp/text.h"
 
 static int check_sleep(struct cli_call *call, struct tlpcraft_error *error)
@@ -35,7 +35,7 @@ static int run_sleep(struct cli_call *call, struct tlpcraft_error *error)
 		return pass_virtual_time(call, error);
 
 	fflush(stdout);
-	cli_clock_pause(*(u64 *)call->parsed);
+	tc_clock_pause(*(u64 *)call->parsed);
 	/* Devices may have come or gone meanwhile. */
 	if (call->session->tc)
 		tlpcraft_refresh(call->session->tc);

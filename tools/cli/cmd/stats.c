@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft stats: figures about a capture, or about a link. */
-#include "cli/watch/activity.h"
 #include "cli/command.h"
+#include "cli/watch/activity.h"
 #include "tlp/text.h"
 
 #define MODEL_SPEED	"8GT/s"

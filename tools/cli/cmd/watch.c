@@ -4,8 +4,8 @@
 
 #include "cli/watch/activity.h"
 #include "cli/watch/child.h"
-#include "cli/clock.h"
 #include "cli/watch/ending.h"
+#include "lib/base/clock.h"
 #include "lib/base/scan.h"
 #include "lib/ops/watch/watch.h"
 #include "lib/target/watch.h"
@@ -157,10 +157,10 @@ static void take_activity(void *context, const struct activity *activity)
 /* A line that keeps repeating is brought up to date once a second, and when it stops. */
 static int follow(struct view *view, struct watch *watch, struct tlpcraft_error *error)
 {
-	u64 shown = cli_clock_ns(CLOCK_MONOTONIC);
+	u64 shown = tc_clock_ns(CLOCK_MONOTONIC);
 
 	for (;;) {
-		u64 now = cli_clock_ns(CLOCK_MONOTONIC), before = view->count;
+		u64 now = tc_clock_ns(CLOCK_MONOTONIC), before = view->count;
 		bool last = cli_ending_is_due() || ferror(stdout) ||
 			    cli_child_has_ended(&view->child);
 		int err = tc_watch_read(watch, take_activity, view, error);
@@ -175,7 +175,7 @@ static int follow(struct view *view, struct watch *watch, struct tlpcraft_error 
 			cli_record_flush(view->call->session);
 		if (err || last)
 			return err;
-		cli_clock_pause(PERIOD_NS);
+		tc_clock_pause(PERIOD_NS);
 	}
 }
 

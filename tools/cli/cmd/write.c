@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft write: registers, or by reading them first parts of them. */
 #include "cli/access/assignment.h"
+#include "cli/access/exchange.h"
 #include "cli/claim.h"
 #include "cli/command.h"
 #include "cli/each.h"
-#include "cli/access/exchange.h"
 #include "render/fields.h"
 
 static bool show(void *context, const struct tlpcraft_exchange *exchange)

@@ -3,8 +3,8 @@
  * What an argument can be is read from its command's usage line, so a new command
  * is completed without a word being added here.
  */
-#include "cli/fabric.h"
 #include "cli/access/place.h"
+#include "cli/fabric.h"
 #include "cli/shell/complete.h"
 #include "lib/ops/jobs/jobs.h"
 #include "lib/ops/select.h"

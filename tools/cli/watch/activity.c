@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Showing a driver trace, live or from a file. */
-#include "cli/watch/activity.h"
 #include "cli/access/place.h"
+#include "cli/watch/activity.h"
 #include "lib/regs/map.h"
 
 int cli_activities_begin(struct cli_activities *activities, struct cli_call *call,

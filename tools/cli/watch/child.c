@@ -5,9 +5,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/watch/child.h"
-#include "cli/clock.h"
 #include "cli/report.h"
+#include "cli/watch/child.h"
+#include "lib/base/clock.h"
 
 #define GRACE_STEPS	100
 
@@ -52,7 +52,7 @@ static void end_early(struct cli_child *child, const struct cli_call *call)
 {
 	kill(child->pid, SIGTERM);
 	for (int steps = GRACE_STEPS; steps && !cli_child_has_ended(child); steps--)
-		cli_clock_pause(NS_PER_SECOND / GRACE_STEPS);
+		tc_clock_pause(NS_PER_SECOND / GRACE_STEPS);
 	cli_warn(call, "%s had not ended, and was sent SIGTERM%s", child->name,
 		 child->ended ? "" : "; it is still running");
 }

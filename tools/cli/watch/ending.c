@@ -10,8 +10,8 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "cli/watch/ending.h"
 #include "cli/files.h"
+#include "cli/watch/ending.h"
 
 static const int signals[] = { SIGINT, SIGTERM, SIGHUP, SIGALRM, SIGCHLD };
 static struct sigaction before[ARRAY_SIZE(signals)];

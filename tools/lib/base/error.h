@@ -15,6 +15,9 @@ __printf(5, 6) int tc_error_set(struct tlpcraft_error *error, int err,
 #define tc_error_input(error, reason, ...) \
 	tc_error_set(error, -EINVAL, TLPCRAFT_BAD_INPUT, reason, __VA_ARGS__)
 
+#define tc_error_interrupted(error) \
+	tc_error_set(error, -EINTR, TLPCRAFT_FAILED, "interrupted", "interrupted")
+
 /* "@what: strerror", for a negative @err. A file that is not there is bad input. */
 int tc_error_system(struct tlpcraft_error *error, int err, const char *what);
 

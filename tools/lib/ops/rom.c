@@ -245,3 +245,16 @@ ssize_t tc_rom_read(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		return got;
 	return images_end(&reader, range->offset + got);
 }
+
+int tc_rom_get(struct tlpcraft *tc, const struct tlpcraft_options *options,
+	       const struct tlpcraft_range *range, u8 *bytes, struct tlpcraft_error *error)
+{
+	struct rom rom = {};
+	ssize_t got = tc_rom_find(tc, range, &rom, error) ?:
+		      tc_rom_read(tc, options, range, &rom, false, bytes, error);
+
+	if (got < 0 || !rom.shadow)
+		return (int)min_t(ssize_t, got, 0);
+	return tc_error_set(error, 1, TLPCRAFT_OK, "shadow",
+			    "this is the firmware's copy in memory, which may differ from the ROM");
+}

@@ -27,5 +27,8 @@ int tc_rom_find(const struct tlpcraft *tc, const struct tlpcraft_range *range, s
 ssize_t tc_rom_read(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		    const struct tlpcraft_range *range, const struct rom *rom, bool to_end,
 		    u8 *bytes, struct tlpcraft_error *error);
+/* Both steps, for all of @range. Returns 0; 1 with a remark if it is a shadow; or an errno. */
+int tc_rom_get(struct tlpcraft *tc, const struct tlpcraft_options *options,
+	       const struct tlpcraft_range *range, u8 *bytes, struct tlpcraft_error *error);
 
 #endif /* LIB_OPS_ROM_H */

@@ -2,6 +2,14 @@
 /* The steps around a write to a place. */
 #include "lib/ops/write.h"
 
+int tc_write_parse_value(struct place_write *write, const char *text, enum value_form form,
+			 struct tlpcraft_error *error)
+{
+	return tc_place_check_width(&write->place, error) ?:
+	       tc_place_parse_value(&write->place, text, form, &write->value, error) ?:
+	       tc_place_check_write(&write->place, &write->value, error);
+}
+
 int tc_write_prepare(struct place_write *write, struct tlpcraft *tc,
 		     const struct tlpcraft_options *options,
 		     const struct tlpcraft_function *function, struct tlpcraft_error *error)

@@ -36,7 +36,10 @@ struct place_write {
 	bool poisoned;
 };
 
-/* write.c. Finds the place in @function, which must outlive the write, and checks the value. */
+/* write.c. All that can be checked without a function; the place has been parsed. */
+int tc_write_parse_value(struct place_write *write, const char *text, enum value_form form,
+			 struct tlpcraft_error *error);
+/* Finds the place in @function, which must outlive the write, and checks the value. */
 int tc_write_prepare(struct place_write *write, struct tlpcraft *tc,
 		     const struct tlpcraft_options *options,
 		     const struct tlpcraft_function *function, struct tlpcraft_error *error);

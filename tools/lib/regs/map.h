@@ -15,6 +15,8 @@
  */
 int tc_map_find(const char *name, const char *script, char path[PATH_MAX],
 		struct tlpcraft_error *error);
+/* Has installed maps sought beside the file @path, and not beside the running program. */
+void tc_map_set_home(const char *path);
 /* A name that is installed in two places is visited twice. */
 void tc_map_visit_installed(void (*visit)(void *context, const char *name), void *context);
 

@@ -25,13 +25,20 @@ static void replace_last(char path[PATH_MAX], const char *name)
 	scnprintf(last, PATH_MAX - (last - path), "%s", name);
 }
 
+static const char *home = "/proc/self/exe";
+
+void tc_map_set_home(const char *path)
+{
+	home = path;
+}
+
 static bool find_directory(size_t index, char directory[PATH_MAX])
 {
 	char path[PATH_MAX];
 
 	if (directories[index][0] == '/')
 		return realpath(directories[index], directory);
-	if (!realpath("/proc/self/exe", path))
+	if (!realpath(home, path))
 		return false;
 	replace_last(path, directories[index]);
 	return realpath(path, directory);

@@ -99,6 +99,8 @@ int tc_place_check_read(const struct place *place, struct tlpcraft_error *error)
 /* Refuses to write what is read-only, or part of what cannot be read back. */
 int tc_place_check_write(const struct place *place, const struct place_value *value,
 			 struct tlpcraft_error *error);
+/* Likewise for the start of a range of bytes, which must not be in config space. */
+int tc_place_check_load(const struct place *place, struct tlpcraft_error *error);
 int tc_place_parse_value(const struct place *place, const char *text, enum value_form form,
 			 struct place_value *value, struct tlpcraft_error *error);
 /* Gives a value that is an address in the buffer its bits, now that the buffer is at @buffer. */

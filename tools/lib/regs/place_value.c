@@ -263,3 +263,17 @@ int tc_place_check_write(const struct place *place, const struct place_value *va
 		return forbid(place, "read-only-register", "read-only", error);
 	return tc_place_value_is_partial(place, value) ? check_read_back(place, error) : 0;
 }
+
+int tc_place_check_load(const struct place *place, struct tlpcraft_error *error)
+{
+	const struct place_value all = { .mask = tc_size_mask(place->size) };
+
+	if (place->bar == TLPCRAFT_NO_BAR) {
+		tc_error_input(error, "not-a-bar",
+			       "'%s' is in config space, and load writes only to a BAR or a buffer",
+			       place->text);
+		return tc_error_fix(error, -EINVAL,
+				    "name one, such as bar0; restore puts config space back");
+	}
+	return tc_place_check_write(place, &all, error);
+}

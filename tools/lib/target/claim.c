@@ -130,9 +130,9 @@ int tc_claim_rehearse(struct tlpcraft *tc, const struct tlpcraft_function *funct
 	return 0;
 }
 
-int tlpcraft_claim_make(struct tlpcraft *tc, const struct tlpcraft_options *options,
-			const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
-			struct tlpcraft_error *error)
+int tc_claim_make(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		  const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
+		  struct tlpcraft_lender *lender, struct tlpcraft_error *error)
 {
 	struct tlpcraft_claim_call call = command(TLPCRAFT_CMD_CLAIM, TLPCRAFT_ANY_VECTOR);
 	const struct tlpcraft_claim *rehearsed = find_rehearsed(tc, options, function);
@@ -145,6 +145,7 @@ int tlpcraft_claim_make(struct tlpcraft *tc, const struct tlpcraft_options *opti
 	if (rehearsed && rehearsed->size)
 		return refuse(function, TLPCRAFT_REASON_ALREADY_CLAIMED, 0, 0, 0, error);
 	call.wanted = *claim;
+	call.lender = lender;
 	call.flags = is_dry(options) ? TLPCRAFT_F_DRY_RUN : 0;
 	err = ask(tc, function, call, &report, error);
 	if (err)
@@ -152,6 +153,13 @@ int tlpcraft_claim_make(struct tlpcraft *tc, const struct tlpcraft_options *opti
 	*claim = report.claim;
 	tlpcraft_refresh(tc);
 	return is_dry(options) ? tc_claim_rehearse(tc, function, *claim, error) : 0;
+}
+
+int tlpcraft_claim_make(struct tlpcraft *tc, const struct tlpcraft_options *options,
+			const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
+			struct tlpcraft_error *error)
+{
+	return tc_claim_make(tc, options, function, claim, NULL, error);
 }
 
 int tlpcraft_claim_get(struct tlpcraft *tc, const struct tlpcraft_function *function,

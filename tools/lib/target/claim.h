@@ -29,4 +29,9 @@ int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		   const struct tlpcraft_range *range, const void *from, void *to,
 		   struct tlpcraft_error *error);
 
+/* As tlpcraft_claim_make(). Only sim asks @lender, which may be NULL, for the buffer. */
+int tc_claim_make(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		  const struct tlpcraft_function *function, struct tlpcraft_claim *claim,
+		  struct tlpcraft_lender *lender, struct tlpcraft_error *error);
+
 #endif /* LIB_TARGET_CLAIM_H */

@@ -81,8 +81,11 @@ struct tlpcraft *tc_handle_open(const char *name, struct tlpcraft_error *error)
 {
 	enum target_type type = tc_target_type_of(name);
 	struct tlpcraft_target *target = open_target(name, type, error);
+	struct tlpcraft *tc = target ? tc_handle_create(target, type, error) : NULL;
 
-	return target ? tc_handle_create(target, type, error) : NULL;
+	if (tc)
+		scnprintf(tc->name, sizeof(tc->name), "%s", name);
+	return tc;
 }
 
 struct tlpcraft *tlpcraft_open(const char *name, struct tlpcraft_error *error)
@@ -209,6 +212,11 @@ int tlpcraft_functions(struct tlpcraft *tc, const struct tlpcraft_function **fun
 
 	*functions = tc->functions;
 	return err ?: tc->nr_functions;
+}
+
+void tlpcraft_set_wait_slice(struct tlpcraft *tc, uint64_t ns)
+{
+	tc->slice_ns = ns;
 }
 
 void tlpcraft_refresh(struct tlpcraft *tc)

@@ -3,6 +3,9 @@
 #ifndef LIB_TARGET_HANDLE_H
 #define LIB_TARGET_HANDLE_H
 
+#include <limits.h>
+
+#include "lib/base/clock.h"
 #include "lib/regs/lspci/listing.h"
 #include "lib/target/device.h"
 #include "target/target.h"
@@ -18,6 +21,7 @@ enum target_type {
 /**
  * struct tlpcraft - an open target
  * @target: what answers
+ * @name: as it was opened, if it was by name
  * @type: what sort it is
  * @reply: its answer to the last operation
  * @queue: requests that have not ended
@@ -32,6 +36,7 @@ enum target_type {
  * @places: the capabilities that ops/resolve.c has found; one allocation, or NULL
  * @rehearsed: the claims that dry runs would have made; with a size of 0, released
  * @nr_rehearsed: how many
+ * @slice_ns: the most real time that a wait may take in one call, or 0
  * @observer: sees every exchange before its own callback does, or NULL
  * @tap: sees each whole reply first, with its records in the order of time; or NULL
  * @observer_context: for @observer and @tap
@@ -39,6 +44,7 @@ enum target_type {
  */
 struct tlpcraft {
 	struct tlpcraft_target *target;
+	char name[PATH_MAX];
 	enum target_type type;
 	struct tlpcraft_reply reply;
 	struct queue *queue;
@@ -52,6 +58,7 @@ struct tlpcraft {
 	struct place_cache *places;
 	struct tlpcraft_claim *rehearsed;
 	size_t nr_rehearsed;
+	u64 slice_ns;
 	void (*observer)(void *context, const struct tlpcraft_exchange *exchange);
 	void (*tap)(void *context, const void *records, size_t size);
 	void *observer_context;
@@ -71,6 +78,11 @@ int tc_handle_list(struct tlpcraft *tc, u32 id, struct tlpcraft_error *error);
 static inline bool tc_handle_is_fabric(const struct tlpcraft *tc)
 {
 	return tc->type == TARGET_FABRIC || tc->type == TARGET_SIM;
+}
+
+static inline bool tc_handle_slice_is_over(const struct tlpcraft *tc, u64 start_ns)
+{
+	return tc->slice_ns && tc_clock_ns(CLOCK_MONOTONIC) - start_ns >= tc->slice_ns;
 }
 
 /* source.c. With this flag, a dump answers a read of which lspci's text gives only some bits. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A function's facts as JSON. A key is left out where the function lacks the register. */
 #include "lib/ops/probe/isolation.h"
+#include "render/claim.h"
 #include "render/probe/probe.h"
 
 static void put_fact(struct json_object *facts, const struct probe_node *node,
@@ -170,7 +171,7 @@ static void put_isolation(struct json_object *facts, const struct probe_node *no
 
 static void put_header_log(struct json_object *facts, const struct probe_log *log)
 {
-	struct json_object *header = json_object_new_object();
+	struct json_object *header = render_need(json_object_new_object());
 	struct trace_record packet = {};
 	char sentence[SENTENCE_SIZE];
 
@@ -186,7 +187,7 @@ static void put_header_log(struct json_object *facts, const struct probe_log *lo
 	render_put(facts, "header", header);
 }
 
-struct json_object *render_probe_json(const struct probe_node *node, struct names *names)
+static struct json_object *facts_json(const struct probe_node *node, struct names *names)
 {
 	struct json_object *facts = render_result("facts");
 	struct probe_log log;
@@ -219,4 +220,19 @@ struct json_object *render_probe_json(const struct probe_node *node, struct name
 	if (tc_probe_header_log(node, &log))
 		put_header_log(facts, &log);
 	return facts;
+}
+
+/* Each function's facts and claim, each finding, and the summary. @take takes them over. */
+void render_probe_results(const struct probe *probe, const struct probe_verdict *verdict,
+			  struct names *names,
+			  void (*take)(void *context, struct json_object *result), void *context)
+{
+	probe_for_each_node(node, probe) {
+		take(context, facts_json(node, names));
+		if (node->report.claim.size)
+			take(context, render_claim_json(&node->report.claim));
+	}
+	for (unsigned int i = 0; i < verdict->count; i++)
+		take(context, render_probe_finding_json(&verdict->findings[i]));
+	take(context, render_probe_summary_json(probe, verdict));
 }

@@ -29,6 +29,8 @@ struct json_object *render_probe_summary_json(const struct probe *probe,
 					      const struct probe_verdict *verdict);
 
 /* json.c */
-struct json_object *render_probe_json(const struct probe_node *node, struct names *names);
+void render_probe_results(const struct probe *probe, const struct probe_verdict *verdict,
+			  struct names *names,
+			  void (*take)(void *context, struct json_object *result), void *context);
 
 #endif /* RENDER_PROBE_PROBE_H */

@@ -9,7 +9,7 @@ static const char *severity_name(const struct check_finding *finding)
 
 static void put_involved(struct json_object *tlps, const struct trace_record *record)
 {
-	struct json_object *object = json_object_new_object();
+	struct json_object *object = render_need(json_object_new_object());
 
 	render_put_capture_keys(object, record);
 	render_put_tlp(object, &record->tlp);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Records as JSON. Documentation/decode.rst lists the keys. */
+#include "render/claim.h"
 #include "render/trace/trace.h"
 #include "tlp/field.h"
 
@@ -165,4 +166,16 @@ struct json_object *render_count_json(const struct log_count *row)
 	render_put_number(object, "count", row->count);
 	render_put_number(object, "headers", row->headers);
 	return object;
+}
+
+/* Of a capture's notes, only those of a claim have a result. NULL for the others. */
+struct json_object *render_note_json(const struct trace_record *note)
+{
+	struct tlpcraft_interrupt interrupt = tc_note_interrupt(note);
+	struct tlpcraft_dma_fault fault = tc_note_dma_fault(note);
+	struct tlpcraft_claim claim = tc_note_claim(note);
+
+	if (note->type == RECORD_DMA_FAULT)
+		return render_dma_fault_json(&claim, &fault);
+	return note->type == RECORD_INTERRUPT ? render_interrupt_json(&claim, &interrupt) : NULL;
 }

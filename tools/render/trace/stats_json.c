@@ -13,7 +13,7 @@ static void put_decimal(struct json_object *object, const char *key, double valu
 
 static struct json_object *put_object(struct json_object *parent, const char *key)
 {
-	struct json_object *object = json_object_new_object();
+	struct json_object *object = render_need(json_object_new_object());
 
 	render_put(parent, key, object);
 	return object;

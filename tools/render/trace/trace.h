@@ -51,6 +51,7 @@ const char *render_origin_note(enum record_origin origin);
 /* record_json.c */
 struct json_object *render_record_json(const struct trace_record *record,
 				       const struct sentence_place *place);
+struct json_object *render_note_json(const struct trace_record *note);
 struct json_object *render_count_json(const struct log_count *row);
 void render_put_capture_keys(struct json_object *object, const struct trace_record *record);
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Waiting for a claimed function's interrupts. */
 #include <poll.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "lib/base/clock.h"
 #include "lib/ops/claim/silence.h"
 #include "lib/trace/record.h"
 
@@ -34,14 +34,6 @@ struct wait {
 	int fd;
 };
 
-static u64 now_ns(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * NSEC_PER_SEC + now.tv_nsec;
-}
-
 /* Without a file, it only sleeps. */
 static int poll_for(const struct wait *wait, u64 ns, struct tlpcraft_error *error)
 {
@@ -50,8 +42,7 @@ static int poll_for(const struct wait *wait, u64 ns, struct tlpcraft_error *erro
 	char name[DEVICE_TEXT_SIZE];
 
 	if (ppoll(&file, 1, &time, NULL) < 0)
-		return errno == EINTR ? tc_error_set(error, -EINTR, TLPCRAFT_FAILED, "interrupted",
-						     "interrupted") :
+		return errno == EINTR ? tc_error_interrupted(error) :
 					tc_error_system(error, -errno, "waiting for an interrupt");
 	if (!(file.revents & POLLHUP))
 		return 0;
@@ -63,7 +54,8 @@ static int poll_for(const struct wait *wait, u64 ns, struct tlpcraft_error *erro
 static int rest_on_host(struct wait *wait, const struct tlpcraft_claim *claim,
 			struct tlpcraft_error *error)
 {
-	u64 start = now_ns(), most = claim->irq == TLPCRAFT_IRQ_INTX ? REARM_NS : LONGEST_NS;
+	u64 most = claim->irq == TLPCRAFT_IRQ_INTX ? REARM_NS : wait->tc->slice_ns ?: LONGEST_NS;
+	u64 start = tc_clock_ns(CLOCK_MONOTONIC);
 	int err;
 
 	if (wait->fd < 0)
@@ -71,7 +63,7 @@ static int rest_on_host(struct wait *wait, const struct tlpcraft_claim *claim,
 	if (wait->fd < 0)
 		return wait->fd;
 	err = poll_for(wait, min_t(u64, wait->left_ns, most), error);
-	wait->left_ns -= min_t(u64, wait->left_ns, now_ns() - start);
+	wait->left_ns -= min_t(u64, wait->left_ns, tc_clock_ns(CLOCK_MONOTONIC) - start);
 	return err;
 }
 
@@ -95,12 +87,15 @@ int tlpcraft_claim_wait(struct tlpcraft *tc, const struct tlpcraft_function *fun
 	/* The caller's may be in the handle's list, which the passing of time makes stale. */
 	const struct tlpcraft_function copy = *function;
 	struct wait wait = { tc, &copy, vector, *timeout_ns, FIRST_STEP_NS, -1 };
+	u64 start = tc_clock_ns(CLOCK_MONOTONIC);
 	int err;
 
 	while (!(err = tc_claim_take(tc, &copy, vector, report, error)) && !report->nr_interrupts &&
 	       !report->nr_faults) {
 		if (!wait.left_ns || report->claim.irq == TLPCRAFT_IRQ_NONE)
 			err = tc_claim_explain_silence(tc, &copy, vector, error);
+		else if (wait.left_ns < *timeout_ns && tc_handle_slice_is_over(tc, start))
+			err = tc_error_interrupted(error);
 		else if (tc_handle_is_fabric(tc))
 			err = rest_on_fabric(&wait, error);
 		else

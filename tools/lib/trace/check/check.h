@@ -3,6 +3,7 @@
 #ifndef LIB_TRACE_CHECK_CHECK_H
 #define LIB_TRACE_CHECK_CHECK_H
 
+#include "lib/base/settings.h"
 #include "lib/trace/pairing.h"
 #include "tlp/rules.h"
 
@@ -149,6 +150,12 @@ struct check {
 	struct transaction_set ended;
 	struct pairing pairing;
 };
+
+#define CHECK_SETTINGS	"mps= mrrs= rcb= tcs= no-prefixes timeout= whole"
+
+/* options.c. @options starts zeroed. */
+int tc_check_parse(struct check_options *options, const struct settings *settings,
+		   struct tlpcraft_error *error);
 
 /* transactions.c */
 struct check *tc_check_create(const struct check_options *options, check_report_fn report,

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Real time, in nanoseconds. */
-#ifndef CLI_CLOCK_H
-#define CLI_CLOCK_H
+#ifndef LIB_BASE_CLOCK_H
+#define LIB_BASE_CLOCK_H
 
 #include <time.h>
 
@@ -9,7 +9,7 @@
 
 #define NS_PER_SECOND	1000000000ULL
 
-static inline u64 cli_clock_ns(clockid_t clock)
+static inline u64 tc_clock_ns(clockid_t clock)
 {
 	struct timespec now;
 
@@ -18,11 +18,11 @@ static inline u64 cli_clock_ns(clockid_t clock)
 }
 
 /* A signal ends it early. */
-static inline void cli_clock_pause(u64 ns)
+static inline void tc_clock_pause(u64 ns)
 {
 	struct timespec pause = { (time_t)(ns / NS_PER_SECOND), (long)(ns % NS_PER_SECOND) };
 
 	nanosleep(&pause, NULL);
 }
 
-#endif /* CLI_CLOCK_H */
+#endif /* LIB_BASE_CLOCK_H */

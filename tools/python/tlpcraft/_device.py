@@ -1,0 +1,157 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""One function of a target."""
+
+from __future__ import annotations
+
+import ctypes
+from ctypes import c_char_p, c_uint64, c_void_p
+from typing import TYPE_CHECKING
+
+from tlpcraft._claim import Claim
+from tlpcraft._item import Item, take
+from tlpcraft._native import (Caller, Pointer, SettingCallback, encode, lib,
+                              settings, spell, text)
+
+if TYPE_CHECKING:
+    from tlpcraft._target import Target
+
+
+def _masked(value: int | str, mask: int | None) -> bytes:
+    return spell(value) + (b"" if mask is None else b":" + spell(mask))
+
+
+class Device:
+    """A function, from :meth:`Target.device`. It closes with its target.
+
+    A *place* is any PLACE that the command takes: ``"bar0+4"``, ``"3c.b"``,
+    ``"DevCtl.MaxPayload"`` or a name in the device's map.
+    """
+
+    def __init__(self, target: Target, address: int) -> None:
+        self._target = target
+        self._caller: Caller = target._caller
+        self._pointer = Pointer(address, lib.tlpcraft_device_close, "device")
+
+    def _get(self) -> int:
+        self._target._pointer.get()
+        return self._pointer.get()
+
+    @property
+    def address(self) -> str:
+        """Such as ``"03:00.0"``."""
+        with self._caller.lock:
+            return text(lib.tlpcraft_device_name(self._get()))
+
+    def read(self, place: str) -> int:
+        """Read a register or a field. A doubtful value gets a :class:`Remark`.
+        """
+        caller, value = self._caller, c_uint64()
+        with caller.lock:
+            result = lib.tlpcraft_device_read(self._get(), encode(place),
+                                              value, caller.error)
+            if result:
+                caller.check_read(result)
+        return value.value
+
+    def read_text(self, place: str) -> str:
+        """The same, but a field gives its meaning: ``"8GT/s"``."""
+        caller, value = self._caller, c_char_p()
+        with caller.lock:
+            caller.check_read(lib.tlpcraft_device_read_text(
+                self._get(), encode(place), value, caller.error))
+            return text(value.value or b"")
+
+    def write(self, place: str, value: int | str,
+              mask: int | None = None) -> None:
+        """Write a number, or a value such as ``"512B"``.
+
+        For a field or with ``mask``, the other bits are read and kept.
+        """
+        caller, word = self._caller, _masked(value, mask)
+        with caller.lock:
+            caller.check(lib.tlpcraft_device_write_text(
+                self._get(), encode(place), word, caller.error))
+
+    def dump(self, place: str, size: int) -> bytes:
+        """Read ``size`` bytes from a place on."""
+        caller, room = self._caller, ctypes.create_string_buffer(size)
+        with caller.lock:
+            caller.check_read(lib.tlpcraft_device_dump(
+                self._get(), encode(place), room, len(room), caller.error))
+        return room.raw
+
+    def load(self, place: str, data: bytes | bytearray | memoryview) -> None:
+        """Write bytes from a place on."""
+        caller, data = self._caller, memoryview(data).tobytes()
+        with caller.lock:
+            caller.check(lib.tlpcraft_device_load(
+                self._get(), encode(place), data, len(data), caller.error))
+
+    def poll(self, place: str, value: int | str, mask: int | None = None, *,
+             timeout: float = 1) -> int:
+        """Wait until the bits of ``mask`` have ``value``, and give all bits.
+
+        After ``timeout`` seconds, which on a fabric are virtual, it raises.
+        """
+        caller, word, last = self._caller, _masked(value, mask), c_uint64()
+        caller.wait(lambda left_ns: lib.tlpcraft_device_poll(
+            self._get(), encode(place), word, left_ns, last, caller.error),
+            timeout)
+        return last.value
+
+    def reset(self, method: str | None = None) -> None:
+        """Reset the function, or all below a bridge."""
+        caller, word = self._caller, None if method is None else encode(method)
+        with caller.lock:
+            caller.check(lib.tlpcraft_device_reset(self._get(), word,
+                                                   caller.error))
+
+    def probe(self) -> list[Item]:
+        """Give the findings of ``probe`` for the function and its path."""
+        return self._target.probe(self.address)
+
+    def claim(self, *, buffer: int | None = None, at: int | None = None,
+              dma_bits: int | None = None, irq: str | None = None,
+              vectors: int | None = None, no_iommu: bool = False) -> Claim:
+        """Give the function ``buffer`` bytes for DMA, and count interrupts."""
+        words = settings(buffer=buffer, at=at, dma_bits=dma_bits, irq=irq,
+                         vectors=vectors, no_iommu=no_iommu)
+        caller, made = self._caller, c_void_p()
+        with caller.lock:
+            caller.check(lib.tlpcraft_device_claim(self._get(), words, made,
+                                                   caller.error))
+            return Claim(self, take(made))
+
+    def get(self, key: str) -> str:
+        """Give a setting or a report of a fabric's function."""
+        caller, values = self._caller, list[bytes]()
+        keep = SettingCallback(lambda _, __, value: values.append(value))
+        with caller.lock:
+            caller.check(lib.tlpcraft_get(
+                self._target._pointer.get(),
+                lib.tlpcraft_device_function(self._get()), encode(key), keep,
+                None, caller.error))
+        return text(b"".join(values))
+
+    def set(self, **values: str | int) -> None:
+        """Change settings of a fabric's function: ``set(fault="ur")``."""
+        with self._caller.lock:
+            for key, value in values.items():
+                self._caller.check(lib.tlpcraft_set(
+                    self._target._pointer.get(),
+                    lib.tlpcraft_device_function(self._get()), encode(key),
+                    encode(str(value)), self._caller.error))
+
+    def close(self) -> None:
+        """Release its claim, if it has made one, and close it."""
+        with self._caller.lock:
+            for claim in list(self._target._claims):
+                if claim.device is self:
+                    claim.release()
+            self._pointer.close()
+
+    def __enter__(self) -> Device:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,202 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The shared library. Only numbers, text and opaque pointers cross to it."""
+
+from __future__ import annotations
+
+import ctypes
+import errno
+import operator
+import os
+import threading
+import time
+import warnings
+from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint64, c_void_p
+from typing import Any, Callable, NoReturn, Union
+
+SONAME = "libtlpcraft.so.1"
+
+Path = Union[str, "os.PathLike[str]"]
+Setting = Union[Path, int, bool, None]
+
+SettingCallback = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_char_p)
+_PTR, _TEXT, _WORDS = c_void_p, c_char_p, POINTER(c_char_p)
+_OUT, _U64 = POINTER(c_void_p), POINTER(c_uint64)
+
+# The result, and then the arguments, of each function that is used
+PROTOTYPES: dict[str, tuple[Any, ...]] = {
+    "error_new": (_PTR,),
+    "error_text": (_TEXT, _PTR, _TEXT),
+    "error_free": (None, _PTR),
+    "item_json": (_TEXT, _PTR),
+    "item_free": (None, _PTR),
+    "items_next": (c_int, _PTR, _OUT, _PTR),
+    "items_free": (None, _PTR),
+    "describe": (c_int, _TEXT, c_size_t, _OUT, _PTR),
+    "compose": (c_int, _WORDS, _WORDS, _OUT, _PTR),
+    "decode": (c_int, _TEXT, _WORDS, _OUT, _PTR),
+    "decode_bytes": (c_int, _PTR, c_size_t, _WORDS, _OUT, _PTR),
+    "check": (c_int, _TEXT, _WORDS, _OUT, _PTR),
+    "open": (_PTR, _TEXT, _PTR),
+    "close": (None, _PTR),
+    "set_wait_slice": (None, _PTR, c_uint64),
+    "list": (c_int, _PTR, _TEXT, _OUT, _PTR),
+    "probe": (c_int, _PTR, _TEXT, _OUT, _PTR),
+    "send": (c_int, _PTR, _TEXT, c_size_t, _WORDS, _OUT, _PTR),
+    "get": (c_int, _PTR, _PTR, _TEXT, SettingCallback, _PTR, _PTR),
+    "set": (c_int, _PTR, _PTR, _TEXT, _TEXT, _PTR),
+    "device_open": (_PTR, _PTR, _TEXT, _WORDS, _PTR),
+    "device_close": (None, _PTR),
+    "device_name": (_TEXT, _PTR),
+    "device_function": (_PTR, _PTR),
+    "device_read": (c_int, _PTR, _TEXT, _U64, _PTR),
+    "device_read_text": (c_int, _PTR, _TEXT, _WORDS, _PTR),
+    "device_write_text": (c_int, _PTR, _TEXT, _TEXT, _PTR),
+    "device_dump": (c_int, _PTR, _TEXT, _PTR, c_size_t, _PTR),
+    "device_load": (c_int, _PTR, _TEXT, _PTR, c_size_t, _PTR),
+    "device_poll": (c_int, _PTR, _TEXT, _TEXT, _U64, _U64, _PTR),
+    "device_reset": (c_int, _PTR, _TEXT, _PTR),
+    "device_claim": (c_int, _PTR, _WORDS, _OUT, _PTR),
+    "device_buffer": (c_int, _PTR, _PTR),
+    "device_irq": (c_int, _PTR, c_int, _U64, _OUT, _PTR),
+    "device_release": (c_int, _PTR, _OUT, _PTR),
+}
+
+
+def _load() -> ctypes.CDLL:
+    # A package from Debian leaves the library to the loader. Others bring it.
+    own = os.path.join(os.path.dirname(__file__), "lib", SONAME)
+    library = ctypes.CDLL(own if os.path.exists(own) else SONAME)
+    for name, (result, *arguments) in PROTOTYPES.items():
+        function = getattr(library, f"tlpcraft_{name}")
+        function.restype, function.argtypes = result, arguments
+    return library
+
+
+lib = _load()
+
+
+class _Report(Exception):
+    def __init__(self, reason: str, message: str, fix: str = "") -> None:
+        super().__init__(reason, message, fix)
+        self.reason, self.message, self.fix = reason, message, fix
+
+    def __str__(self) -> str:
+        return f"{self.message}; {self.fix}" if self.fix else self.message
+
+
+class Error(_Report):
+    """Any failure.
+
+    ``reason`` is a stable code such as ``"no-such-device"``, ``message`` is
+    the cause, and ``fix`` is the next step or empty.
+    """
+
+
+class Remark(_Report, UserWarning):
+    """The warning that a result is in doubt, as a read of all ones is.
+
+    It has the attributes of :class:`Error`.
+    """
+
+
+class Pointer:
+    """An object of the library, which is freed once and not used after."""
+
+    def __init__(self, address: int | None, free: Callable[[int], None],
+                 name: str) -> None:
+        self.address, self._free, self._name = address, free, name
+
+    def get(self) -> int:
+        if self.address is None:
+            raise Error("closed", f"the {self._name} is closed",
+                        "open it again")
+        return self.address
+
+    def close(self) -> None:
+        address, self.address = self.address, None
+        if address is not None:
+            self._free(address)
+
+    def __del__(self) -> None:
+        self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"a {self._name} cannot be copied")
+
+
+class Caller:
+    """The lock and the error of objects that one thread may use at a time."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self._owner = Pointer(lib.tlpcraft_error_new(),
+                              lib.tlpcraft_error_free, "handle")
+        if self._owner.address is None:
+            raise MemoryError
+        self.error = self._owner.address
+
+    def _words(self) -> list[str]:
+        return [text(lib.tlpcraft_error_text(self.error, key))
+                for key in (b"reason", b"message", b"fix")]
+
+    def failure(self) -> Error:
+        return Error(*self._words())
+
+    def check(self, result: int) -> int:
+        if result < 0:
+            raise self.failure()
+        return result
+
+    def check_read(self, result: int) -> None:
+        if self.check(result):
+            warnings.warn(Remark(*self._words()), stacklevel=3)
+
+    def wait(self, step: Callable[[c_uint64], Any], timeout: float) -> None:
+        """Between the steps, Ctrl-C and other threads get their turn."""
+        if not timeout >= 0:
+            raise Error("bad-option", f"a timeout cannot be {timeout}",
+                        "give 0 or more seconds")
+        left_ns = c_uint64(int(min(timeout * 1e9, 2.0 ** 62)))
+        while True:
+            with self.lock:
+                result = step(left_ns)
+                if result != -errno.EINTR:
+                    self.check(result)
+                    return
+            # A lock that is taken again at once would starve the others.
+            time.sleep(0.0001)
+
+
+def text(encoded: bytes) -> str:
+    return encoded.decode(errors="replace")
+
+
+def encode(word: Path) -> bytes:
+    encoded = os.fsencode(word)
+    if b"\0" in encoded:
+        raise Error("usage", f"{word!r} has a NUL in it", "leave that out")
+    return encoded
+
+
+def spell(value: Path | int | bytes) -> bytes:
+    """A value as the command takes it, whatever radix that assumes."""
+    if isinstance(value, (bytes, bytearray, memoryview)):
+        return value.hex().encode()
+    if isinstance(value, (str, os.PathLike)):
+        return encode(value)
+    return hex(operator.index(value)).encode()
+
+
+def array(words: list[bytes]) -> ctypes.Array[c_char_p]:
+    return (c_char_p * (len(words) + 1))(*words, None)
+
+
+def settings(**given: Setting) -> ctypes.Array[c_char_p]:
+    words = []
+    for name, value in given.items():
+        key = encode(name.replace("_", "-"))
+        if value is True:
+            words.append(key)
+        elif value is not None and value is not False:
+            words.append(key + b"=" + spell(value))
+    return array(words)
