@@ -133,4 +133,23 @@ test_save_and_diff_take_a_machine()
 	expect_out_has '02:00.0 is only in machine.cfg'
 }
 
+# As on a real machine, a card that has dropped off its link reads as all ones.
+test_a_function_that_does_not_answer_is_not_passed_over()
+{
+	on_two save all - | sed '/^01:00.0/,/^$/s/ [0-9a-f][0-9a-f]\b/ ff/g' >dead.cfg
+	for device in all:below=00:01.0 all:below=00:01.0,has=AER; do
+		check 1 tlpcraft -t dump:dead.cfg -q read $device UESta
+		expect_err_has '01:00.0 reads as all-ones'
+	done
+	check 1 tlpcraft -t dump:dead.cfg -q read all:type=endpoint UESta
+	expect_out '02:00.0 0x00000000'
+	check 1 on_two -q -k run - <<-END
+		write left LnkCtl.Disabled 1
+		write all:type=endpoint 3c.b=5a
+		read all:type=endpoint 3c.b
+	END
+	expect_err_has 'cannot tell whether 01:00.0 matches'
+	expect_out '02:00.0 0x00'
+}
+
 run_tests "$@"

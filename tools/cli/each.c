@@ -21,12 +21,24 @@ int cli_check_device(struct cli_call *call, struct tlpcraft_error *error)
 	return tc_selection_parse(call->selection, device, error);
 }
 
+static void report_unjudged(void *call, const struct tlpcraft_error *error)
+{
+	cli_fail(call, error);
+}
+
 int cli_select(struct cli_call *call, struct tlpcraft_function **matches,
 	       struct tlpcraft_error *error)
 {
 	struct tlpcraft *tc = cli_target(call, error);
-	int count = tc ? tc_select(tc, call->selection, matches, error) : -ENODEV;
+	int count;
 
+	if (!tc)
+		return -ENODEV;
+	if (call->command->many == MANY_EACH) {
+		call->selection->unjudged = report_unjudged;
+		call->selection->context = call;
+	}
+	count = tc_select(tc, call->selection, matches, error);
 	if (count)
 		return count;
 	free(*matches);

@@ -103,14 +103,33 @@ static int parse_type(struct selection_term *term, const char *text, struct tlpc
 	return -EINVAL;
 }
 
-bool tc_function_lacks_it(const struct tlpcraft *tc, const struct tlpcraft_function *function,
-			  const struct tlpcraft_error *error)
+/* Command is asked, since a virtual function's IDs always read as all ones. */
+static bool is_lost(struct tlpcraft *tc, const struct tlpcraft_function *function,
+		    struct tlpcraft_error *error)
+{
+	const struct tlpcraft_range range = { function, TLPCRAFT_NO_BAR, PCI_COMMAND, 4 };
+	struct tlpcraft_error ignored;
+	char name[DEVICE_TEXT_SIZE];
+	u8 bytes[4];
+
+	if (tlpcraft_read(tc, NULL, &range, bytes, &ignored) || get_unaligned_le32(bytes) != U32_MAX)
+		return false;
+	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost", "%s reads as all-ones",
+		     tc_device_text(function, name));
+	tc_error_fix(error, -EIO, "see why with: tlpcraft probe %s", name);
+	return true;
+}
+
+bool tc_function_lacks_it(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			  struct tlpcraft_error *error)
 {
 	static const char *const reasons[] = {
-		"no-such-register", "no-such-capability", "no-such-bar", "upper-half",
-		"wrong-device", "not-claimed", "no-link",
+		"no-such-register", "no-such-bar", "upper-half", "wrong-device", "not-claimed",
+		"no-link",
 	};
 
+	if (!strcmp(error->reason, "no-such-capability"))
+		return !is_lost(tc, function, error);
 	for (size_t i = 0; i < ARRAY_SIZE(reasons); i++)
 		if (!strcmp(error->reason, reasons[i]))
 			return true;
@@ -241,6 +260,7 @@ int tc_selection_parse(struct selection *selection, const char *device,
 	int err = 0, size;
 
 	selection->count = 0;
+	selection->unjudged = NULL;
 	for (const char *at = device + strlen("all"); !err && *at++; at += size) {
 		if (selection->count == SELECTION_MAX_TERMS)
 			return tc_error_input(error, "bad-device", "all: takes at most %d keys",
@@ -275,12 +295,20 @@ static int fits(const struct selection *selection, const struct candidate *it)
 {
 	int ret = check_not_a_name(selection, it) ?:
 		  !(it->function->flags & TLPCRAFT_FN_UNNUMBERED);
+	char name[DEVICE_TEXT_SIZE];
 
 	for (const struct selection_key *key = keys; key < keys + ARRAY_SIZE(keys); key++)
 		for (unsigned int i = 0; ret > 0 && i < selection->count; i++)
 			if (selection->term[i].key == key)
 				ret = key->fits(&selection->term[i], it);
-	return ret;
+	if (ret >= 0 || it->error->severity != TLPCRAFT_FAILED)
+		return ret;
+	tc_error_at(it->error, ret, "cannot tell whether %s matches",
+		    tc_device_text(it->function, name));
+	if (!selection->unjudged)
+		return ret;
+	selection->unjudged(selection->context, it->error);
+	return 0;
 }
 
 /* Returns how many: the function, and then each bridge above it. */

@@ -21,9 +21,18 @@ struct selection_term {
 	struct selector word;
 };
 
-/* A function must fit all the terms. */
+/**
+ * struct selection - a function must fit all the terms
+ * @count: of @term
+ * @unjudged: hears of a function that cannot be asked for its type or capabilities, which is
+ *	then left out. If it is NULL, tc_select() fails instead.
+ * @context: for @unjudged
+ * @term: the terms
+ */
 struct selection {
 	unsigned int count;
+	void (*unjudged)(void *context, const struct tlpcraft_error *error);
+	void *context;
 	struct selection_term term[SELECTION_MAX_TERMS];
 };
 
@@ -40,8 +49,11 @@ bool tc_selection_offer(unsigned int index, char *text, size_t size);
  */
 int tc_select(struct tlpcraft *tc, const struct selection *selection,
 	      struct tlpcraft_function **matches, struct tlpcraft_error *error);
-/* Whether @error says only that @function, or a paste of it, has not what was asked for. */
-bool tc_function_lacks_it(const struct tlpcraft *tc, const struct tlpcraft_function *function,
-			  const struct tlpcraft_error *error);
+/*
+ * Whether @error says only that @function, or a paste of it, has not what was asked for. If it
+ * seems so because the function does not answer, @error is replaced.
+ */
+bool tc_function_lacks_it(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			  struct tlpcraft_error *error);
 
 #endif /* LIB_OPS_SELECT_H */
