@@ -152,4 +152,13 @@ test_a_function_that_does_not_answer_is_not_passed_over()
 	expect_out '02:00.0 0x00'
 }
 
+test_expect_must_hold_for_each_function()
+{
+	printf '%s\n' 'read all:type=endpoint DevCap.MaxPayload' 'expect value=128B' |
+		check 1 on_two -q run -
+	expect_err_has '01:00.0: expected value=128B, but it is 256B'
+	printf '%s\n' 'read all PRIMARY_BUS' 'expect value=0' 'read b 0.w' 'expect device=02:00.0' |
+		check 0 on_two -q run -
+}
+
 run_tests "$@"

@@ -154,6 +154,8 @@ void cli_begin_expect(struct cli_call *call)
 	session->subject = call;
 	json_object_put(session->last);
 	session->last = NULL;
+	json_object_put(session->each);
+	session->each = NULL;
 }
 
 /* Takes @result over. No "expect" can see the one before it now, so that one's failure counts. */
@@ -169,6 +171,18 @@ void cli_keep_result(struct cli_call *call, struct json_object *result)
 	count_held(holder);
 	json_object_put(session->last);
 	session->last = result;
+}
+
+/* Under "all", one function is done, and an "expect" must hold for its last result too. */
+void cli_keep_function(struct cli_call *call)
+{
+	struct cli_session *session = call->session;
+
+	if (!holder_of(call) || !session->last)
+		return;
+	session->each = session->each ?: cli_need(json_object_new_array());
+	if (json_object_array_add(session->each, json_object_get(session->last)))
+		cli_out_of_memory();
 }
 
 /* The held failure was expected. */

@@ -55,6 +55,7 @@ void cli_fail(struct cli_call *call, const struct tlpcraft_error *error);
 void cli_fail_shown(struct cli_call *call, const struct tlpcraft_error *error);
 void cli_begin_expect(struct cli_call *call);
 void cli_keep_result(struct cli_call *call, struct json_object *result);
+void cli_keep_function(struct cli_call *call);
 void cli_accept_failure(struct cli_session *session);
 void cli_end_expect(struct cli_session *session);
 

@@ -121,6 +121,8 @@ static int run_for_all(struct cli_call *call, const struct tlpcraft_function *ma
 		passed_over += !ret;
 		if (ret < 0)
 			cli_fail(call, error);
+		if (ret)
+			cli_keep_function(call);
 	}
 	if (passed_over < count)
 		return 0;

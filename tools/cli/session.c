@@ -111,4 +111,6 @@ void cli_session_end(struct cli_session *session)
 	session->tc = NULL;
 	json_object_put(session->last);
 	session->last = NULL;
+	json_object_put(session->each);
+	session->each = NULL;
 }

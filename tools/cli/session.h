@@ -49,6 +49,7 @@ struct cli_flags {
  * @tc: the target, once something has needed it
  * @recorder: the capture that -w is writing
  * @last: the last JSON result of the latest @subject, or NULL
+ * @each: if that was for "all", an array of the last result of each function; else NULL
  * @subject: the call whose failure is held back while "expect" lines judge it, or NULL
  * @held_status: the exit status of that failure
  * @status: the highest exit status met
@@ -66,6 +67,7 @@ struct cli_session {
 	struct tlpcraft *tc;
 	struct cli_recorder *recorder;
 	struct json_object *last;
+	struct json_object *each;
 	struct cli_call *subject;
 	enum tlpcraft_severity held_status;
 	enum tlpcraft_severity status;

@@ -127,6 +127,23 @@ static int test_word(struct json_object *last, const char *word, struct tlpcraft
 			    actual);
 }
 
+static int test_results(const struct cli_session *session, const char *word,
+			struct tlpcraft_error *error)
+{
+	if (!session->each)
+		return test_word(session->last, word, error);
+	for (size_t i = 0; i < json_object_array_length(session->each); i++) {
+		struct json_object *result = json_object_array_get_idx(session->each, i);
+		struct json_object *device = json_object_object_get(result, "device");
+		int err = test_word(result, word, error);
+
+		if (err)
+			return device ? tc_error_at(error, err, "%s", json_object_get_string(device)) :
+					err;
+	}
+	return 0;
+}
+
 /* A failure was expected only by a test of how the result went, not of its other keys. */
 static bool tests_the_ending(const char *word)
 {
@@ -151,7 +168,7 @@ static int run_expect(struct cli_call *call, struct tlpcraft_error *error)
 	bool absorbs = false;
 
 	for (int i = 0; i < call->argc; i++) {
-		if (test_word(session->last, call->argv[i], error)) {
+		if (test_results(session, call->argv[i], error)) {
 			cli_end_expect(session);
 			cli_fail(call, error);
 			return 0;
