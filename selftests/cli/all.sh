@@ -161,4 +161,21 @@ test_expect_must_hold_for_each_function()
 		check 0 on_two -q run -
 }
 
+test_a_failure_says_whose_it_is_and_what_was_left()
+{
+	printf '%s\n' 'write left LnkCtl.Disabled 1' 'read all DevCtl' >script
+	check 1 on_two -q run script
+	expect_err_has '01:00.0: the link below 00:01.0 is down'
+	check 1 on_two --json run script
+	expect_eq "$(jq -r 'select(.type == "error").device' "$OUT")" 01:00.0
+	check 1 on_two -q write all:type=root-port VENDOR_ID=0 --verify
+	expect_err_has 'stopped at 00:01.0, with 1 of 2 functions not tried'
+}
+
+test_all_does_not_run_in_the_background()
+{
+	printf '%s\n' 'read a 0.w' 'read all 0.w &' wait | check 2 on_two -q run -
+	expect_out
+}
+
 run_tests "$@"

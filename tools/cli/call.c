@@ -119,7 +119,13 @@ void cli_raise(struct cli_call *call, enum tlpcraft_severity status)
 void cli_fail_shown(struct cli_call *call, const struct tlpcraft_error *error)
 {
 	struct cli_call *holder = holder_of(call);
+	struct tlpcraft_error named;
 
+	if (call->turn && !strstr(error->message, call->turn)) {
+		named = *error;
+		tc_error_at(&named, 0, "%s", call->turn);
+		error = &named;
+	}
 	/* The shell cannot wait to see whether an "expect" follows. */
 	if (!holder || call->session->interactive)
 		cli_report_text(call, error);

@@ -16,6 +16,7 @@
  * @argv: the arguments, without options and command; NULL follows the last
  * @device: the first of them, parsed, if that is a DEVICE
  * @selection: or what it selects, if it is "all"; @device is then each function in turn
+ * @turn: while it runs for one of those, that function's address; else NULL
  * @given: its command's own options
  * @unfinished: the option that ends the line without its argument, or NULL
  * @file: the script that it stands in, or NULL
@@ -35,6 +36,7 @@ struct cli_call {
 	char **argv;
 	struct selector *device;
 	struct selection *selection;
+	const char *turn;
 	struct cli_given *given;
 	const struct cli_option *unfinished;
 	const char *file;

@@ -17,6 +17,11 @@ int cli_check_device(struct cli_call *call, struct tlpcraft_error *error)
 		return tc_error_fix(error, -EINVAL, "see which there are with: tlpcraft list %s",
 				    strchr(device, '*') ? "all" : device);
 	}
+	/* The functions take turns with the call's state, so each must end before the next. */
+	if (call->flags.request.background) {
+		tc_error_input(error, "syntax", "a line for all cannot run in the background");
+		return tc_error_fix(error, -EINVAL, "leave the & out, or give each function a line");
+	}
 	call->selection = cli_alloc(call, sizeof(*call->selection));
 	return tc_selection_parse(call->selection, device, error);
 }
@@ -100,7 +105,6 @@ static int rehearse(const struct cli_call *call, const struct tlpcraft_function 
 	copy.file = NULL;
 	copy.expected = false;
 	copy.flags.request.flags |= TLPCRAFT_F_DRY_RUN;
-	copy.flags.request.background = false;
 	ret = run_for(&copy, function, error);
 	if (session.failure.severity)
 		*error = session.failure;
@@ -114,9 +118,11 @@ static int run_for_all(struct cli_call *call, const struct tlpcraft_function *ma
 		       struct tlpcraft_error *error)
 {
 	bool stops = call->command->many == MANY_CHANGED && !cli_flag(call, TLPCRAFT_F_KEEP_GOING);
-	int ret, passed_over = 0;
+	char address[DEVICE_TEXT_SIZE];
+	int i, ret, passed_over = 0;
 
-	for (int i = 0; i < count && !(stops && call->status); i++) {
+	for (i = 0; i < count && !(stops && call->status); i++) {
+		call->turn = tc_device_text(&matches[i], address);
 		ret = run_for(call, &matches[i], error);
 		passed_over += !ret;
 		if (ret < 0)
@@ -124,6 +130,10 @@ static int run_for_all(struct cli_call *call, const struct tlpcraft_function *ma
 		if (ret)
 			cli_keep_function(call);
 	}
+	call->turn = NULL;
+	if (i < count && !cli_flag(call, TLPCRAFT_F_DRY_RUN))
+		cli_warn(call, "stopped at %s, with %d of %d functions not tried; nothing is undone",
+			 address, count - i, count);
 	if (passed_over < count)
 		return 0;
 	error->severity = TLPCRAFT_FAILED;

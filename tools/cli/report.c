@@ -77,6 +77,8 @@ void cli_report_json(struct cli_call *call, const struct tlpcraft_error *error)
 	if (!cli_wants_json(call))
 		return;
 	result = render_result("error");
+	if (call->turn)
+		render_put_string(result, "device", call->turn);
 	render_put_error(result, error);
 	cli_emit(call, result);
 }
