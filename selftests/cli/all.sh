@@ -178,4 +178,10 @@ test_all_does_not_run_in_the_background()
 	expect_out
 }
 
+test_a_dry_run_says_once_that_it_has_not_read_the_bits_to_keep()
+{
+	check 0 on_two -n -b write all COMMAND=0:4
+	expect_eq "$(grep -c 'the bits to keep are shown as 0' "$ERR")" 1
+}
+
 run_tests "$@"

@@ -6,12 +6,16 @@
 #include "cli/call.h"
 #include "lib/ops/write.h"
 
-/* One write, from the check until its outcome has been shown. @made: it did not fail. */
+/*
+ * One write, from the check until its outcome has been shown. @made: it did not fail.
+ * @warned: a dry run has said that it does not read.
+ */
 struct assignment {
 	struct assignment *next;
 	struct cli_call *call;
 	struct place_write write;
 	bool made;
+	bool warned;
 };
 
 /* Leaves the first in &cli_call.parsed. */

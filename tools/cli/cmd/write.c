@@ -51,6 +51,16 @@ static void say_how_to_clear(struct cli_call *call, const struct place_write *wr
 		 write->clears_nothing >> __ffs64(tc_place_mask(place)));
 }
 
+/* Once for each word, and not for each function. A rehearsal shows nothing. */
+static void say_bits_are_unread(struct assignment *assignment)
+{
+	struct cli_call *call = assignment->call;
+
+	if (!assignment->warned)
+		cli_warn(call, "a dry run reads nothing, so the bits to keep are shown as 0");
+	assignment->warned = !call->session->silent;
+}
+
 static int queue_write(struct assignment *assignment, struct tlpcraft_error *error)
 {
 	struct place_write *write = &assignment->write;
@@ -66,8 +76,8 @@ static int queue_write(struct assignment *assignment, struct tlpcraft_error *err
 		return err;
 	}
 	if (tc_place_value_is_partial(&write->place, &write->value) &&
-	    cli_flag(call, TLPCRAFT_F_DRY_RUN) && !call->selection)
-		cli_warn(call, "a dry run reads nothing, so the bits to keep are shown as 0");
+	    cli_flag(call, TLPCRAFT_F_DRY_RUN))
+		say_bits_are_unread(assignment);
 	put_unaligned_le64(write->bits, data);
 	return tc_range_queue(call->session->tc, &write->options, &write->range, data, write_done,
 			      assignment, error);
