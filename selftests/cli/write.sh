@@ -226,6 +226,26 @@ test_verify()
 	EOF
 }
 
+# A function may not be read for 100 ms after an FLR. In a bridge, that bit is another one.
+test_verify_is_refused_for_a_reset()
+{
+	for words in DevCtl.FLReset=1 CAP_EXP+9.b=80; do
+		check 2 tlpcraft -t sim --force write 03:00.0 3c.b=5 $words --verify
+		expect_out
+		expect_err_has 'reset 03:00.0'
+	done
+	check 0 tlpcraft -t sim write 03:00.0 DevCtl.FLReset=0 --verify
+}
+
+test_verify_does_not_compare_a_bit_that_need_not_read_back()
+{
+	printf '%s\n' '[R]' 'offset = 0' '[R.Go]' 'bits = 0' 'access = wo' '[R.Seen]' 'bits = 1' \
+		'access = w1c' >ram.ini
+	check 0 tlpcraft -t sim --map ram.ini write 03:00.0 bar0=5 --verify
+	check 1 tlpcraft -t sim --map ram.ini write 03:00.0 bar0=7 --verify
+	expect_err_has 'reads back as 0x00000007, not 0x00000005'
+}
+
 test_what_the_function_cannot_do_needs_force()
 {
 	printf '%s\n' '[port]' 'model = root-port' 'speed = 5GT/s' '[port/card]' 'model = memory' \

@@ -112,6 +112,8 @@ static int prepare(struct cli_call *call, const struct tlpcraft_function *functi
 		it->write.context = it;
 		err = tc_write_prepare(&it->write, tc, &call->flags.request, function, error) ?:
 		      cli_check_has(call, &it->write.range, error);
+		if (!err && cli_option(call, "verify"))
+			err = tc_write_check_verify(&it->write, tc, error);
 	}
 	for (struct assignment *it = first->next; !err && it; it = it->next)
 		err = tc_write_rehearse(&it->write, tc, error);

@@ -369,47 +369,58 @@ int tc_place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options 
 	return 0;
 }
 
-/* The write-1-to-clear, write-only and trigger bits found so far in a range of at most 8 bytes */
-struct w1c {
+/* The bits of some kinds of access that were found so far in a range of at most 8 bytes */
+struct found_bits {
 	const struct tlpcraft_range *range;
+	u32 accesses;
 	u64 bits;
 };
 
-static void add_w1c(struct w1c *w1c, const struct register_info *reg, u64 offset)
+static void add_bits(struct found_bits *found, const struct register_info *reg, u64 offset)
 {
-	const struct tlpcraft_range *range = w1c->range;
-	u64 bits = tc_register_bits(reg, ACCESS_W1C) | tc_register_bits(reg, ACCESS_WO) |
-		   tc_register_bits(reg, ACCESS_TRIGGER);
+	const struct tlpcraft_range *range = found->range;
+	u64 bits = 0;
 
+	for (u32 left = found->accesses; left; left &= left - 1)
+		bits |= tc_register_bits(reg, __ffs(left));
 	if (offset - range->offset < range->size)
-		w1c->bits |= bits << 8 * (offset - range->offset);
+		found->bits |= bits << 8 * (offset - range->offset);
 	else if (range->offset - offset < reg->size)
-		w1c->bits |= bits >> 8 * (range->offset - offset);
+		found->bits |= bits >> 8 * (range->offset - offset);
 }
 
-static int visit_w1c(void *w1c, const struct register_ref *ref, unsigned int offset)
+static int visit_bits(void *found, const struct register_ref *ref, unsigned int offset)
 {
-	add_w1c(w1c, ref->reg, offset);
+	add_bits(found, ref->reg, offset);
 	return 0;
 }
 
 /* They go by position, not by name: 4.l includes STATUS, and DevCtl.l includes DevSta. */
+int tc_place_access_bits(const struct place *place, struct tlpcraft *tc,
+			 const struct tlpcraft_options *options, const struct tlpcraft_range *range,
+			 u32 accesses, u64 *bits, struct tlpcraft_error *error)
+{
+	struct found_bits found = { range, accesses };
+	int err = 0;
+
+	if (range->bar == TLPCRAFT_NO_BAR) {
+		err = tc_place_visit_registers(tc, options, range, visit_bits, &found, error);
+	} else if (place->map && map_fits(place->map, range->function)) {
+		for_each_register(reg, place->map)
+			if (reg->bar == range->bar)
+				add_bits(&found, reg, reg->offset);
+	}
+	*bits = found.bits & tc_size_mask(range->size);
+	return err;
+}
+
 int tc_place_w1c_bits(const struct place *place, struct tlpcraft *tc,
 		      const struct tlpcraft_options *options, const struct tlpcraft_range *range,
 		      u64 *bits, struct tlpcraft_error *error)
 {
-	struct w1c w1c = { .range = range };
-	int err = 0;
+	const u32 accesses = BIT(ACCESS_W1C) | BIT(ACCESS_WO) | BIT(ACCESS_TRIGGER);
 
-	if (range->bar == TLPCRAFT_NO_BAR) {
-		err = tc_place_visit_registers(tc, options, range, visit_w1c, &w1c, error);
-	} else if (place->map && map_fits(place->map, range->function)) {
-		for_each_register(reg, place->map)
-			if (reg->bar == range->bar)
-				add_w1c(&w1c, reg, reg->offset);
-	}
-	*bits = w1c.bits & tc_size_mask(range->size);
-	return err;
+	return tc_place_access_bits(place, tc, options, range, accesses, bits, error);
 }
 
 int tc_place_refuse_rom(const struct place *place, struct tlpcraft_error *error)

@@ -40,6 +40,10 @@ int tc_place_check_known(const struct place *place, const struct tlpcraft *tc,
 int tc_place_visit_registers(struct tlpcraft *tc, const struct tlpcraft_options *options,
 			     const struct tlpcraft_range *range, register_visit_fn visit,
 			     void *context, struct tlpcraft_error *error);
+/* The bits of a resolved place whose &enum register_access has its BIT() in @accesses */
+int tc_place_access_bits(const struct place *place, struct tlpcraft *tc,
+			 const struct tlpcraft_options *options, const struct tlpcraft_range *range,
+			 u32 accesses, u64 *bits, struct tlpcraft_error *error);
 /* The bits of a resolved place that must be written back as 0, so that they stay set. */
 int tc_place_w1c_bits(const struct place *place, struct tlpcraft *tc,
 		      const struct tlpcraft_options *options, const struct tlpcraft_range *range,

@@ -138,15 +138,21 @@ int tc_write_merge(struct place_write *write, struct tlpcraft *tc, struct tlpcra
 	return check_old_value(write, error);
 }
 
-/* A bit that 1 clears or triggers must then read as 0. After a 0, it may read as anything. */
+/*
+ * A bit that 1 clears must then read as 0; after a 0, it may read as anything. So may a bit that
+ * starts something, since some stay set until that has ended.
+ */
 int tc_write_verify(struct place_write *write, struct tlpcraft *tc, struct tlpcraft_error *error)
 {
 	const struct place *place = &write->place;
 	char name[DEVICE_TEXT_SIZE], got[REGISTER_TEXT_SIZE], wanted[REGISTER_TEXT_SIZE];
-	u64 w1c, compared, expected;
+	u64 w1c, unsure, compared, expected;
 	int err;
 
-	err = tc_place_w1c_bits(place, tc, &write->options, &write->range, &w1c, error) ?:
+	err = tc_place_access_bits(place, tc, &write->options, &write->range, BIT(ACCESS_W1C), &w1c,
+				   error) ?:
+	      tc_place_access_bits(place, tc, &write->options, &write->range,
+				   BIT(ACCESS_WO) | BIT(ACCESS_TRIGGER), &unsure, error) ?:
 	      read_place(write, tc, error);
 	if (err)
 		return err;
@@ -155,8 +161,8 @@ int tc_write_verify(struct place_write *write, struct tlpcraft *tc, struct tlpcr
 		return tc_error_set(error, -EIO, TLPCRAFT_FAILED, "verify-failed",
 				    "%s of %s was written, but could not be read back", place->text,
 				    name);
-	compared = write->value.mask & (~w1c | write->value.bits);
-	expected = (write->read & ~compared) | (write->value.bits & ~w1c);
+	compared = write->value.mask & ~unsure & (~w1c | write->value.bits);
+	expected = (write->read & ~compared) | (write->value.bits & compared & ~w1c);
 	if (write->read == expected)
 		return 0;
 	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "verify-failed",

@@ -54,5 +54,8 @@ int tc_write_verify(struct place_write *write, struct tlpcraft *tc, struct tlpcr
 /* write_limits.c. Refuses what the function's capabilities rule out; sets @clears_nothing. */
 int tc_write_check_limits(struct place_write *write, struct tlpcraft *tc,
 			  struct tlpcraft_error *error);
+/* Refuses a write after which the function must not be read at once. */
+int tc_write_check_verify(struct place_write *write, struct tlpcraft *tc,
+			  struct tlpcraft_error *error);
 
 #endif /* LIB_OPS_WRITE_H */

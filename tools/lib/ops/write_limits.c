@@ -179,3 +179,34 @@ int tc_write_check_limits(struct place_write *write, struct tlpcraft *tc,
 		write->clears_nothing = 0;
 	return err == -EIO ? 0 : err;
 }
+
+static int refuse_flr(void *context, const struct register_ref *ref, unsigned int offset)
+{
+	const struct overlap *at = context;
+	const struct tlpcraft_range *range = &at->write->range;
+	u64 bits = move_bits(at->write->value.bits, range->offset, offset);
+	char name[DEVICE_TEXT_SIZE];
+	u64 flr = 0;
+
+	if (!strcmp(ref->reg->name, "DevCtl"))
+		flr = PCI_EXP_DEVCTL_BCR_FLR;
+	else if (!strcmp(ref->reg->name, "AFCtrl"))
+		flr = PCI_AF_CTRL_FLR;
+	if (!(bits & flr))
+		return 0;
+	tc_device_text(range->function, name);
+	tc_error_input(at->error, "bad-option",
+		       "this write resets %s, which leaves nothing for --verify to read back", name);
+	return tc_error_fix(at->error, -EINVAL, "reset and check it with: tlpcraft reset %s", name);
+}
+
+/* A function need not answer for 100 ms after a Function Level Reset. Bridges have none. */
+int tc_write_check_verify(struct place_write *write, struct tlpcraft *tc,
+			  struct tlpcraft_error *error)
+{
+	struct overlap at = { write, tc, error };
+
+	if (write->range.bar != TLPCRAFT_NO_BAR || write->range.function->flags & TLPCRAFT_FN_BRIDGE)
+		return 0;
+	return tc_place_visit_registers(tc, &write->options, &write->range, refuse_flr, &at, error);
+}
