@@ -79,6 +79,12 @@ test_a_list_of_many_functions()
 	linear functions 1000 -t dump:dump -q list
 }
 
+test_all_of_many_functions()
+{
+	linear functions 400 -t dump:dump -q read all COMMAND
+	linear functions 400 -t dump:dump -q diff dump dump
+}
+
 # 48 MiB, with the program's own needs, for 2000 lines
 test_a_script_keeps_little_for_each_line()
 {

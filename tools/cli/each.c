@@ -43,6 +43,8 @@ int cli_select(struct cli_call *call, struct tlpcraft_function **matches,
 		call->selection->unjudged = report_unjudged;
 		call->selection->context = call;
 	}
+	/* A shell can outlive a rescan. */
+	tlpcraft_refresh(tc);
 	count = tc_select(tc, call->selection, matches, error);
 	if (count)
 		return count;

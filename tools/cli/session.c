@@ -4,6 +4,7 @@
 
 #include "cli/call.h"
 #include "cli/report.h"
+#include "lib/regs/names.h"
 
 const char *cli_target_name(const struct cli_session *session)
 {
@@ -100,6 +101,12 @@ int cli_device(struct cli_call *call, struct tlpcraft_function *function,
 	return tc ? tc_device_select_known(tc, call->device, function, error) : -ENODEV;
 }
 
+struct names *cli_names(const struct cli_call *call)
+{
+	call->session->names = call->session->names ?: tc_names_open();
+	return call->session->names;
+}
+
 void cli_session_end(struct cli_session *session)
 {
 	struct cli_call call = { .session = session, .flags = session->flags };
@@ -109,6 +116,8 @@ void cli_session_end(struct cli_session *session)
 		cli_fail(&call, &error);
 	tlpcraft_close(session->tc);
 	session->tc = NULL;
+	tc_names_close(session->names);
+	session->names = NULL;
 	json_object_put(session->last);
 	session->last = NULL;
 	json_object_put(session->each);

@@ -47,6 +47,7 @@ struct cli_flags {
  * struct cli_session - what lasts from one call to the next
  * @flags: from the command line; the defaults of every call
  * @tc: the target, once something has needed it
+ * @names: the names of devices, likewise
  * @recorder: the capture that -w is writing
  * @last: the last JSON result of the latest @subject, or NULL
  * @each: if that was for "all", an array of the last result of each function; else NULL
@@ -65,6 +66,7 @@ struct cli_flags {
 struct cli_session {
 	struct cli_flags flags;
 	struct tlpcraft *tc;
+	struct names *names;
 	struct cli_recorder *recorder;
 	struct json_object *last;
 	struct json_object *each;
@@ -88,6 +90,8 @@ struct tlpcraft *cli_target(struct cli_call *call, struct tlpcraft_error *error)
 /* The same, and finds the function that the call's DEVICE names. */
 int cli_device(struct cli_call *call, struct tlpcraft_function *function,
 	       struct tlpcraft_error *error);
+/* Reading pci.ids takes milliseconds, so it is done once. */
+struct names *cli_names(const struct cli_call *call);
 const char *cli_target_name(const struct cli_session *session);
 void cli_session_end(struct cli_session *session);
 

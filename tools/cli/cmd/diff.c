@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/each.h"
+#include "lib/base/compare.h"
 #include "lib/ops/select.h"
 #include "lib/ops/snapshot_diff.h"
 #include "lib/ops/snapshot_file.h"
@@ -120,46 +121,41 @@ static int compare_device(struct diff *diff, struct tlpcraft_error *error)
 	return err;
 }
 
-/* Two lone functions of files are compared wherever they were; others at the same address. */
-static int compare_lists(struct diff *diff, struct tlpcraft *file[2],
-			 struct tlpcraft_function *const list[2], const int count[2],
-			 struct tlpcraft_error *error)
+static int by_address(const void *left, const void *right)
 {
-	for (int side = 0; side < 2; side++) {
-		for (int i = 0; i < count[side]; i++) {
-			const struct tlpcraft_function *own = &list[side][i];
-			const struct tlpcraft_function *other = list[!side];
-			int err;
+	const struct tlpcraft_function *a = left, *b = right;
 
-			if (diff->call->selection || count[0] > 1 || count[1] > 1) {
-				other = tc_snapshot_counterpart(list[!side], count[!side], own);
-				if (!other) {
-					show_lone_function(diff, own, side);
-					continue;
-				}
-			}
-			if (side)
-				continue;
-			err = tc_snapshot_take(&diff->pair[0], file[0], &diff->call->flags.request,
-					       own, error) ?:
-			      tc_snapshot_take(&diff->pair[1], file[1], NULL, other, error);
-			if (err)
-				return err;
-			compare_pair(diff);
-		}
-	}
-	return 0;
+	return tc_compare(a->domain, b->domain) ?: tc_compare(a->id, b->id);
 }
 
-/* The keys choose among the target's functions. A file knows too little to ask it the same. */
-static void keep_chosen(struct tlpcraft_function *const list[2], int count[2])
+/* Goes through the functions of one side. Only the first side's are compared. */
+static int compare_side(struct diff *diff, struct tlpcraft *file[2],
+			struct tlpcraft_function *const list[2], const int count[2], int side,
+			struct tlpcraft_error *error)
 {
-	int kept = 0;
+	/* Two lone functions of files are compared wherever they were. */
+	bool lone = !diff->call->selection && count[0] == 1 && count[1] == 1;
+	size_t size = sizeof(*list[0]), others = count[!side];
+	struct tlpcraft_function *sorted = cli_need(calloc(others + 1, size));
+	int err = 0;
 
-	for (int i = 0; i < count[1]; i++)
-		if (tc_snapshot_counterpart(list[0], count[0], &list[1][i]))
-			list[1][kept++] = list[1][i];
-	count[1] = kept;
+	qsort(memcpy(sorted, list[!side], others * size), others, size, by_address);
+	for (int i = 0; !err && i < count[side]; i++) {
+		const struct tlpcraft_function *own = &list[side][i], *other;
+
+		other = lone ? sorted : bsearch(own, sorted, others, size, by_address);
+		if (!other)
+			show_lone_function(diff, own, side);
+		if (!other || side)
+			continue;
+		err = tc_snapshot_take(&diff->pair[0], file[0], &diff->call->flags.request, own,
+				       error) ?:
+		      tc_snapshot_take(&diff->pair[1], file[1], NULL, other, error);
+		if (!err)
+			compare_pair(diff);
+	}
+	free(sorted);
+	return err;
 }
 
 static int compare_machines(struct diff *diff, struct tlpcraft *machine[2],
@@ -175,9 +171,10 @@ static int compare_machines(struct diff *diff, struct tlpcraft *machine[2],
 	if (count[0] < 0)
 		return count[0];
 	count[1] = tc_select(machine[1], &everything, &list[1], error);
-	if (count[1] > 0 && selection && selection->count)
-		keep_chosen(list, count);
-	err = min_t(int, count[1], 0) ?: compare_lists(diff, machine, list, count, error);
+	err = min_t(int, count[1], 0) ?: compare_side(diff, machine, list, count, 0, error);
+	/* The keys choose among the target's functions. A file knows too little to be asked. */
+	if (!err && !(selection && selection->count))
+		err = compare_side(diff, machine, list, count, 1, error);
 	free(list[0]);
 	free(list[1]);
 	return err;

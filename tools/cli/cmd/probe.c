@@ -30,12 +30,11 @@ static int show(struct cli_call *call, const struct probe *probe, struct tlpcraf
 
 	if (err)
 		return err;
-	names = tc_names_open();
+	names = cli_names(call);
 	if (cli_wants_json(call))
 		render_probe_results(probe, &verdict, names, emit, call);
 	if (cli_wants_text(call))
 		print_all(call, probe, names, &verdict);
-	tc_names_close(names);
 	free(verdict.findings);
 
 	/* "No findings" means little if most of config space could not be read. */
@@ -58,7 +57,8 @@ static int probe_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (!tc)
 		return -ENODEV;
 	/* A shell can outlive a rescan, and it is the present state that is asked for. */
-	tlpcraft_refresh(tc);
+	if (!call->selection)
+		tlpcraft_refresh(tc);
 	err = call->argc ? cli_device(call, &device, error) : 0;
 	if (err)
 		return err;

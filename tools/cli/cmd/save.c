@@ -80,7 +80,7 @@ static int save(struct cli_call *call, struct tlpcraft_function *functions, int 
 		err = take(call, &functions[i], &snapshot, error);
 		if (err)
 			break;
-		tc_snapshot_write(&snapshot, memory);
+		tc_snapshot_write(&snapshot, cli_names(call), memory);
 		functions[i].config_size = snapshot.size;
 	}
 	if (ferror(memory) || fclose(memory))

@@ -103,11 +103,10 @@ static void print_title(const struct cli_call *call, const struct snapshot *snap
 
 	if (!cli_wants_text(call) || call->flags.quiet)
 		return;
-	names = tc_names_open();
+	names = cli_names(call);
 	render_line(stdout, COLOUR_BOLD, "%s %s: %s", tc_device_text(function, device),
 		    tc_names_class(names, function, snapshot->listing, class),
 		    tc_names_device(names, function, snapshot->listing, name));
-	tc_names_close(names);
 }
 
 static void show_section(struct cli_call *call, const struct capability *cap)

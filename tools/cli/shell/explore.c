@@ -217,9 +217,8 @@ int cli_explorer_init(struct explorer *explorer, const struct cli_call *call,
 
 void cli_explorer_release(struct explorer *explorer)
 {
-	tlpcraft_close(explorer->session.tc);
+	cli_session_end(&explorer->session);
 	cli_script_release(&explorer->script);
-	json_object_put(explorer->session.last);
 	json_object_put(explorer->endings);
 	json_object_put(explorer->requests);
 	json_object_put(explorer->outcomes);

@@ -2,20 +2,17 @@
 /* Snapshots as files, in the form of "lspci -xxxx". */
 #include "lib/base/quote.h"
 #include "lib/ops/snapshot_file.h"
-#include "lib/regs/names.h"
 
 #define ROW_SIZE	16
 
-void tc_snapshot_write(const struct snapshot *snapshot, FILE *stream)
+void tc_snapshot_write(const struct snapshot *snapshot, struct names *names, FILE *stream)
 {
 	char address[DEVICE_TEXT_SIZE], class[NAMES_TEXT_SIZE], device[NAMES_TEXT_SIZE];
 	const struct tlpcraft_function *function = &snapshot->function;
-	struct names *names = tc_names_open();
 
 	fprintf(stream, "%s %s: %s", tc_device_text(function, address),
 		tc_names_class(names, function, NULL, class),
 		tc_names_device(names, function, NULL, device));
-	tc_names_close(names);
 	for (unsigned int offset = 0; offset < snapshot->size; offset++) {
 		if (IS_ALIGNED(offset, ROW_SIZE))
 			fprintf(stream, "\n%02x:", offset);
@@ -38,9 +35,8 @@ struct tlpcraft *tc_snapshot_open(const char *path, struct tlpcraft_error *error
 	return tc;
 }
 
-const struct tlpcraft_function *tc_snapshot_counterpart(const struct tlpcraft_function *list,
-							int count,
-							const struct tlpcraft_function *like)
+static const struct tlpcraft_function *counterpart(const struct tlpcraft_function *list, int count,
+						   const struct tlpcraft_function *like)
 {
 	for (int i = 0; i < count; i++)
 		if (list[i].domain == like->domain && list[i].id == like->id)
@@ -57,7 +53,7 @@ static int take_from(struct snapshot *snapshot, struct tlpcraft *file, const cha
 
 	if (count < 0)
 		return count;
-	function = count == 1 ? list : tc_snapshot_counterpart(list, count, like);
+	function = count == 1 ? list : counterpart(list, count, like);
 	if (function)
 		return tc_snapshot_take(snapshot, file, NULL, function, error);
 	tc_error_input(error, "not-in-file", "%s holds %d functions, and none is %s", path, count,

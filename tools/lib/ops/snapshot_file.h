@@ -4,18 +4,15 @@
 #define LIB_OPS_SNAPSHOT_FILE_H
 
 #include "lib/ops/snapshot.h"
+#include "lib/regs/names.h"
 
 /* The caller learns of a failure from @stream. */
-void tc_snapshot_write(const struct snapshot *snapshot, FILE *stream);
+void tc_snapshot_write(const struct snapshot *snapshot, struct names *names, FILE *stream);
 
 /* A saved file as a target, or NULL. */
 struct tlpcraft *tc_snapshot_open(const char *path, struct tlpcraft_error *error);
 /* Reads a file's only function, wherever that was; or of several, the one where @like is. */
 int tc_snapshot_load(struct snapshot *snapshot, const char *path,
 		     const struct tlpcraft_function *like, struct tlpcraft_error *error);
-/* The function of @list that has the address of @like, or NULL. */
-const struct tlpcraft_function *tc_snapshot_counterpart(const struct tlpcraft_function *list,
-							int count,
-							const struct tlpcraft_function *like);
 
 #endif /* LIB_OPS_SNAPSHOT_FILE_H */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* From what a person calls a device to the function that it is. */
+#include "lib/base/compare.h"
 #include "lib/base/suggest.h"
 #include "lib/target/handle.h"
 #include "target/reason.h"
@@ -143,12 +144,27 @@ static int not_found(const struct tlpcraft *tc, const char *device, struct tlpcr
 	return tc_error_fix(error, -ENODEV, "see which there are with: tlpcraft list");
 }
 
+static int compare_address(const void *key, const void *element)
+{
+	const struct tlpcraft_function *function = element;
+	const struct selector *s = key;
+
+	return tc_compare(s->domain, function->domain) ?: tc_compare(s->id, function->id);
+}
+
 /* Returns how many match, up to the first that does so exactly. */
 static int search(const struct tlpcraft *tc, const struct selector *s,
 		  const struct tlpcraft_function **found)
 {
 	int count = 0;
 
+	/* A dump, whose list can be very long, is in the order of addresses. */
+	if (tc->type == TARGET_DUMP && s->form == BY_ADDRESS && tc->nr_functions) {
+		*found = bsearch(s, tc->functions, tc->nr_functions, sizeof(**found),
+				 compare_address);
+		if (*found)
+			return 1;
+	}
 	for (int i = 0; i < tc->nr_functions; i++) {
 		if (!matches(s, &tc->functions[i]))
 			continue;
