@@ -184,4 +184,12 @@ test_a_dry_run_says_once_that_it_has_not_read_the_bits_to_keep()
 	expect_eq "$(grep -c 'the bits to keep are shown as 0' "$ERR")" 1
 }
 
+test_dump_gives_each_function_a_heading()
+{
+	check 0 on_two dump all:type=root-port 19.b 1
+	expect_eq "$(awk '{ print $1 $2 }' "$OUT" | xargs)" '00:01.0 0000001901 00:02.0 0000001902'
+	check 2 on_two dump all 0 4 -o file
+	assert test ! -e file
+}
+
 run_tests "$@"

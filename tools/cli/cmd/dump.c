@@ -5,6 +5,7 @@
 #include "cli/access/rom.h"
 #include "cli/access/span.h"
 #include "cli/command.h"
+#include "cli/each.h"
 #include "cli/files.h"
 #include "tlp/text.h"
 
@@ -239,12 +240,14 @@ static int dump_run(struct cli_call *call, struct tlpcraft_error *error)
 	if (err)
 		return err;
 	transfer = cli_span_transfer(call, &located, dump->size);
-	err = check_range(dump, &transfer, error);
+	err = cli_check_has(call, &transfer.range, error) ?: check_range(dump, &transfer, error);
 	if (err)
 		return err;
 	if (dump->path && !cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		return dump_to_file(call, &transfer, error);
 
+	if (call->selection && cli_wants_text(call))
+		render_line(stdout, COLOUR_BOLD, "%s", call->argv[0]);
 	dump->hex = (struct hex){ located.range.offset, located.options.width ?: 1 };
 	err = read_all(call, &transfer, error);
 	hex_finish(&dump->hex);
@@ -269,6 +272,11 @@ static int dump_check(struct cli_call *call, struct tlpcraft_error *error)
 
 	call->parsed = dump;
 	dump->path = cli_option(call, "output");
+	if (dump->path && call->selection) {
+		tc_error_input(error, "bad-option", "-o takes the bytes of one function, not of all");
+		return tc_error_fix(error, -EINVAL,
+				    "name one, or keep all config space with: tlpcraft save all FILE");
+	}
 	return cli_place_parse_start(call, call->argv[1], &dump->place, error) ?:
 	       take_size(dump, call->argv[2], error) ?: cli_check_output(call, dump->path, error) ?:
 	       tc_place_check_read(&dump->place, error);
@@ -298,6 +306,7 @@ static const struct cli_command dump_command = {
 	.min_args = 2,
 	.max_args = 3,
 	.takes_device = true,
+	.many = MANY_EACH,
 	.reads_rom = true,
 	.options = dump_options,
 	.check = dump_check,
