@@ -55,6 +55,18 @@ test_what_is_in_use_is_refused_by_name()
 	expect_err_has 'in use by the kernel'
 }
 
+# Under ACPI hot-plug, a root port of q35 reports its link as down. A reset clears virtio's status.
+test_a_card_is_reset_below_a_port_that_misreports_its_link()
+{
+	need_device rng
+	keep "$dev" COMMAND
+	setpci -s "$dev" COMMAND=2:2
+	devmem "$(bar 4 0x14)" 8 1
+	expect_eq "$(devmem "$(bar 4 0x14)" 8)" 0x01
+	check 0 tlpcraft -t sysfs reset "$dev^"
+	expect_eq "$(devmem "$(bar 4 0x14)" 8)" 0x00
+}
+
 test_a_function_is_reset_by_the_method_asked()
 {
 	mark

@@ -35,9 +35,45 @@ static int refuse_silent(const struct work *work, const struct job_member *membe
 			    port ? "reset" : "rescan", NAME_OF(&(port ?: member)->function));
 }
 
-/* Linux takes the first of its list that works, and does not say which. So it is given one. */
-static int reset_by(struct work *work, const struct tlpcraft_function *function, const char *method)
+/* Whether @member, which answers, is alone below a port that reports its link as down */
+static bool is_behind_false_report(const struct work *work, const struct job_member *member)
 {
+	struct snapshot config;
+	u32 capabilities, status;
+
+	for_each_member(other, &work->before)
+		if (other != member && other->parent == member->parent)
+			return false;
+	return member->parent && !tc_work_snapshot(work, &member->parent->function, &config) &&
+	       tc_snapshot_get(&config, "LnkCap", &capabilities) &&
+	       tc_snapshot_get(&config, "LnkSta", &status) &&
+	       capabilities & PCI_EXP_LNKCAP_DLLLARC && !(status & PCI_EXP_LNKSTA_DLLLA);
+}
+
+/*
+ * ENOTTY means that the method does not apply, or that Linux has made the reset and waited in
+ * vain. It always does that behind a port that misreports, so there our own check decides.
+ */
+static int start_reset(struct work *work, const struct job_member *member, const char *method)
+{
+	bool waits_in_vain = !strcmp(method, "bus") && is_behind_false_report(work, member);
+	int err = tc_sysfs_put(&member->function, "reset", "1", work->error);
+
+	if (err != -ENOTTY)
+		return err;
+	if (waits_in_vain)
+		return 0;
+	tc_error_set(work->error, err, TLPCRAFT_DENIED, "system",
+		     "Linux either could not reset %s by %s, or did and saw it not come back",
+		     NAME_OF(&member->function), method);
+	return tc_error_fix(work->error, err, "see which with: dmesg | tail; tlpcraft probe %s",
+			    NAME_OF(&member->function));
+}
+
+/* Linux takes the first of its list that works, and does not say which. So it is given one. */
+static int reset_by(struct work *work, const struct job_member *member, const char *method)
+{
+	const struct tlpcraft_function *function = &member->function;
 	struct tlpcraft_error *error = work->error;
 	char methods[METHODS_SIZE];
 	bool narrows;
@@ -48,7 +84,7 @@ static int reset_by(struct work *work, const struct tlpcraft_function *function,
 	tc_signals_hold();
 	err = narrows ? tc_sysfs_put(function, "reset_method", method, error) : 0;
 	if (!err) {
-		err = tc_sysfs_put(function, "reset", "1", error);
+		err = start_reset(work, member, method);
 		if (narrows)
 			err = tc_sysfs_put(function, "reset_method", methods, error) ?: err;
 	}
@@ -75,7 +111,7 @@ static int reset_function(struct work *work, const struct job_member *at, const 
 		err = tc_work_admit(work, JOB_RESET_FUNCTION, at, next);
 		if (err || tc_work_is_dry(work))
 			return err;
-		err = reset_by(work, &at->function, next);
+		err = reset_by(work, at, next);
 	} while (err == -ENOTTY && !method && rest);
 	return err ?: tc_reset_verify(work);
 }
@@ -224,7 +260,7 @@ static int reset_bus(struct work *work, const struct job_member *bridge)
 	if (err || tc_work_is_dry(work))
 		return err;
 	if (by_function && !rescans)
-		return reset_by(work, &lone->function, "bus") ?: tc_reset_verify(work);
+		return reset_by(work, lone, "bus") ?: tc_reset_verify(work);
 
 	tc_signals_hold();
 	err = reset_unnoticed(work, bridge, rescans);
