@@ -208,7 +208,7 @@ test_a_dump_and_a_fabric_refuse_what_they_cannot_do()
 via()
 {
 	printf '%s\n' "write down0 ECAP_ACS+6.w 0x$1" "write down1 ECAP_ACS+6.w 0x$1" \
-		"write port0 ECAP_ACS+6.w 0x$1" "send --from dma --trace $2" | play 0 --json
+		"write --force port0 ECAP_ACS+6.w 0x$1" "send --from dma --trace $2" | play 0 --json
 	need_program jq
 	jq -r 'select(.line == 4) | [.hops[] | select(.event == "hop" and
 		(.from | endswith("00:01.0"))) | .kind] | unique | join(" ")' "$OUT"

@@ -258,6 +258,9 @@ test_what_the_function_cannot_do_needs_force()
 	done
 	check 3 tlpcraft -t sim:small.ini write port LnkCtl2.TargetSpeed Gen3
 	expect_err_has LnkCap.Speed=5GT/s
+	check 3 tlpcraft -t sim:small.ini write port ACSCtl=1d
+	expect_err_has ACSCap.ReqRedir=0
+	check 0 tlpcraft -t sim:small.ini write port ACSCtl=11 --verify
 }
 
 test_zero_clears_nothing()

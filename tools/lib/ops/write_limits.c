@@ -27,6 +27,14 @@ static const struct limit {
 	{ "L1SubCtl1", "PCI-PM_L1.1", ONLY_ITS_BITS, "L1SubCap.PCI-PM_L1.1" },
 	{ "L1SubCtl1", "ASPM_L1.2", ONLY_ITS_BITS, "L1SubCap.ASPM_L1.2" },
 	{ "L1SubCtl1", "ASPM_L1.1", ONLY_ITS_BITS, "L1SubCap.ASPM_L1.1" },
+	{ "ACSCtl", "SrcValid", ONLY_ITS_BITS, "ACSCap.SrcValid" },
+	{ "ACSCtl", "TransBlk", ONLY_ITS_BITS, "ACSCap.TransBlk" },
+	{ "ACSCtl", "ReqRedir", ONLY_ITS_BITS, "ACSCap.ReqRedir" },
+	{ "ACSCtl", "CmpltRedir", ONLY_ITS_BITS, "ACSCap.CmpltRedir" },
+	{ "ACSCtl", "UpstreamFwd", ONLY_ITS_BITS, "ACSCap.UpstreamFwd" },
+	{ "ACSCtl", "EgressCtrl", ONLY_ITS_BITS, "ACSCap.EgressCtrl" },
+	{ "ACSCtl", "DirectTrans", ONLY_ITS_BITS, "ACSCap.DirectTrans" },
+	{ "AFCtrl", "FLR", ONLY_ITS_BITS, "AFCap.FLR" },
 };
 
 /**
