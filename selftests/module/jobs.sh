@@ -67,6 +67,13 @@ test_a_card_is_reset_below_a_port_that_misreports_its_link()
 	expect_eq "$(devmem "$(bar 4 0x14)" 8)" 0x00
 }
 
+test_without_the_module_a_wiped_card_is_pointed_to_rescan()
+{
+	need_device edu
+	check 3 tlpcraft -t sysfs restore "$dev"
+	expect_err_has 'tlpcraft -t sysfs rescan'
+}
+
 test_a_function_is_reset_by_the_method_asked()
 {
 	mark

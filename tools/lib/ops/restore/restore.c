@@ -216,7 +216,9 @@ static int check_target(const struct job *job)
 		return 0;
 	tc_error_set(job->error, -EOPNOTSUPP, TLPCRAFT_DENIED, "config-reads-only",
 		     "sysfs does not tell which bus addresses Linux gave %s", job->device);
-	return tc_error_fix(job->error, -EOPNOTSUPP, "load the module and use -t host");
+	return tc_error_fix(job->error, -EOPNOTSUPP,
+			    "load the module and use -t host, or have Linux set it up afresh with: tlpcraft rescan %s",
+			    job->device);
 }
 
 int tc_restore_function(const struct restore *restore, struct tlpcraft_error *error)
