@@ -10,8 +10,8 @@
 static bool reaches_a_target(const char *command)
 {
 	static const char *const verbs[] = {
-		"claim", "dump", "list", "probe", "read", "release", "restore", "send", "set",
-		"write",
+		"claim", "dump", "list", "probe", "read", "release", "rescan", "reset", "restore",
+		"send", "set", "show", "write",
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(verbs); i++)

@@ -67,7 +67,7 @@ test_repeated_registers_are_numbered()
 	check 0 tlpcraft -t dump:functions show 00:01.0 DOE SecPCI
 	expect_out_has '880 DOE@1' 'DOESta@1=0xf0f0f0f0' 'LaneEq@0..e=0xf0f0'
 	check 2 tlpcraft -t dump:functions read 00:01.0 LaneEq@f
-	expect_err_has 'has no LaneEq@f' 'tlpcraft show'
+	expect_err_has 'has no LaneEq@f' 'tlpcraft -t dump:functions show'
 	sed '1,/^880/s/^880: \(.\{36\}\)f0/880: \1f2/' functions >other
 	check 0 tlpcraft --json diff functions other
 	expect_json 'select(.type == "difference") | .place == "DOESta.IntSta@1"'

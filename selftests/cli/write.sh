@@ -232,7 +232,7 @@ test_verify_is_refused_for_a_reset()
 	for words in DevCtl.FLReset=1 CAP_EXP+9.b=80; do
 		check 2 tlpcraft -t sim --force write 03:00.0 3c.b=5 $words --verify
 		expect_out
-		expect_err_has 'reset 03:00.0'
+		expect_err_has 'tlpcraft -t sim reset 03:00.0'
 	done
 	check 0 tlpcraft -t sim write 03:00.0 DevCtl.FLReset=0 --verify
 }
