@@ -181,7 +181,7 @@ test_the_form_of_setpci()
 		read 03:00.0 UEMsk UESvrt
 	EOF
 	expect_out 0x12345678 0x00200010 0x0000000f 0x10 0x12030201 4096B 0 0x00001000 0x00002000
-	for words in 'bar0=1 bar0' 'bar0 1 bar0+4 2' bar0= bar0=1, bar0=g 3c=1 bar0.b=100 \
+	for words in 'bar0=1 bar0' 'bar0 1 bar0+4 2' bar0= 'bar0=1,' bar0=g 3c=1 bar0.b=100 \
 		COMMAND.Mem=1,1 DevCtl.MaxReadReq=12 ffc.l=0,0 'bar0=1 DpcCtl=0' 'bar0=1 bar5=1'; do
 		# shellcheck disable=SC2086 # several words
 		check 2 tlpcraft -t sim write 03:00.0 $words

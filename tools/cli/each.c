@@ -20,7 +20,7 @@ int cli_check_device(struct cli_call *call, struct tlpcraft_error *error)
 	/* The functions take turns with the call's state, so each must end before the next. */
 	if (call->flags.request.background) {
 		tc_error_input(error, "syntax", "a line for all cannot run in the background");
-		return tc_error_fix(error, -EINVAL, "leave the & out, or give each function a line");
+		return tc_error_fix(error, -EINVAL, "leave the & out, or name one function");
 	}
 	call->selection = cli_alloc(call, sizeof(*call->selection));
 	return tc_selection_parse(call->selection, device, error);
@@ -51,7 +51,8 @@ int cli_select(struct cli_call *call, struct tlpcraft_function **matches,
 	free(*matches);
 	tc_error_set(error, 0, TLPCRAFT_FAILED, "no-match", "no function matches '%s'",
 		     call->argv[0]);
-	return tc_error_fix(error, -ENODEV, "see which there are with: tlpcraft list");
+	tc_error_fix(error, -ENODEV, "see which there are with: tlpcraft list");
+	return -ENODEV;
 }
 
 int cli_check_has(const struct cli_call *call, const struct tlpcraft_range *range,

@@ -273,7 +273,7 @@ static int dump_check(struct cli_call *call, struct tlpcraft_error *error)
 	call->parsed = dump;
 	dump->path = cli_option(call, "output");
 	if (dump->path && call->selection) {
-		tc_error_input(error, "bad-option", "-o takes the bytes of one function, not of all");
+		tc_error_input(error, "bad-option", "-o takes one function, not all");
 		return tc_error_fix(error, -EINVAL,
 				    "name one, or keep all config space with: tlpcraft save all FILE");
 	}

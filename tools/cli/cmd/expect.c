@@ -137,9 +137,10 @@ static int test_results(const struct cli_session *session, const char *word,
 		struct json_object *device = json_object_object_get(result, "device");
 		int err = test_word(result, word, error);
 
+		if (err && device)
+			tc_error_at(error, err, "%s", json_object_get_string(device));
 		if (err)
-			return device ? tc_error_at(error, err, "%s", json_object_get_string(device)) :
-					err;
+			return err;
 	}
 	return 0;
 }

@@ -93,8 +93,9 @@ static int write_one(struct assignment *assignment, struct tlpcraft_error *error
 	if (err || !cli_option(call, "verify") || cli_flag(call, TLPCRAFT_F_DRY_RUN))
 		return err;
 	err = cli_flush(call, error);
-	return err || !assignment->made ? err :
-					  tc_write_verify(&assignment->write, call->session->tc, error);
+	if (err || !assignment->made)
+		return err;
+	return tc_write_verify(&assignment->write, call->session->tc, error);
 }
 
 /* Nothing is written unless the function has every place, and would take every value. */
@@ -115,8 +116,9 @@ static int prepare(struct cli_call *call, const struct tlpcraft_function *functi
 		if (!err && cli_option(call, "verify"))
 			err = tc_write_check_verify(&it->write, tc, error);
 	}
-	for (struct assignment *it = first->next; !err && it; it = it->next)
-		err = tc_write_rehearse(&it->write, tc, error);
+	for (struct assignment *it = first; !err && it; it = it->next)
+		if (it != first)
+			err = tc_write_rehearse(&it->write, tc, error);
 	return err;
 }
 
@@ -125,9 +127,10 @@ static void print_values(struct cli_call *call)
 	char text[REGISTER_TEXT_SIZE];
 
 	fputs(call->argv[0], stdout);
-	for (const struct assignment *it = call->parsed; it; it = it->next)
-		printf(" %s",
-		       it->made ? tc_place_value_text(&it->write.place, it->write.bits, text) : "-");
+	for (const struct assignment *it = call->parsed; it; it = it->next) {
+		tc_place_value_text(&it->write.place, it->write.bits, text);
+		printf(" %s", it->made ? text : "-");
+	}
 	putchar('\n');
 }
 
@@ -141,9 +144,11 @@ static int finish(struct cli_call *call, struct tlpcraft_error *error)
 	const struct assignment *first = call->parsed;
 	int err = fleeting || listed ? cli_flush(call, error) : 0;
 
-	if (listed && first->made)
+	if (!first || !first->made)
+		return err;
+	if (listed)
 		print_values(call);
-	if (fleeting && first->made) {
+	if (fleeting) {
 		cli_warn(call,
 			 "this write does not last: a sim ends with its command; use 'shell' or 'run'");
 		session->warned = true;

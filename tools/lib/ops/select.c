@@ -46,8 +46,9 @@ static int bad_value(const char *text, const char *what, const char *fix,
 
 static int parse_id(struct selection_term *term, const char *text, struct tlpcraft_error *error)
 {
-	char *rest = term->word.text;
+	char copy[sizeof(term->word.text)], *rest = copy;
 
+	scnprintf(copy, sizeof(copy), "%s", text);
 	for (int shift = 16; shift >= 0; shift -= 16) {
 		const char *half = strsep(&rest, ":");
 		u64 id;
@@ -112,7 +113,8 @@ static bool is_lost(struct tlpcraft *tc, const struct tlpcraft_function *functio
 	char name[DEVICE_TEXT_SIZE];
 	u8 bytes[4];
 
-	if (tlpcraft_read(tc, NULL, &range, bytes, &ignored) || get_unaligned_le32(bytes) != U32_MAX)
+	if (tlpcraft_read(tc, NULL, &range, bytes, &ignored) ||
+	    get_unaligned_le32(bytes) != U32_MAX)
 		return false;
 	tc_error_set(error, -EIO, TLPCRAFT_FAILED, "device-lost", "%s reads as all-ones",
 		     tc_device_text(function, name));
@@ -241,7 +243,9 @@ static int parse_term(struct selection_term *term, const char *text, int size,
 
 	scnprintf(copy, sizeof(copy), "%.*s", size, text);
 	name = strsep(&value, "=");
-	for (size_t i = 0; value && *value && size < (int)sizeof(copy) && i < ARRAY_SIZE(keys); i++) {
+	if (size >= (int)sizeof(copy))
+		value = NULL;
+	for (size_t i = 0; value && *value && i < ARRAY_SIZE(keys); i++) {
 		if (strcasecmp(keys[i].name, name) != 0)
 			continue;
 		*term = (struct selection_term){ &keys[i] };

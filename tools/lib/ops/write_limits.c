@@ -204,7 +204,7 @@ static int refuse_flr(void *context, const struct register_ref *ref, unsigned in
 		return 0;
 	tc_device_text(range->function, name);
 	tc_error_input(at->error, "bad-option",
-		       "this write resets %s, which leaves nothing for --verify to read back", name);
+		       "this write resets %s, so --verify has nothing to read back", name);
 	return tc_error_fix(at->error, -EINVAL, "reset and check it with: tlpcraft reset %s", name);
 }
 
@@ -214,7 +214,8 @@ int tc_write_check_verify(struct place_write *write, struct tlpcraft *tc,
 {
 	struct overlap at = { write, tc, error };
 
-	if (write->range.bar != TLPCRAFT_NO_BAR || write->range.function->flags & TLPCRAFT_FN_BRIDGE)
+	if (write->range.bar != TLPCRAFT_NO_BAR ||
+	    write->range.function->flags & TLPCRAFT_FN_BRIDGE)
 		return 0;
 	return tc_place_visit_registers(tc, &write->options, &write->range, refuse_flr, &at, error);
 }
