@@ -154,7 +154,8 @@ test_clear_needs_no_force()
 		monitor pcie_aer_inject_error "$([ "$1" = "$dev" ] && echo rng || echo port2)" 0x8000
 		check 0 tlpcraft -t "$2" clear -n "$1"
 		expect_eq "$(setpci -s "$1" ECAP_AER+4.l)" 00008000
-		check 0 tlpcraft -t "$2" clear "$1"
+		run tlpcraft -t "$2" clear "$1"
+		if [ "$1" = "$port" ]; then expect_cleared "$port"; else expect_status 0; fi
 		expect_out_has CmpltAbrt NonFatalErr
 		expect_eq "$(setpci -s "$1" ECAP_AER+4.l CAP_EXP+a.w | xargs)" '00000000 0000'
 	done

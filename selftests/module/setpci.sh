@@ -122,7 +122,8 @@ test_clear_all_errors()
 	setpci -s "$dev" CAP_EXP+8.w=0:f
 	monitor pcie_aer_inject_error -c rng BAD_TLP
 	expect_eq "$(setpci -s "$dev" ECAP_AER+10.l)" 00000040
-	follow 'Clear all errors'
+	run sh -c "$(recipe 'From setpci and pcimem'; recipe 'Clear all errors')"
+	expect_cleared "$(above)"
 	expect_out_has BadTLP
 	expect_eq "$(setpci -s "$dev" ECAP_AER+10.l CAP_EXP+a.b | xargs)" '00000000 00'
 }

@@ -73,6 +73,21 @@ const char *cli_lead(struct cli_call *call)
 	return call->selection ? lead : "";
 }
 
+/* A rescan for an earlier match may have given this one's address to another device. */
+static int check_same(struct cli_call *call, const struct tlpcraft_function *match,
+		      struct tlpcraft_error *error)
+{
+	struct tlpcraft_function now;
+	int err = tc_device_select(call->session->tc, call->device, &now, error);
+
+	if (err || now.index == TLPCRAFT_NO_INDEX ||
+	    (now.vendor == match->vendor && now.device == match->device))
+		return err;
+	tc_error_set(error, 0, TLPCRAFT_DENIED, "device-changed",
+		     "%s has other IDs than when it was chosen", call->argv[0]);
+	return tc_error_fix(error, -ENODEV, "see what is there now with: tlpcraft list");
+}
+
 /* Returns 1 if it has run, 0 if the function is passed over, or a negative errno. */
 static int run_for(struct cli_call *call, const struct tlpcraft_function *function,
 		   struct tlpcraft_error *error)
@@ -81,7 +96,7 @@ static int run_for(struct cli_call *call, const struct tlpcraft_function *functi
 	int err = tc_device_parse(call->device, tc_device_text(function, address), error);
 
 	call->argv[0] = address;
-	err = err ?: call->command->run(call, error);
+	err = err ?: check_same(call, function, error) ?: call->command->run(call, error);
 	if (err >= 0)
 		err = cli_flush(call, error) ?: 1;
 	else if (tc_function_lacks_it(call->session->tc, function, error))

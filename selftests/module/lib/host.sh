@@ -64,3 +64,16 @@ enable_vfs()
 	defer "echo 0 >$sys/sriov_numvfs"
 	vf=$(basename "$(realpath "$sys/virtfn1")")
 }
+
+# expect_cleared PORT: "clear" has succeeded, unless that port has had a fatal error from below.
+# QEMU 7.2 never clears the bit in Secondary Status that says so.
+expect_cleared()
+{
+	if [ $((0x$(setpci -s "$1" SEC_STATUS) & 0x4000)) = 0 ]; then
+		expect_status 0
+	else
+		expect_status 1
+		expect_eq "$(grep -o '[A-Za-z_]* of .* still has 0x[0-9a-f]*' "$ERR")" \
+			"SEC_STATUS of ${1#0000:} still has 0x4000"
+	fi
+}

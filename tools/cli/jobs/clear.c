@@ -9,7 +9,7 @@ static int check_left(const struct error_list *list, const char *device,
 		if (!at->left)
 			continue;
 		tc_error_set(error, -EIO, TLPCRAFT_FAILED, "still-set",
-			     "%s of %s still has 0x%x set, so the error may be recurring", at->name,
+			     "%s of %s still has 0x%x set, so it recurs or is stuck", at->name,
 			     device, at->left);
 		return tc_error_fix(error, -EIO, "see more with: tlpcraft probe %s", device);
 	}
