@@ -140,7 +140,7 @@ int tlpcraft_device_write(struct tlpcraft_device *device, const char *place, uin
  * tlpcraft_device_write_text() - the same, with any value that the command takes
  * @device: the device
  * @place: where
- * @value: such as "512B", "0x2:0x6" for some bits only, or "@buffer+1000"
+ * @value: such as "512B", "0x2:0x6" for some bits only, or an address in the claim's buffer
  * @error: filled on failure
  *
  * Return: 0, or a negative errno.
