@@ -30,7 +30,7 @@ test_on_edu_in_a_guest()
 	chmod +x "guest$PYTHON_PACKAGES"/tlpcraft/lib/*
 	check 0 "$TOP/tools/vm/run" --iommu -f guest/usr:/usr -f "$TOP/tools/maps:$GUEST_MAPS" \
 		"$GUEST_PYTEST Documentation/examples/test_edu.py selftests/python/test_host.py"
-	expect_out_matches '^6 passed in'
+	expect_out_matches '^7 passed in'
 }
 
 run_tests "$@"

@@ -134,6 +134,45 @@ def test_what_is_closed_raises():
     assert bytes(part) == b"\x09\x02\x03\x04"
 
 
+def test_closing_in_the_middle_of_a_call(target, monkeypatch):
+    """As a signal handler can. What is freed too early is not seen without a sanitizer."""
+    events = []
+
+    class Place:
+        def __fspath__(self):
+            card.close()
+            events.append("closed")
+            return "VENDOR_ID"
+
+    free = _native.lib.tlpcraft_device_close
+    monkeypatch.setattr(_native.lib, "tlpcraft_device_close",
+                        lambda address: (events.append("freed"), free(address)))
+    card = target.device("mem")
+    assert card.read(Place()) == 0x746c
+    assert events == ["closed", "freed"]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_has_nothing_of_its_parent(target):
+    card, items = target.device("dma"), tlpcraft.decode(MWR.hex())
+    claim = card.claim()
+    waiter = threading.Thread(target=card.poll, args=("bar0+30", 1),
+                              kwargs={"timeout": float("inf")})
+    waiter.start()
+    child = os.fork()
+    if not child:
+        try:
+            assert reason(card.read, "COMMAND") == reason(next, items) == "closed"
+            target.close()
+            os._exit(tlpcraft.open("sim").device("mem").read("bar0"))
+        finally:
+            os._exit(1)
+    card.write("bar0+30", 1)
+    waiter.join()
+    assert os.waitpid(child, 0)[1] == 0
+    assert len(claim.buffer) == 1 << 20 and next(items).kind == "MWr"
+
+
 def test_blocked_dma_and_silence_raise(target):
     card = target.device("dma", map="dma")
     with card.claim(buffer=4096) as claim:

@@ -43,3 +43,15 @@ def test_a_claim_ends_with_its_program(card):
     part[:] = b"free"
     card.reset()
     assert card.read("Ident.Magic") == 0xed
+
+
+def test_a_child_leaves_the_claim_to_its_parent(card):
+    with card.claim() as claim:
+        child = os.fork()
+        if not child:
+            claim.release()
+            os._exit(0)
+        assert os.waitpid(child, 0)[1] == 0
+        card.write("IrqRaise", 1)
+        assert claim.irq(timeout=10)[0].count == 1
+        card.write("IrqAck", 1)

@@ -11,7 +11,7 @@ from ctypes import c_void_p
 from typing import TYPE_CHECKING
 
 from tlpcraft._item import Item, Items
-from tlpcraft._native import Error, lib
+from tlpcraft._native import Error, Held, lib
 
 if TYPE_CHECKING:
     from tlpcraft._device import Device
@@ -32,9 +32,9 @@ class Claim:
         self._view: memoryview | None = None
         self._pid = os.getpid()
         device._target._claims.append(self)
-        atexit.register(self._end)
+        atexit.register(self.release)
 
-    def _get(self) -> int:
+    def _get(self) -> Held:
         if self not in self.device._target._claims:
             raise Error("closed", "the claim has been released",
                         "claim the device again")
@@ -83,11 +83,12 @@ class Claim:
         """End the claim, and give a finding for each DMA that was blocked."""
         caller, address = self.device._caller, c_void_p()
         with caller.lock:
-            if self not in self.device._target._claims:
+            if (self not in self.device._target._claims
+                    or os.getpid() != self._pid):
                 return []
             device = self._get()
             self.device._target._claims.remove(self)
-            atexit.unregister(self._end)
+            atexit.unregister(self.release)
             # One that has been lent out, as to numpy, keeps its mapping.
             with contextlib.suppress(BufferError):
                 if self._view is not None:
@@ -96,10 +97,6 @@ class Claim:
             caller.check(lib.tlpcraft_device_release(device, address,
                                                      caller.error))
         return list(Items(address, "finding"))
-
-    def _end(self) -> None:
-        if os.getpid() == self._pid:
-            self.release()
 
     def __enter__(self) -> Claim:
         return self

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from tlpcraft._claim import Claim
 from tlpcraft._item import Item, take
-from tlpcraft._native import (Caller, Pointer, SettingCallback, encode, lib,
-                              settings, spell, text)
+from tlpcraft._native import (Caller, Held, Pointer, SettingCallback, encode,
+                              lib, settings, spell, text)
 
 if TYPE_CHECKING:
     from tlpcraft._target import Target
@@ -32,15 +32,20 @@ class Device:
         self._caller: Caller = target._caller
         self._pointer = Pointer(address, lib.tlpcraft_device_close, "device")
 
-    def _get(self) -> int:
-        self._target._pointer.get()
-        return self._pointer.get()
+    def _get(self) -> Held:
+        return Held(needs=self._target._pointer.get(),
+                    value=self._pointer.get())
+
+    def _function(self) -> Held:
+        device = self._get()
+        return Held(lib.tlpcraft_device_function(device), needs=device)
 
     @property
     def address(self) -> str:
         """Such as ``"03:00.0"``."""
         with self._caller.lock:
-            return text(lib.tlpcraft_device_name(self._get()))
+            device = self._get()
+            return text(lib.tlpcraft_device_name(device))
 
     def read(self, place: str) -> int:
         """Read a register or a field. A doubtful value gets a :class:`Remark`.
@@ -57,9 +62,12 @@ class Device:
         """The same, but a field gives its meaning: ``"8GT/s"``."""
         caller, value = self._caller, c_char_p()
         with caller.lock:
-            caller.check_read(lib.tlpcraft_device_read_text(
-                self._get(), encode(place), value, caller.error))
-            return text(value.value or b"")
+            device = self._get()
+            result = caller.check(lib.tlpcraft_device_read_text(
+                device, encode(place), value, caller.error))
+            words = text(value.value or b"")
+            caller.check_read(result)
+        return words
 
     def write(self, place: str, value: int | str,
               mask: int | None = None) -> None:
@@ -128,9 +136,8 @@ class Device:
         keep = SettingCallback(lambda _, __, value: values.append(value))
         with caller.lock:
             caller.check(lib.tlpcraft_get(
-                self._target._pointer.get(),
-                lib.tlpcraft_device_function(self._get()), encode(key), keep,
-                None, caller.error))
+                self._target._pointer.get(), self._function(), encode(key),
+                keep, None, caller.error))
         return text(b"".join(values))
 
     def set(self, **values: str | int) -> None:
@@ -138,8 +145,7 @@ class Device:
         with self._caller.lock:
             for key, value in values.items():
                 self._caller.check(lib.tlpcraft_set(
-                    self._target._pointer.get(),
-                    lib.tlpcraft_device_function(self._get()), encode(key),
+                    self._target._pointer.get(), self._function(), encode(key),
                     encode(str(value)), self._caller.error))
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ import os
 import threading
 import time
 import warnings
+import weakref
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint64, c_void_p
 from typing import Any, Callable, NoReturn, Union
 
@@ -99,29 +100,51 @@ class Remark(_Report, UserWarning):
     """
 
 
-class Pointer:
-    """An object of the library, which is freed once and not used after."""
+class Held:
+    """An argument for the library, which keeps what it needs from being freed.
 
-    def __init__(self, address: int | None, free: Callable[[int], None],
-                 name: str) -> None:
-        self.address, self._free, self._name = address, free, name
+    A signal handler can close an object between any two steps of a call.
+    """
 
-    def get(self) -> int:
-        if self.address is None:
-            raise Error("closed", f"the {self._name} is closed",
-                        "open it again")
-        return self.address
-
-    def close(self) -> None:
-        address, self.address = self.address, None
-        if address is not None:
-            self._free(address)
+    def __init__(self, value: int | Held, *, needs: Held | None = None,
+                 free: Callable[[int | Held], None] | None = None) -> None:
+        self._as_parameter_, self._needs, self.free = value, needs, free
 
     def __del__(self) -> None:
-        self.close()
+        if self.free:
+            self.free(self._as_parameter_)
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError(f"a {self._name} cannot be copied")
+        raise TypeError("an object of the library cannot be copied")
+
+
+class Pointer:
+    """An object of the library, which is not used once it is closed."""
+
+    def __init__(self, address: int | None, free: Callable[[int | Held], None],
+                 name: str) -> None:
+        if address is None:
+            raise MemoryError
+        self._held: Held | None = Held(address, free=free)
+        self._why = ("closed", f"the {name} is closed", "open it again")
+        _inheritable.add(self)
+
+    def get(self) -> Held:
+        held = self._held
+        if held is None:
+            raise Error(*self._why)
+        return held
+
+    def close(self) -> None:
+        self._held = None
+
+    def after_fork(self) -> None:
+        """A socket or a file would give its answers to either process."""
+        if self._held is not None:
+            self._held.free = None
+            self._held = None
+            self._why = ("closed", "this was opened by the parent process",
+                         "open it again after the fork")
 
 
 class Caller:
@@ -129,11 +152,15 @@ class Caller:
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self._owner = Pointer(lib.tlpcraft_error_new(),
-                              lib.tlpcraft_error_free, "handle")
-        if self._owner.address is None:
+        address = lib.tlpcraft_error_new()
+        if address is None:
             raise MemoryError
-        self.error = self._owner.address
+        self.error = Held(address, free=lib.tlpcraft_error_free)
+        _inheritable.add(self)
+
+    def after_fork(self) -> None:
+        """The thread that holds the lock may not be in this process."""
+        self.lock = threading.RLock()
 
     def _words(self) -> list[str]:
         return [text(lib.tlpcraft_error_text(self.error, key))
@@ -165,6 +192,17 @@ class Caller:
                     return
             # A lock that is taken again at once would starve the others.
             time.sleep(0.0001)
+
+
+_inheritable: weakref.WeakSet[Pointer | Caller] = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for each in list(_inheritable):
+        each.after_fork()
+
+
+os.register_at_fork(after_in_child=_after_fork)
 
 
 def text(encoded: bytes) -> str:

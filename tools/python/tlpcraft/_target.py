@@ -19,17 +19,18 @@ _SLICE_NS = 20_000_000
 class Target:
     """This machine's devices, a fabric or a dump, from :func:`open`.
 
-    Threads may share it; their calls take turns.
+    Threads may share it; their calls take turns. In a child of ``fork()`` it
+    is closed, and its claims stay with the parent.
     """
 
     def __init__(self, name: str) -> None:
         self._caller = caller = Caller()
         self._claims: list[Claim] = []
-        self._pointer = Pointer(lib.tlpcraft_open(encode(name), caller.error),
-                                lib.tlpcraft_close, "target")
-        if self._pointer.address is None:
+        address = lib.tlpcraft_open(encode(name), caller.error)
+        if address is None:
             raise caller.failure()
-        lib.tlpcraft_set_wait_slice(self._pointer.address, _SLICE_NS)
+        self._pointer = Pointer(address, lib.tlpcraft_close, "target")
+        lib.tlpcraft_set_wait_slice(self._pointer.get(), _SLICE_NS)
         self.name = name
 
     def device(self, name: str, *, map: Path | None = None,
