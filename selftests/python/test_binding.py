@@ -188,6 +188,48 @@ def test_blocked_dma_and_silence_raise(target):
         assert claim.buffer == bytes(4096)
 
 
+def miss_the_buffer(card, claim):
+    for place, value in (("Address", claim.address + claim.size), ("Length", 4),
+                         ("Mode.Direction", "write"), ("Mode.Interrupt", 1), ("Doorbell", 1)):
+        card.write(place, value)
+    card.poll("State.Busy", 0)
+
+
+def test_blocked_dma_swallows_no_interrupt(target):
+    card = target.device("dma", map="dma")
+    with card.claim(vectors=2) as claim:
+        miss_the_buffer(card, claim)
+        assert reason(claim.irq) == "dma-fault"
+        assert reason(claim.irq, 1) == "timeout"
+        assert [(irq.vector, irq.count) for irq in claim.irq(timeout=0)] == [(0, 1)]
+        assert reason(claim.irq) == "timeout"
+
+
+def test_blocked_dma_that_nobody_asked_for_is_remarked_on(target):
+    card = target.device("dma", map="dma")
+    with pytest.warns(tlpcraft.Remark, match="blocked a write") as caught:
+        with card.claim() as claim:
+            miss_the_buffer(card, claim)
+    assert caught[0].filename == __file__
+
+
+def test_ctrl_c_during_a_claim_leaves_none(target, monkeypatch):
+    card, make = target.device("dma"), _native.lib.tlpcraft_device_claim
+
+    def interrupted(*arguments):
+        make(*arguments)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(_native.lib, "tlpcraft_device_claim", interrupted)
+        card.claim()
+    with card.claim() as claim:
+        assert reason(card.claim) == "already-claimed"
+        with claim.buffer as view:
+            view[0] = 7
+        assert claim.buffer[0] == 7
+
+
 def test_a_wait_yields_to_threads_and_to_ctrl_c(target):
     card = target.device("mem")
     threading.Timer(0.1, card.write, ("bar0", 1)).start()

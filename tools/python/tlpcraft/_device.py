@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 from ctypes import c_char_p, c_uint64, c_void_p
 from typing import TYPE_CHECKING
@@ -126,9 +127,16 @@ class Device:
                          vectors=vectors, no_iommu=no_iommu)
         caller, made = self._caller, c_void_p()
         with caller.lock:
-            caller.check(lib.tlpcraft_device_claim(self._get(), words, made,
-                                                   caller.error))
-            return Claim(self, take(made))
+            device = self._get()
+            try:
+                caller.check(lib.tlpcraft_device_claim(device, words, made,
+                                                       caller.error))
+                return Claim(self, take(made))
+            except BaseException:
+                # Ctrl-C during the call is raised once the claim is made.
+                if made:
+                    lib.tlpcraft_device_release(device, None, caller.error)
+                raise
 
     def get(self, key: str) -> str:
         """Give a setting or a report of a fabric's function."""
@@ -150,11 +158,11 @@ class Device:
 
     def close(self) -> None:
         """Release its claim, if it has made one, and close it."""
-        with self._caller.lock:
-            for claim in list(self._target._claims):
+        with self._caller.lock, contextlib.ExitStack() as stack:
+            stack.callback(self._pointer.close)
+            for claim in self._target._claims:
                 if claim.device is self:
-                    claim.release()
-            self._pointer.close()
+                    stack.callback(claim._end)
 
     def __enter__(self) -> Device:
         return self

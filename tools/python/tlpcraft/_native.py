@@ -7,6 +7,7 @@ import ctypes
 import errno
 import operator
 import os
+import sys
 import threading
 import time
 import warnings
@@ -100,6 +101,14 @@ class Remark(_Report, UserWarning):
     """
 
 
+def remark(reason: str, message: str, fix: str = "") -> None:
+    """Warn, in the name of the line that has called into the package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(Remark(reason, message, fix), stacklevel=level)
+
+
 class Held:
     """An argument for the library, which keeps what it needs from being freed.
 
@@ -176,7 +185,7 @@ class Caller:
 
     def check_read(self, result: int) -> None:
         if self.check(result):
-            warnings.warn(Remark(*self._words()), stacklevel=3)
+            remark(*self._words())
 
     def wait(self, step: Callable[[c_uint64], Any], timeout: float) -> None:
         """Between the steps, Ctrl-C and other threads get their turn."""

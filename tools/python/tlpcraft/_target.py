@@ -4,13 +4,12 @@
 from __future__ import annotations
 
 import contextlib
-import warnings
 from ctypes import c_void_p
 
 from tlpcraft._claim import Claim
 from tlpcraft._device import Device
 from tlpcraft._item import Item, Items, take
-from tlpcraft._native import (Caller, Path, Pointer, Remark, encode, lib,
+from tlpcraft._native import (Caller, Path, Pointer, encode, lib, remark,
                               settings)
 
 _SLICE_NS = 20_000_000
@@ -66,9 +65,8 @@ class Target:
                                             caller.error))
         items = list(Items(address))
         if any(item.get("partial") for item in items):
-            warnings.warn(Remark(
-                "partial", "only part of config space could be checked",
-                "run as root, or use a whole dump"), stacklevel=2)
+            remark("partial", "only part of config space could be checked",
+                   "run as root, or use a whole dump")
         return [item for item in items if item.type == "finding"]
 
     def send(self, tlp: Item | bytes, *, any_tag: bool = False,
@@ -93,7 +91,7 @@ class Target:
         with self._caller.lock, contextlib.ExitStack() as stack:
             stack.callback(self._pointer.close)
             for claim in self._claims:
-                stack.callback(claim.release)
+                stack.callback(claim._end)
 
     def __enter__(self) -> Target:
         return self
