@@ -180,14 +180,16 @@ int tlpcraft_device_poke(struct tlpcraft_device *device, unsigned int bar, uint6
  * tlpcraft_device_dump() - read bytes, and fail if the function is lost meanwhile
  * @device: the device
  * @place: the first; a suffix such as ".l" is the width of each access
- * @bytes: receives them, in address order
+ * @bytes: receives them, in address order; with NULL, the range is only checked
  * @size: how many
+ * @done: NULL, or how many of them have been moved: 0 at first, and brought up to date. The call
+ *	then returns -EINTR after a slice, and can be repeated to go on.
  * @error: filled on failure, or with the remark
  *
  * Return: 0; %TLPCRAFT_REMARK for the firmware's copy of a ROM; or a negative errno.
  */
 int tlpcraft_device_dump(struct tlpcraft_device *device, const char *place, void *bytes,
-			 size_t size, struct tlpcraft_error *error);
+			 size_t size, size_t *done, struct tlpcraft_error *error);
 
 /**
  * tlpcraft_device_load() - write bytes, and fail if the function is lost meanwhile
@@ -195,12 +197,13 @@ int tlpcraft_device_dump(struct tlpcraft_device *device, const char *place, void
  * @place: as for tlpcraft_device_dump()
  * @bytes: in address order
  * @size: how many
+ * @done: as for tlpcraft_device_dump()
  * @error: filled on failure
  *
  * Return: 0, or a negative errno.
  */
 int tlpcraft_device_load(struct tlpcraft_device *device, const char *place, const void *bytes,
-			 size_t size, struct tlpcraft_error *error);
+			 size_t size, size_t *done, struct tlpcraft_error *error);
 
 /**
  * tlpcraft_device_poll() - read a place every millisecond until it has a value
@@ -213,7 +216,7 @@ int tlpcraft_device_load(struct tlpcraft_device *device, const char *place, cons
  *
  * All ones from a function that does not answer, or that shows errors, is never a match.
  *
- * Return: 0, -ETIMEDOUT, -EINTR after a signal or a slice, or another negative errno.
+ * Return: 0, -ETIMEDOUT, -EINTR after a slice, or another negative errno.
  */
 int tlpcraft_device_poll(struct tlpcraft_device *device, const char *place, const char *wanted,
 			 uint64_t *timeout_ns, uint64_t *value, struct tlpcraft_error *error);
@@ -249,7 +252,7 @@ int tlpcraft_device_claim(struct tlpcraft_device *device, const char *const *set
  * @device: a claimed function of the host, or one that it has claimed on "sim"
  * @error: filled on failure
  *
- * A mapping that outlasts the claim is ordinary memory.
+ * A mapping may outlast the claim.
  *
  * Return: a descriptor, which the caller closes; or a negative errno.
  */
@@ -262,6 +265,8 @@ int tlpcraft_device_buffer(struct tlpcraft_device *device, struct tlpcraft_error
  * @timeout_ns: how long, in a fabric's own time if it is one; receives what is left
  * @items: receives an "interrupt" for each vector, and a "finding" for each blocked DMA
  * @error: filled on failure. After a timeout it says what may have kept the interrupt back.
+ *
+ * One call takes at most %TLPCRAFT_MAX_TAKEN vectors; the others keep their counts.
  *
  * Return: 0, -ETIMEDOUT, -EINTR after a signal or a slice, or another negative errno.
  */

@@ -147,9 +147,10 @@ void tlpcraft_refresh(struct tlpcraft *tc);
 /**
  * tlpcraft_set_wait_slice() - have long waits return now and then
  * @tc: the handle
- * @ns: real time after which a poll or a wait for an interrupt returns -EINTR; 0 for never
+ * @ns: the slice: real time after which a call that takes a pointer to a time or to a count of
+ *	bytes returns -EINTR; 0 for never
  *
- * Such a call has reduced its timeout, so the caller can see to other things and repeat it.
+ * Such a call has noted how far it got, so the caller can see to other things and repeat it.
  */
 void tlpcraft_set_wait_slice(struct tlpcraft *tc, uint64_t ns);
 

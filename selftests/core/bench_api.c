@@ -88,6 +88,31 @@ TEST_F(bench, a_poll_in_slices_keeps_its_timeout)
 	EXPECT_TRUE(slices > 1 && slices <= 1000);
 }
 
+TEST_F(bench, a_transfer_in_slices_goes_on_where_it_was)
+{
+	static unsigned char out[150001], in[sizeof(out)];
+	size_t size = sizeof(out), done = 0;
+	int ret, slices = 0;
+
+	for (size_t i = 0; i < size; i++)
+		out[i] = i % 251;
+	tlpcraft_set_wait_slice(self->tc, 1);
+	while ((ret = tlpcraft_device_load(self->mem, "bar2+1", out, size, &done, &error)) == -EINTR)
+		slices++;
+	EXPECT_EQ(0, ret);
+	EXPECT_EQ(size, done);
+	EXPECT_LT(0, slices);
+	ASSERT_EQ(0, tlpcraft_device_dump(self->mem, "bar2+1", in, size, NULL, &error));
+	EXPECT_EQ(0, memcmp(in, out, size));
+
+	memset(in, 0, size);
+	done = 0;
+	ASSERT_EQ(-EINTR, tlpcraft_device_dump(self->mem, "bar2+1", in, size, &done, &error));
+	tlpcraft_set_wait_slice(self->tc, 0);
+	ASSERT_EQ(0, tlpcraft_device_dump(self->mem, "bar2+1", in, size, &done, &error));
+	EXPECT_EQ(0, memcmp(in, out, size));
+}
+
 TEST_F(bench, a_mapping_outlasts_its_claim)
 {
 	struct tlpcraft_items *items;

@@ -73,6 +73,8 @@ def test_bad_input_changes_nothing(target):
     assert reason(card.load, "bar0+fffe", b"1234") == "past-the-end"
     with pytest.raises(TypeError):
         card.write("bar0", 1.5)
+    assert reason(card.dump, "bar0", 1 << 50) == "past-the-end"
+    assert reason(card.dump, "bar0", -1) == reason(card.dump, "bar0", 1 << 64) == "bad-number"
     assert card.dump("bar0", 0x10000) == bytes(0x10000)
     assert reason(card.read, "DevCtrl") == "unknown-register"
     assert reason(target.device, "7f:00.0") == "no-such-device"
@@ -241,6 +243,16 @@ def test_a_wait_yields_to_threads_and_to_ctrl_c(target):
     signal.signal(signal.SIGINT, before)
     threading.Timer(0.1, target.close).start()
     assert reason(card.poll, "bar0", 2, timeout=float("inf")) == "closed"
+
+
+def test_an_endless_wait_for_an_interrupt_yields(target):
+    card = target.device("dma", map="dma")
+    card.write("Length", 4)
+    card.write("Mode.Interrupt", 1)
+    with card.claim() as claim:
+        card.write("Address", claim.address)
+        threading.Timer(0.1, card.write, ("Doorbell", 1)).start()
+        assert claim.irq(timeout=float("inf"))[0].count == 1
 
 
 def test_packets():

@@ -114,6 +114,7 @@ static int begin_transfer(struct tlpcraft_device *device, const char *text, size
 			  bool write, struct transfer *transfer, struct tlpcraft_error *error)
 {
 	struct place start;
+	struct rom rom;
 	int err = api_device_update(device, error) ?:
 		  tc_place_parse_start(&start, text, device->map, error);
 
@@ -126,31 +127,56 @@ static int begin_transfer(struct tlpcraft_device *device, const char *text, size
 	      tc_place_resolve(&start, device->tc, &transfer->options, &device->function,
 			       &transfer->range, error);
 	transfer->range.size = size;
-	return err ?: start.base == PLACE_ROM ? 0 : tc_transfer_check(transfer, error);
+	if (!err && start.base == PLACE_ROM)
+		return tc_rom_find(device->tc, &transfer->range, &rom, error);
+	return err ?: tc_transfer_check(transfer, error);
+}
+
+/* Reads into @into, or else writes from @from. */
+static int move(struct transfer *transfer, u8 *into, const u8 *from, size_t *done,
+		struct tlpcraft_error *error)
+{
+	u64 start = tc_clock_ns(CLOCK_MONOTONIC), size = transfer->range.size;
+	int err = 0;
+
+	transfer->done = done ? *done : 0;
+	while (!err && transfer->done < size) {
+		err = into ? tc_transfer_read(transfer, into + transfer->done, error) :
+			     tc_transfer_write(transfer, from, error);
+		if (!err && done && transfer->done < size &&
+		    tc_handle_slice_is_over(transfer->tc, start))
+			err = tc_error_interrupted(error);
+	}
+	if (done)
+		*done = transfer->done;
+	if (err && err != -EINTR && transfer->done)
+		return tc_error_at(error, err, "after %llu of %llu bytes", transfer->done, size);
+	return err;
 }
 
 int tlpcraft_device_dump(struct tlpcraft_device *device, const char *place, void *bytes,
-			 size_t size, struct tlpcraft_error *error)
+			 size_t size, size_t *done, struct tlpcraft_error *error)
 {
 	struct transfer transfer;
-	int err = begin_transfer(device, place, size, false, &transfer, error);
+	int ret = begin_transfer(device, place, size, false, &transfer, error);
 
-	if (!err && size && transfer.range.bar == ROM_BAR)
-		return tc_rom_get(device->tc, &transfer.options, &transfer.range, bytes, error);
-	while (!err && transfer.done < size)
-		err = tc_transfer_read(&transfer, (u8 *)bytes + transfer.done, error);
-	return err;
+	if (ret || !bytes || !size)
+		return ret;
+	if (transfer.range.bar != ROM_BAR)
+		return move(&transfer, bytes, NULL, done, error);
+	ret = tc_rom_get(device->tc, &transfer.options, &transfer.range, bytes, error);
+	if (done && ret >= 0)
+		*done = size;
+	return ret;
 }
 
 int tlpcraft_device_load(struct tlpcraft_device *device, const char *place, const void *bytes,
-			 size_t size, struct tlpcraft_error *error)
+			 size_t size, size_t *done, struct tlpcraft_error *error)
 {
 	struct transfer transfer;
-	int err = begin_transfer(device, place, size, true, &transfer, error);
 
-	while (!err && transfer.done < size)
-		err = tc_transfer_write(&transfer, bytes, error);
-	return err;
+	return begin_transfer(device, place, size, true, &transfer, error) ?:
+	       move(&transfer, NULL, bytes, done, error);
 }
 
 static int repeat(struct poll *poll, struct tlpcraft_error *error)

@@ -4,14 +4,15 @@
 from __future__ import annotations
 
 import contextlib
-import ctypes
-from ctypes import c_char_p, c_uint64, c_void_p
+import operator
+import sys
+from ctypes import c_char, c_char_p, c_size_t, c_uint64, c_void_p
 from typing import TYPE_CHECKING
 
 from tlpcraft._claim import Claim
 from tlpcraft._item import Item, take
-from tlpcraft._native import (Caller, Held, Pointer, SettingCallback, encode,
-                              lib, settings, spell, text)
+from tlpcraft._native import (Caller, Error, Held, Pointer, SettingCallback,
+                              encode, lib, settings, spell, text)
 
 if TYPE_CHECKING:
     from tlpcraft._target import Target
@@ -83,18 +84,24 @@ class Device:
 
     def dump(self, place: str, size: int) -> bytes:
         """Read ``size`` bytes from a place on."""
-        caller, room = self._caller, ctypes.create_string_buffer(size)
+        if not 0 <= operator.index(size) <= sys.maxsize:
+            raise Error("bad-number", f"{size} is not a number of bytes",
+                        "give one that fits the place")
+        caller, word, done = self._caller, encode(place), c_size_t()
         with caller.lock:
-            caller.check_read(lib.tlpcraft_device_dump(
-                self._get(), encode(place), room, len(room), caller.error))
+            caller.check(lib.tlpcraft_device_dump(self._get(), word, None,
+                                                  size, None, caller.error))
+        room = (c_char * size)()
+        caller.wait(lambda _: lib.tlpcraft_device_dump(
+            self._get(), word, room, size, done, caller.error))
         return room.raw
 
     def load(self, place: str, data: bytes | bytearray | memoryview) -> None:
         """Write bytes from a place on."""
-        caller, data = self._caller, memoryview(data).tobytes()
-        with caller.lock:
-            caller.check(lib.tlpcraft_device_load(
-                self._get(), encode(place), data, len(data), caller.error))
+        caller, done = self._caller, c_size_t()
+        word, copy = encode(place), memoryview(data).tobytes()
+        caller.wait(lambda _: lib.tlpcraft_device_load(
+            self._get(), word, copy, len(copy), done, caller.error))
 
     def poll(self, place: str, value: int | str, mask: int | None = None, *,
              timeout: float = 1) -> int:

@@ -22,7 +22,7 @@ Setting = Union[Path, int, bool, None]
 
 SettingCallback = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_char_p)
 _PTR, _TEXT, _WORDS = c_void_p, c_char_p, POINTER(c_char_p)
-_OUT, _U64 = POINTER(c_void_p), POINTER(c_uint64)
+_OUT, _U64, _SIZE = POINTER(c_void_p), POINTER(c_uint64), POINTER(c_size_t)
 
 # The result, and then the arguments, of each function that is used
 PROTOTYPES: dict[str, tuple[Any, ...]] = {
@@ -53,8 +53,8 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "device_read": (c_int, _PTR, _TEXT, _U64, _PTR),
     "device_read_text": (c_int, _PTR, _TEXT, _WORDS, _PTR),
     "device_write_text": (c_int, _PTR, _TEXT, _TEXT, _PTR),
-    "device_dump": (c_int, _PTR, _TEXT, _PTR, c_size_t, _PTR),
-    "device_load": (c_int, _PTR, _TEXT, _PTR, c_size_t, _PTR),
+    "device_dump": (c_int, _PTR, _TEXT, _PTR, c_size_t, _SIZE, _PTR),
+    "device_load": (c_int, _PTR, _TEXT, _PTR, c_size_t, _SIZE, _PTR),
     "device_poll": (c_int, _PTR, _TEXT, _TEXT, _U64, _U64, _PTR),
     "device_reset": (c_int, _PTR, _TEXT, _PTR),
     "device_claim": (c_int, _PTR, _WORDS, _OUT, _PTR),
@@ -187,17 +187,18 @@ class Caller:
         if self.check(result):
             remark(*self._words())
 
-    def wait(self, step: Callable[[c_uint64], Any], timeout: float) -> None:
+    def wait(self, step: Callable[[c_uint64], Any],
+             timeout: float = 0) -> None:
         """Between the steps, Ctrl-C and other threads get their turn."""
         if not timeout >= 0:
             raise Error("bad-option", f"a timeout cannot be {timeout}",
                         "give 0 or more seconds")
-        left_ns = c_uint64(int(min(timeout * 1e9, 2.0 ** 62)))
+        left_ns = c_uint64(round(min(timeout, 2 ** 32) * 1e9))
         while True:
             with self.lock:
                 result = step(left_ns)
                 if result != -errno.EINTR:
-                    self.check(result)
+                    self.check_read(result)
                     return
             # A lock that is taken again at once would starve the others.
             time.sleep(0.0001)

@@ -13,6 +13,8 @@
 
 /* A fabric's time passes in steps that double, so that little passes beyond the interrupt. */
 #define FIRST_STEP_NS	100
+/* Passing time takes real time too, and a slice can only end between two steps. */
+#define SIM_STEP_NS	NSEC_PER_SEC
 /* Other processes may act on a fabric in the module, and need real time for that. */
 #define MODULE_STEP_NS	(10 * NSEC_PER_MSEC)
 
@@ -74,7 +76,7 @@ static int rest_on_fabric(struct wait *wait, struct tlpcraft_error *error)
 	int err = 0;
 
 	wait->left_ns -= ns;
-	wait->step_ns = min_t(u64, 2 * ns, in_module ? MODULE_STEP_NS : U64_MAX / 2);
+	wait->step_ns = min_t(u64, 2 * ns, in_module ? MODULE_STEP_NS : SIM_STEP_NS);
 	if (in_module)
 		err = poll_for(wait, ns, error);
 	return err ?: tc_handle_pass_time(wait->tc, ns, error);
