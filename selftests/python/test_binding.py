@@ -92,6 +92,13 @@ def test_a_failed_request_raises(target):
     assert target.send(tlpcraft.build("MRd", address=0, bytes=4)).status == "UR"
 
 
+def test_a_setting_takes_a_number_whatever_its_radix(target):
+    card = target.device("mem")
+    card.set(chain_end=0x40, tag_bits=10, ph=20)
+    assert [card.get(key) for key in ("chain_end", "tag_bits", "ph")] == ["0x40", "10", "20"]
+    assert reason(card.set, tag_bits=9) == "rejected"
+
+
 def test_poll_takes_virtual_time(target):
     card, root = target.device("mem"), target.device("root")
     card.write("bar0", 0x15)

@@ -159,9 +159,14 @@ class Device:
         """Change settings of a fabric's function: ``set(fault="ur")``."""
         with self._caller.lock:
             for key, value in values.items():
-                self._caller.check(lib.tlpcraft_set(
-                    self._target._pointer.get(), self._function(), encode(key),
-                    encode(str(value)), self._caller.error))
+                # Some settings read "64" as hex, and some take only words.
+                words = ([encode(value)] if isinstance(value, str) else
+                         [spell(value), b"%d" % value])
+                if all(lib.tlpcraft_set(
+                        self._target._pointer.get(), self._function(),
+                        encode(key), word, self._caller.error)
+                       for word in words):
+                    raise self._caller.failure()
 
     def close(self) -> None:
         """Release its claim, if it has made one, and close it."""
