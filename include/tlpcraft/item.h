@@ -20,10 +20,20 @@ struct tlpcraft_items;
  * @item: receives it, for the caller to free. It may outlive @items.
  * @error: filled on failure, which also ends the sequence
  *
- * Return: 1 for an item, 0 at the end, or a negative errno.
+ * What the command would say on standard error, such as that part of a file was left out, is an
+ * item of type "remark" with a "reason", a "message" and a "fix".
+ *
+ * Return: 1 for an item, 0 at the end, -EINTR after a slice, or another negative errno.
  */
 int tlpcraft_items_next(struct tlpcraft_items *items, struct tlpcraft_item **item,
 			struct tlpcraft_error *error);
+
+/**
+ * tlpcraft_items_set_wait_slice() - have a long search for the next item return now and then
+ * @items: the sequence
+ * @ns: real time after which tlpcraft_items_next() returns -EINTR and can be repeated; 0 for never
+ */
+void tlpcraft_items_set_wait_slice(struct tlpcraft_items *items, uint64_t ns);
 
 /**
  * tlpcraft_items_free() - free a sequence, with the items that were not taken

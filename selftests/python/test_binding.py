@@ -298,6 +298,34 @@ def test_odd_files(tmp_path):
     assert reason(next, items) == "closed"
 
 
+def test_a_live_log_gives_its_items_at_once_and_can_be_closed():
+    source, sink = os.pipe()
+    os.write(sink, b"TLP Header: 04000001 0000220f 01070000 00000000\n")
+    items = tlpcraft.decode_file(f"/dev/fd/{source}")
+    assert next(items).kind == "CfgRd0"
+    threading.Timer(0.1, items.close).start()
+    assert reason(next, items) == "closed"
+    os.close(source)
+    os.close(sink)
+
+
+def test_a_file_without_an_end_yields():
+    items = tlpcraft.decode_file("/dev/zero")
+    threading.Timer(0.1, items.close).start()
+    assert reason(next, items) == "closed"
+
+
+def test_what_a_file_has_left_unread_is_remarked_on():
+    with pytest.warns(tlpcraft.Remark, match="lspci"):
+        assert list(tlpcraft.decode_file(TOP / "selftests/cli/stored/config.dump")) == []
+    with pytest.warns(tlpcraft.Remark, match="1 foreign line"):
+        items = tlpcraft.decode("VERSION 20070824\n"
+                                "MAP 1.000000 1 0xfe600000 0xffffc90000000000 0x1000 0x0 0\n"
+                                "stray words\n"
+                                "R 4 1.000001 1 0xfe600004 0x12 0x0 0\n")
+        assert [item.value for item in items if item.type == "access"] == [0x12]
+
+
 def test_check(tmp_path):
     path = tmp_path / "trace.txt"
     path.write_text("00000040 000005ff 80000000\n" * 2)

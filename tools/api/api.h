@@ -18,6 +18,7 @@
  * @fill: makes more, and returns 1, or 0 at the end, or a negative errno; NULL once it has ended
  * @release: frees @source, or NULL
  * @source: for those two
+ * @slice_ns: real time after which to stop calling @fill in vain, or 0
  * @err: what @fill returned last
  * @failure: why, if that is negative
  */
@@ -27,6 +28,7 @@ struct tlpcraft_items {
 	int (*fill)(struct tlpcraft_items *items, struct tlpcraft_error *error);
 	void (*release)(void *source);
 	void *source;
+	u64 slice_ns;
 	int err;
 	struct tlpcraft_error failure;
 };
@@ -61,6 +63,8 @@ jmp_buf *api_rescue(void);
 int api_no_memory(struct tlpcraft_error *error);
 struct tlpcraft_items *api_items_create(void);
 void api_items_add(struct tlpcraft_items *items, struct json_object *item);
+void api_items_remark(struct tlpcraft_items *items, const char *reason, const char *message,
+		      const char *fix);
 
 static inline struct tlpcraft_item *api_item(struct json_object *object)
 {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Items, sequences of them, and errors. */
 #include "api/api.h"
+#include "lib/base/clock.h"
 #include "tlp/text.h"
 
 static __thread jmp_buf rescue;
@@ -39,6 +40,27 @@ void api_items_add(struct tlpcraft_items *items, struct json_object *item)
 		give_up();
 }
 
+void api_items_remark(struct tlpcraft_items *items, const char *reason, const char *message,
+		      const char *fix)
+{
+	struct json_object *item = render_result("remark");
+
+	render_put_string(item, "reason", reason);
+	render_put_string(item, "message", message);
+	render_put_string(item, "fix", fix);
+	api_items_add(items, item);
+}
+
+void tlpcraft_items_set_wait_slice(struct tlpcraft_items *items, uint64_t ns)
+{
+	items->slice_ns = ns;
+}
+
+static bool needs_more(const struct tlpcraft_items *items)
+{
+	return items->next == json_object_array_length(items->queue) && items->fill;
+}
+
 static void refill(struct tlpcraft_items *items)
 {
 	if (items->next)
@@ -56,10 +78,15 @@ static void refill(struct tlpcraft_items *items)
 int tlpcraft_items_next(struct tlpcraft_items *items, struct tlpcraft_item **item,
 			struct tlpcraft_error *error)
 {
+	u64 start = tc_clock_ns(CLOCK_MONOTONIC);
 	int err;
 
-	while (items->next == json_object_array_length(items->queue) && items->fill)
+	while (needs_more(items)) {
 		refill(items);
+		if (needs_more(items) && items->slice_ns &&
+		    tc_clock_ns(CLOCK_MONOTONIC) - start >= items->slice_ns)
+			return tc_error_interrupted(error);
+	}
 	if (items->next < json_object_array_length(items->queue)) {
 		*item = api_item(json_object_get(json_object_array_get_idx(items->queue,
 									   items->next++)));

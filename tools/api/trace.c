@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Logs and captures as sequences of items, read as those are taken. */
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "api/api.h"
 #include "lib/trace/input.h"
 #include "lib/trace/recording.h"
@@ -10,7 +15,7 @@
  * struct reading - a file that is being read, by @log or by @capture
  * @items: where its items go; NULL while it is being closed
  * @name: for messages
- * @stream: the file, unless @capture has taken it over
+ * @input: the file
  * @regions: the BARs that a log has shown
  * @log: reads a log
  * @capture: reads a capture
@@ -20,7 +25,7 @@
 struct reading {
 	struct tlpcraft_items *items;
 	char *name;
-	FILE *stream;
+	struct input input;
 	struct log_regions *regions;
 	struct log_reader *log;
 	struct capture *capture;
@@ -51,8 +56,7 @@ static void close_reading(void *source)
 	end_check(reading, true, &unused);
 	if (reading->capture)
 		tc_capture_close(reading->capture);
-	if (reading->stream)
-		fclose(reading->stream);
+	close(reading->input.fd);
 	free(reading->log);
 	free(reading->regions);
 	free(reading->name);
@@ -79,26 +83,58 @@ static void add_record(void *context, const struct trace_record *record)
 		api_items_add(reading->items, item);
 }
 
+static void end_log(struct reading *reading)
+{
+	tc_log_finish(reading->log);
+	if (tc_log_has_lspci(reading->log))
+		api_items_remark(reading->items, "lspci",
+				 "of lspci's output, only AER in words is read here",
+				 "for all of it, open the target dump:FILE and probe that");
+}
+
+/* A live log may stay silent, so this returns after each pause, with all that was read. */
 static int fill_from_log(struct tlpcraft_items *items, struct tlpcraft_error *error)
 {
 	struct reading *reading = items->source;
-	char chunk[4 * SZ_4K];
-	size_t size = fread(chunk, 1, sizeof(chunk), reading->stream);
+	struct input *input = &reading->input;
+	struct pollfd more = { input->fd, POLLIN };
+	ssize_t got = (ssize_t)input->size;
 
-	if (ferror(reading->stream))
-		return tc_error_system(error, -errno, reading->name);
-	if (size)
-		tc_log_feed(reading->log, chunk, size);
+	input->size = 0;
+	if (!got) {
+		int ready = poll(&more, 1, INPUT_PAUSE_MS);
+
+		if (!ready) {
+			tc_log_pause(reading->log);
+			return 1;
+		}
+		got = ready < 0 ? -1 : read(input->fd, input->chunk, sizeof(input->chunk));
+	}
+	if (got < 0)
+		return errno == EINTR ? 1 : tc_error_system(error, -errno, reading->name);
+	if (got)
+		tc_log_feed(reading->log, input->chunk, got);
 	else
-		tc_log_finish(reading->log);
-	return !!size;
+		end_log(reading);
+	return !!got;
+}
+
+static int read_record(struct reading *reading, struct trace_record *record,
+		       struct tlpcraft_error *error)
+{
+	int ret = tc_capture_read(reading->capture, record, error);
+	char remark[CAPTURE_REMARK_SIZE];
+
+	if (!ret && tc_capture_remark(reading->capture, remark))
+		api_items_remark(reading->items, "left-out", remark, "");
+	return ret;
 }
 
 static int fill_from_capture(struct tlpcraft_items *items, struct tlpcraft_error *error)
 {
 	struct reading *reading = items->source;
 	struct trace_record record;
-	int ret = tc_capture_read(reading->capture, &record, error);
+	int ret = read_record(reading, &record, error);
 
 	if (ret > 0)
 		add_record(reading, &record);
@@ -107,28 +143,19 @@ static int fill_from_capture(struct tlpcraft_items *items, struct tlpcraft_error
 
 static int open_capture(struct reading *reading, struct tlpcraft_error *error)
 {
-	reading->capture = tc_capture_open_stream(reading->stream, reading->name, error);
-	reading->stream = NULL;
+	reading->capture = tc_input_open_capture(&reading->input, reading->name, error);
 	return reading->capture ? 0 : -EINVAL;
 }
 
-/* A pipe cannot seek, so the opening is put back; glibc takes any amount. */
 static int begin_decoding(struct reading *reading, const char *const *words,
 			  struct tlpcraft_error *error)
 {
-	char opening[4 * SZ_4K];
-	size_t size = fread(opening, 1, sizeof(opening), reading->stream);
 	struct settings settings;
-	int kind;
+	int kind = tc_settings_from_words(&settings, words, LOG_SETTINGS, error) ?:
+		   tc_input_begin(&reading->input, reading->name, tc_log_flags(&settings), error);
 
-	if (ferror(reading->stream))
-		return tc_error_system(error, -errno, reading->name);
-	kind = tc_settings_from_words(&settings, words, LOG_SETTINGS, error) ?:
-	       tc_input_recognise(opening, size, reading->name, tc_log_flags(&settings), error);
 	if (kind < 0)
 		return kind;
-	while (size)
-		ungetc((u8)opening[--size], reading->stream);
 	reading->regions = render_need(tc_regions_create());
 	reading->items->fill = kind == INPUT_LOG ? fill_from_log : fill_from_capture;
 	if (kind == INPUT_CAPTURE)
@@ -156,7 +183,7 @@ static int fill_from_check(struct tlpcraft_items *items, struct tlpcraft_error *
 	struct reading *reading = items->source;
 	struct trace_record record;
 	struct check_totals totals = {};
-	int ret = tc_capture_read(reading->capture, &record, error);
+	int ret = read_record(reading, &record, error);
 
 	if (ret > 0) {
 		tc_recording_add(reading->recording, &record);
@@ -186,8 +213,8 @@ static int begin_checking(struct reading *reading, const char *const *words,
 	return 0;
 }
 
-/* Takes @stream over. It is NULL if it could not be opened, and errno then says why. */
-static int start(FILE *stream, const char *name,
+/* Takes @fd over. It is -1 if it could not be opened, and errno then says why. */
+static int start(int fd, const char *name,
 		 int (*begin)(struct reading *reading, const char *const *words,
 			      struct tlpcraft_error *error),
 		 const char *const *words, struct tlpcraft_items **items,
@@ -196,12 +223,12 @@ static int start(FILE *stream, const char *name,
 	struct reading *reading;
 	int err;
 
-	if (!stream)
+	if (fd < 0)
 		return tc_error_system(error, -errno, name);
 	if (setjmp(*api_rescue()))
 		return api_no_memory(error);
 	reading = render_need(calloc(1, sizeof(*reading)));
-	reading->stream = stream;
+	reading->input.fd = fd;
 	reading->name = render_need(strdup(name));
 	reading->items = api_items_create();
 	reading->items->source = reading;
@@ -217,24 +244,31 @@ static int start(FILE *stream, const char *name,
 int tlpcraft_decode(const char *path, const char *const *settings, struct tlpcraft_items **items,
 		    struct tlpcraft_error *error)
 {
-	return start(fopen(path, "re"), path, begin_decoding, settings, items, error);
+	return start(open(path, O_RDONLY | O_CLOEXEC), path, begin_decoding, settings, items,
+		     error);
 }
 
 int tlpcraft_decode_bytes(const void *bytes, size_t size, const char *const *settings,
 			  struct tlpcraft_items **items, struct tlpcraft_error *error)
 {
-	/* The stream ends its contents with a NUL. */
-	FILE *copy = fmemopen(NULL, size + 1, "w+");
+	int fd = memfd_create("tlpcraft", MFD_CLOEXEC), err;
 
-	if (copy) {
-		fwrite(bytes, 1, size, copy);
-		rewind(copy);
+	for (size_t at = 0; fd >= 0 && at < size;) {
+		ssize_t written = pwrite(fd, (const u8 *)bytes + at, size - at, (off_t)at);
+
+		if (written < 0) {
+			err = tc_error_system(error, -errno, "the text");
+			close(fd);
+			return err;
+		}
+		at += written;
 	}
-	return start(copy, "the text", begin_decoding, settings, items, error);
+	return start(fd, "the text", begin_decoding, settings, items, error);
 }
 
 int tlpcraft_check(const char *path, const char *const *settings, struct tlpcraft_items **items,
 		   struct tlpcraft_error *error)
 {
-	return start(fopen(path, "re"), path, begin_checking, settings, items, error);
+	return start(open(path, O_RDONLY | O_CLOEXEC), path, begin_checking, settings, items,
+		     error);
 }

@@ -11,12 +11,6 @@
 #include "lib/trace/input.h"
 #include "render/claim.h"
 
-/* Large enough to make system calls cheap, small enough to stay in the cache. */
-#define CHUNK_SIZE	(2UL * SZ_64K)
-
-/* The lines of one report come closer together than this. */
-#define PAUSE_MS	150
-
 /* A log may lack what happened, so finding nothing is no verdict on the machine. */
 #define LOOKED_FOR	"looked for AER, DPC, GHES, EEH and rasdaemon reports, register dumps, " \
 			"TLPs, and other lines about PCIe errors"
@@ -33,10 +27,7 @@
  * @unread: lines of all inputs that were shown as unread
  * @printer: prints them as text
  * @activities: prints those of a driver trace
- * @fd: the input
- * @taken: bytes of @chunk that have been passed on
- * @size: bytes in @chunk
- * @chunk: the bytes that were read last
+ * @input: the file that is being read
  */
 struct decode {
 	struct cli_call *call;
@@ -49,10 +40,7 @@ struct decode {
 	u64 unread;
 	struct record_printer printer;
 	struct cli_activities activities;
-	int fd;
-	size_t taken;
-	size_t size;
-	char chunk[CHUNK_SIZE];
+	struct input input;
 };
 
 static const struct cli_option decode_options[] = {
@@ -206,34 +194,6 @@ static void show_summary(struct decode *decode)
 			 summary->others, LOG_SUMMARY_ROWS);
 }
 
-static int read_opening(struct decode *decode)
-{
-	while (decode->size < INPUT_OPENING_SIZE && !memchr(decode->chunk, '\n', decode->size)) {
-		ssize_t got = read(decode->fd, decode->chunk + decode->size,
-				   CHUNK_SIZE - decode->size);
-
-		if (got <= 0)
-			return got ? -errno : 0;
-		decode->size += got;
-	}
-	return 0;
-}
-
-/* A pipe cannot be rewound, so the capture's reader gets the opening from memory. */
-static ssize_t read_after_opening(void *cookie, char *buffer, size_t size)
-{
-	struct decode *decode = cookie;
-
-	if (decode->taken == decode->size) {
-		fflush(stdout);
-		return read(decode->fd, buffer, size);
-	}
-	size = min_t(size_t, size, decode->size - decode->taken);
-	memcpy(buffer, decode->chunk + decode->taken, size);
-	decode->taken += size;
-	return (ssize_t)size;
-}
-
 static int refuse_script(struct tlpcraft_error *error)
 {
 	tc_error_input(error, "usage", "--script takes a driver trace, and this is none");
@@ -243,13 +203,9 @@ static int refuse_script(struct tlpcraft_error *error)
 
 static int read_capture(struct decode *decode, struct tlpcraft_error *error)
 {
-	const cookie_io_functions_t io = { .read = read_after_opening };
-	struct capture *capture;
-	FILE *stream;
+	struct capture *capture = tc_input_open_capture(&decode->input, decode->name, error);
 	s64 count;
 
-	stream = cli_need(fopencookie(decode, "r", io));
-	capture = tc_capture_open_stream(stream, decode->name, error);
 	if (!capture)
 		return -EINVAL;
 	count = cli_trace_walk(decode->call, capture, true, show_record, decode, error);
@@ -297,12 +253,12 @@ static void end_log(struct decode *decode, struct log_reader *reader)
 /* Before waiting for a live log, print all that has been read. In a storm, do so once a second. */
 static void flush_if_idle(struct decode *decode, struct log_reader *reader, time_t *shown)
 {
-	struct pollfd more = { decode->fd, POLLIN };
+	struct pollfd more = { decode->input.fd, POLLIN };
 
 	if (poll(&more, 1, 0))
 		return;
 	fflush(stdout);
-	if (!poll(&more, 1, PAUSE_MS))
+	if (!poll(&more, 1, INPUT_PAUSE_MS))
 		tc_log_pause(reader);
 	else if (time(NULL) <= *shown + 1)
 		return;
@@ -314,14 +270,15 @@ static void flush_if_idle(struct decode *decode, struct log_reader *reader, time
 static int read_log(struct decode *decode, struct tlpcraft_error *error)
 {
 	struct log_reader *reader = begin_log(decode);
-	ssize_t got = (ssize_t)decode->size;
+	struct input *input = &decode->input;
+	ssize_t got = (ssize_t)input->size;
 	time_t shown = time(NULL);
 	int err;
 
 	while (got > 0 && !ferror(stdout)) {
-		tc_log_feed(reader, decode->chunk, got);
+		tc_log_feed(reader, input->chunk, got);
 		flush_if_idle(decode, reader, &shown);
-		got = read(decode->fd, decode->chunk, CHUNK_SIZE);
+		got = read(input->fd, input->chunk, sizeof(input->chunk));
 	}
 	err = got < 0 ? tc_error_system(error, -errno, decode->name) : 0;
 	/* What was not read to its end may hold anything. */
@@ -332,11 +289,8 @@ static int read_log(struct decode *decode, struct tlpcraft_error *error)
 
 static int read_input(struct decode *decode, struct tlpcraft_error *error)
 {
-	int err = read_opening(decode);
+	int err = tc_input_begin(&decode->input, decode->name, decode->flags, error);
 
-	if (err)
-		return tc_error_system(error, err, decode->name);
-	err = tc_input_recognise(decode->chunk, decode->size, decode->name, decode->flags, error);
 	if (err != INPUT_LOG)
 		return err < 0 ? err : read_capture(decode, error);
 	return decode->activities.script.out ? refuse_script(error) : read_log(decode, error);
@@ -346,17 +300,19 @@ static int read_input(struct decode *decode, struct tlpcraft_error *error)
 static int decode_file(struct decode *decode, const char *path, struct tlpcraft_error *error)
 {
 	bool is_stdin = !strcmp(path, "-");
+	int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
 	int err;
 
+	if (fd < 0)
+		return tc_error_system(error, -errno, path);
 	decode->name = is_stdin ? "standard input" : path;
 	decode->found = 0;
 	decode->activities.printer.timed = false;
-	decode->taken = 0;
-	decode->size = 0;
-	decode->fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-	err = decode->fd < 0 ? tc_error_system(error, -errno, path) : read_input(decode, error);
-	if (!is_stdin && decode->fd >= 0)
-		close(decode->fd);
+	decode->input.fd = fd;
+	decode->input.output = stdout;
+	err = read_input(decode, error);
+	if (!is_stdin)
+		close(fd);
 	return err;
 }
 

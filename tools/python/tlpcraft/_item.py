@@ -3,12 +3,14 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import re
 from ctypes import c_void_p
 from typing import Any, Iterator, Mapping
 
-from tlpcraft._native import Caller, Pointer, lib, text
+from tlpcraft._native import (SLICE_NS, Caller, Pointer, give_way, lib, remark,
+                              text)
 
 _HEX = re.compile("0x[0-9a-f]+")
 
@@ -69,16 +71,25 @@ class Items(Iterator[Item]):
                                 "iterator")
         self._caller = Caller()
         self._only = only
+        lib.tlpcraft_items_set_wait_slice(self._pointer.get(), SLICE_NS)
 
     def __next__(self) -> Item:
-        caller, address = self._caller, c_void_p()
-        with caller.lock:
-            while caller.check(lib.tlpcraft_items_next(
-                    self._pointer.get(), address, caller.error)):
-                item = take(address)
-                if self._only in (None, item["type"]):
-                    return item
-        raise StopIteration
+        caller = self._caller
+        while True:
+            address = c_void_p()
+            # The item shares a count of its users with the sequence.
+            with caller.lock:
+                result = lib.tlpcraft_items_next(self._pointer.get(), address,
+                                                 caller.error)
+                if result != -errno.EINTR and not caller.check(result):
+                    raise StopIteration
+                item = take(address) if address else None
+            if item is None:
+                give_way()
+            elif item["type"] == "remark":
+                remark(item.reason, item.message, item.fix)
+            elif self._only in (None, item["type"]):
+                return item
 
     def close(self) -> None:
         """Close the file that is being read."""

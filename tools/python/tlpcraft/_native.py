@@ -16,6 +16,7 @@ from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint64, c_void_p
 from typing import Any, Callable, NoReturn, Union
 
 SONAME = "libtlpcraft.so.1"
+SLICE_NS = 20_000_000
 
 Path = Union[str, "os.PathLike[str]"]
 Setting = Union[Path, int, bool, None]
@@ -32,6 +33,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "item_json": (_TEXT, _PTR),
     "item_free": (None, _PTR),
     "items_next": (c_int, _PTR, _OUT, _PTR),
+    "items_set_wait_slice": (None, _PTR, c_uint64),
     "items_free": (None, _PTR),
     "describe": (c_int, _TEXT, c_size_t, _OUT, _PTR),
     "compose": (c_int, _WORDS, _WORDS, _OUT, _PTR),
@@ -200,8 +202,12 @@ class Caller:
                 if result != -errno.EINTR:
                     self.check_read(result)
                     return
-            # A lock that is taken again at once would starve the others.
-            time.sleep(0.0001)
+            give_way()
+
+
+def give_way() -> None:
+    """A lock that is taken again at once would starve the other threads."""
+    time.sleep(0.0001)
 
 
 _inheritable: weakref.WeakSet[Pointer | Caller] = weakref.WeakSet()

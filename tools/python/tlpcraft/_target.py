@@ -9,10 +9,8 @@ from ctypes import c_void_p
 from tlpcraft._claim import Claim
 from tlpcraft._device import Device
 from tlpcraft._item import Item, Items, take
-from tlpcraft._native import (Caller, Path, Pointer, encode, lib, remark,
-                              settings)
-
-_SLICE_NS = 20_000_000
+from tlpcraft._native import (SLICE_NS, Caller, Path, Pointer, encode, lib,
+                              remark, settings)
 
 
 class Target:
@@ -29,7 +27,7 @@ class Target:
         if address is None:
             raise caller.failure()
         self._pointer = Pointer(address, lib.tlpcraft_close, "target")
-        lib.tlpcraft_set_wait_slice(self._pointer.get(), _SLICE_NS)
+        lib.tlpcraft_set_wait_slice(self._pointer.get(), SLICE_NS)
         self.name = name
 
     def device(self, name: str, *, map: Path | None = None,

@@ -43,7 +43,10 @@ def decode(log: str | bytes, *, swap: bool = False, dw0_last: bool = False,
 
 def decode_file(path: Path, *, swap: bool = False, dw0_last: bool = False,
                 flit: bool = False) -> Items:
-    """The same for a file of any size, which is read as items are taken."""
+    """The same for a file of any size, which is read as items are taken.
+
+    It may be a pipe, whose items come as its lines do.
+    """
     return Items(_call(lib.tlpcraft_decode, encode(path),
                        settings(swap=swap, dw0_last=dw0_last, flit=flit)))
 
