@@ -14,7 +14,7 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-/* What a read returns if it has a value, and also a remark in its @error */
+/* What a read or a write returns if it was made, and has a remark in its @error */
 #define TLPCRAFT_REMARK		1
 
 struct tlpcraft_device;
@@ -127,11 +127,11 @@ int tlpcraft_device_read_text(struct tlpcraft_device *device, const char *place,
  * @device: the device
  * @place: where
  * @value: what; it must fit
- * @error: filled on failure
+ * @error: filled on failure, or with the remark
  *
  * For a field, the register is read first. Its write-1-to-clear bits are written back as 0.
  *
- * Return: 0, or a negative errno.
+ * Return: 0; %TLPCRAFT_REMARK if it is 0 for bits that 1 clears; or a negative errno.
  */
 int tlpcraft_device_write(struct tlpcraft_device *device, const char *place, uint64_t value,
 			  struct tlpcraft_error *error);
@@ -141,9 +141,9 @@ int tlpcraft_device_write(struct tlpcraft_device *device, const char *place, uin
  * @device: the device
  * @place: where
  * @value: such as "512B", "0x2:0x6" for some bits only, or an address in the claim's buffer
- * @error: filled on failure
+ * @error: filled on failure, or with the remark
  *
- * Return: 0, or a negative errno.
+ * Return: as for tlpcraft_device_write().
  */
 int tlpcraft_device_write_text(struct tlpcraft_device *device, const char *place,
 			       const char *value, struct tlpcraft_error *error);
@@ -169,9 +169,9 @@ int tlpcraft_device_peek(struct tlpcraft_device *device, unsigned int bar, uint6
  * @offset: a multiple of @width
  * @width: 1, 2, 4 or 8 bytes
  * @value: what; it must fit
- * @error: filled on failure
+ * @error: filled on failure, or with the remark
  *
- * Return: 0, or a negative errno.
+ * Return: as for tlpcraft_device_write().
  */
 int tlpcraft_device_poke(struct tlpcraft_device *device, unsigned int bar, uint64_t offset,
 			 unsigned int width, uint64_t value, struct tlpcraft_error *error);

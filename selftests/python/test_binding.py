@@ -83,6 +83,11 @@ def test_bad_input_changes_nothing(target):
     assert reason(tlpcraft.open, "sim:/nowhere") == "no-such-file"
 
 
+def test_a_write_that_clears_nothing_is_remarked_on(target):
+    with pytest.warns(tlpcraft.Remark, match="write 0x1$"):
+        target.device("dma", map="dma").write("State.Done", 0)
+
+
 def test_a_failed_request_raises(target):
     card = target.device("mem")
     card.set(fault="ur", fault_count=1)

@@ -65,7 +65,13 @@ int tlpcraft_device_write_text(struct tlpcraft_device *device, const char *place
 	      tc_write_prepare(&write, tc, &device->options, &device->function, error) ?:
 	      tc_write_merge(&write, tc, error);
 	put_unaligned_le64(write.bits, data);
-	return err ?: tlpcraft_write(tc, &write.options, &write.range, data, error);
+	err = err ?: tlpcraft_write(tc, &write.options, &write.range, data, error);
+	if (err || !write.clears_nothing)
+		return err;
+	tc_error_set(error, 0, TLPCRAFT_OK, "clears-nothing",
+		     "0 leaves %s as it is, since 1 clears its bits", write.place.text);
+	return tc_error_fix(error, TLPCRAFT_REMARK, "to clear them, write 0x%llx",
+			    write.clears_nothing >> __ffs64(tc_place_mask(&write.place)));
 }
 
 int tlpcraft_device_write(struct tlpcraft_device *device, const char *place, uint64_t value,

@@ -57,7 +57,7 @@ class Device:
             result = lib.tlpcraft_device_read(self._get(), encode(place),
                                               value, caller.error)
             if result:
-                caller.check_read(result)
+                caller.check_remark(result)
         return value.value
 
     def read_text(self, place: str) -> str:
@@ -68,7 +68,7 @@ class Device:
             result = caller.check(lib.tlpcraft_device_read_text(
                 device, encode(place), value, caller.error))
             words = text(value.value or b"")
-            caller.check_read(result)
+            caller.check_remark(result)
         return words
 
     def write(self, place: str, value: int | str,
@@ -79,7 +79,7 @@ class Device:
         """
         caller, word = self._caller, _masked(value, mask)
         with caller.lock:
-            caller.check(lib.tlpcraft_device_write_text(
+            caller.check_remark(lib.tlpcraft_device_write_text(
                 self._get(), encode(place), word, caller.error))
 
     def dump(self, place: str, size: int) -> bytes:

@@ -185,7 +185,7 @@ class Caller:
             raise self.failure()
         return result
 
-    def check_read(self, result: int) -> None:
+    def check_remark(self, result: int) -> None:
         if self.check(result):
             remark(*self._words())
 
@@ -200,7 +200,7 @@ class Caller:
             with self.lock:
                 result = step(left_ns)
                 if result != -errno.EINTR:
-                    self.check_read(result)
+                    self.check_remark(result)
                     return
             give_way()
 
