@@ -60,6 +60,16 @@ int tlpcraft_send(struct tlpcraft *tc, const uint8_t *wire, size_t size,
 		  struct tlpcraft_error *error);
 
 /**
+ * tlpcraft_sleep() - give the devices time, which a fabric does not get from sleep()
+ * @tc: the handle
+ * @ns: how long, in a fabric's own time if it is one; receives what is left
+ * @error: filled on failure
+ *
+ * Return: 0, -EINTR after a slice, or another negative errno.
+ */
+int tlpcraft_sleep(struct tlpcraft *tc, uint64_t *ns, struct tlpcraft_error *error);
+
+/**
  * tlpcraft_device_open() - get an object for one function
  * @tc: the handle, which must outlive every use of the device but its closing
  * @name: as for tlpcraft_find(); the function must exist

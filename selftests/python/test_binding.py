@@ -112,6 +112,20 @@ def test_poll_takes_virtual_time(target):
     assert 30e9 <= int(root.get("time").rstrip("ns")) < 31e9
 
 
+def test_sleep_lets_a_transfer_end(target):
+    card, root = target.device("dma", map="dma"), target.device("root")
+    with card.claim() as claim:
+        claim.buffer[:] = b"\xff" * claim.size
+        for place, value in (("Address", claim.address), ("Length", 4096), ("Mode", 1),
+                             ("Doorbell", 1)):
+            card.write(place, value)
+        before = int(root.get("time").rstrip("ns"))
+        target.sleep(2.5)
+        assert claim.buffer[4092:4097] == b"\0\0\0\0\xff"
+        assert int(root.get("time").rstrip("ns")) - before == 2_500_000_000
+    assert reason(target.sleep, -1) == "bad-option"
+
+
 def test_list_reset_and_probe(target):
     assert [each.name for each in target.functions("all:type=endpoint")] == ["mem", "dma"]
     assert target.functions("all:id=8086:*") == []

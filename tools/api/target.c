@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What is asked of a whole target: its functions, its health, and the answer to a TLP. */
+/* What is asked of a whole target: its functions, its health, time, and the answer to a TLP. */
 #include "api/api.h"
 #include "lib/ops/select.h"
 #include "lib/regs/names.h"
@@ -70,6 +70,32 @@ int tlpcraft_probe(struct tlpcraft *tc, const char *device, struct tlpcraft_item
 	probe = err ? NULL : tc_probe_gather(tc, tc->name, device ? &function : NULL, error);
 	err = probe ? judge(probe, items, error) : err ?: -EIO;
 	free(probe);
+	return err;
+}
+
+static int rest(struct tlpcraft *tc, uint64_t *left_ns, struct tlpcraft_error *error)
+{
+	u64 start = tc_clock_ns(CLOCK_MONOTONIC), ns = min_t(u64, *left_ns, NS_PER_SECOND);
+
+	if (tc_handle_is_fabric(tc)) {
+		*left_ns -= ns;
+		return tc_handle_pass_time(tc, ns, error);
+	}
+	tc_clock_pause(min_t(u64, ns, tc->slice_ns ?: ns));
+	*left_ns -= min_t(u64, *left_ns, tc_clock_ns(CLOCK_MONOTONIC) - start);
+	return 0;
+}
+
+int tlpcraft_sleep(struct tlpcraft *tc, uint64_t *ns, struct tlpcraft_error *error)
+{
+	u64 start = tc_clock_ns(CLOCK_MONOTONIC);
+	int err = tlpcraft_flush(tc, error);
+
+	while (!err && *ns) {
+		err = rest(tc, ns, error);
+		if (!err && *ns && tc_handle_slice_is_over(tc, start))
+			return tc_error_interrupted(error);
+	}
 	return err;
 }
 

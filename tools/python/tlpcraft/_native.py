@@ -46,6 +46,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "list": (c_int, _PTR, _TEXT, _OUT, _PTR),
     "probe": (c_int, _PTR, _TEXT, _OUT, _PTR),
     "send": (c_int, _PTR, _TEXT, c_size_t, _WORDS, _OUT, _PTR),
+    "sleep": (c_int, _PTR, _U64, _PTR),
     "get": (c_int, _PTR, _PTR, _TEXT, SettingCallback, _PTR, _PTR),
     "set": (c_int, _PTR, _PTR, _TEXT, _TEXT, _PTR),
     "device_open": (_PTR, _PTR, _TEXT, _WORDS, _PTR),
@@ -89,7 +90,7 @@ class _Report(Exception):
 
 
 class Error(_Report):
-    """Any failure.
+    """A failure.
 
     ``reason`` is a stable code such as ``"no-such-device"``, ``message`` is
     the cause, and ``fix`` is the next step or empty.
@@ -193,7 +194,7 @@ class Caller:
              timeout: float = 0) -> None:
         """Between the steps, Ctrl-C and other threads get their turn."""
         if not timeout >= 0:
-            raise Error("bad-option", f"a timeout cannot be {timeout}",
+            raise Error("bad-option", f"a time cannot be {timeout}",
                         "give 0 or more seconds")
         left_ns = c_uint64(round(min(timeout, 2 ** 32) * 1e9))
         while True:

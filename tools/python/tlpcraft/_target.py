@@ -84,6 +84,11 @@ class Target:
                                            caller.error))
         return take(exchange)
 
+    def sleep(self, seconds: float) -> None:
+        """Let time pass. A fabric stands still during ``time.sleep()``."""
+        self._caller.wait(lambda left_ns: lib.tlpcraft_sleep(
+            self._pointer.get(), left_ns, self._caller.error), seconds)
+
     def close(self) -> None:
         """Release the claims that were made through it, and close it."""
         with self._caller.lock, contextlib.ExitStack() as stack:
