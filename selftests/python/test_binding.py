@@ -9,6 +9,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -269,6 +270,24 @@ def test_a_wait_yields_to_threads_and_to_ctrl_c(target):
     signal.signal(signal.SIGINT, before)
     threading.Timer(0.1, target.close).start()
     assert reason(card.poll, "bar0", 2, timeout=float("inf")) == "closed"
+
+
+def test_no_finalizer_can_swallow_ctrl_c():
+    names = []
+    sys.setprofile(lambda frame, event, _: names.append(frame.f_code.co_name))
+    tlpcraft.open("sim").device("mem").read("bar0")
+    sys.setprofile(None)
+    assert "read" in names and "__del__" not in names
+
+
+def test_what_is_dropped_is_closed():
+    before = os.listdir("/proc/self/fd")
+    for _ in range(3):
+        next(tlpcraft.decode_file(TOP / "selftests/cli/stored/capture.pcap"))
+        with tlpcraft.open("sim") as target:
+            target.device("dma").claim().buffer[0] = 1
+    gc.collect()
+    assert len(os.listdir("/proc/self/fd")) <= len(before)
 
 
 def test_an_endless_wait_for_an_interrupt_yields(target):

@@ -5,13 +5,13 @@ from __future__ import annotations
 
 import ctypes
 import errno
+import functools
 import operator
 import os
 import sys
 import threading
 import time
 import warnings
-import weakref
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint64, c_void_p
 from typing import Any, Callable, NoReturn, Union
 
@@ -118,61 +118,62 @@ class Held:
     A signal handler can close an object between any two steps of a call.
     """
 
-    def __init__(self, value: int | Held, *, needs: Held | None = None,
-                 free: Callable[[int | Held], None] | None = None) -> None:
-        self._as_parameter_, self._needs, self.free = value, needs, free
-
-    def __del__(self) -> None:
-        if self.free:
-            self.free(self._as_parameter_)
+    def __init__(self, value: int | Held, needs: Held | None = None) -> None:
+        self._as_parameter_, self._needs = value, needs
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("an object of the library cannot be copied")
 
 
+class Owned(Held):
+    """An object of the library, which is freed when nothing holds it."""
+
+    _free: Callable[[], object] = int
+    # Python code in a finalizer would swallow a KeyboardInterrupt.
+    __del__ = property(operator.attrgetter("_free"))
+
+    def __init__(self, address: int | None,
+                 free: Callable[[int], None]) -> None:
+        if address is None:
+            raise MemoryError
+        super().__init__(address)
+        self._free = functools.partial(free, address)
+
+
 class Pointer:
     """An object of the library, which is not used once it is closed."""
 
-    def __init__(self, address: int | None, free: Callable[[int | Held], None],
+    def __init__(self, address: int | None, free: Callable[[int], None],
                  name: str) -> None:
-        if address is None:
-            raise MemoryError
-        self._held: Held | None = Held(address, free=free)
-        self._why = ("closed", f"the {name} is closed", "open it again")
-        _inheritable.add(self)
+        self._held: Held | None = Owned(address, free)
+        self._name, self._pid = name, os.getpid()
 
     def get(self) -> Held:
         held = self._held
         if held is None:
-            raise Error(*self._why)
+            raise Error("closed", f"the {self._name} is closed",
+                        "open it again")
+        # A socket or a file would give its answers to either process.
+        if os.getpid() != self._pid:
+            raise Error("closed", f"the {self._name} is the parent process's",
+                        "open it again after the fork")
         return held
 
     def close(self) -> None:
         self._held = None
-
-    def after_fork(self) -> None:
-        """A socket or a file would give its answers to either process."""
-        if self._held is not None:
-            self._held.free = None
-            self._held = None
-            self._why = ("closed", "this was opened by the parent process",
-                         "open it again after the fork")
 
 
 class Caller:
     """The lock and the error of objects that one thread may use at a time."""
 
     def __init__(self) -> None:
-        self.lock = threading.RLock()
-        address = lib.tlpcraft_error_new()
-        if address is None:
-            raise MemoryError
-        self.error = Held(address, free=lib.tlpcraft_error_free)
-        _inheritable.add(self)
+        self._lock, self._pid = threading.RLock(), os.getpid()
+        self.error = Owned(lib.tlpcraft_error_new(), lib.tlpcraft_error_free)
 
-    def after_fork(self) -> None:
-        """The thread that holds the lock may not be in this process."""
-        self.lock = threading.RLock()
+    @property
+    def lock(self) -> threading.RLock:
+        """After a fork, the thread that holds it may be gone."""
+        return self._lock if os.getpid() == self._pid else threading.RLock()
 
     def _words(self) -> list[str]:
         return [text(lib.tlpcraft_error_text(self.error, key))
@@ -209,17 +210,6 @@ class Caller:
 def give_way() -> None:
     """A lock that is taken again at once would starve the other threads."""
     time.sleep(0.0001)
-
-
-_inheritable: weakref.WeakSet[Pointer | Caller] = weakref.WeakSet()
-
-
-def _after_fork() -> None:
-    for each in list(_inheritable):
-        each.after_fork()
-
-
-os.register_at_fork(after_in_child=_after_fork)
 
 
 def text(encoded: bytes) -> str:
