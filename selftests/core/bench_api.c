@@ -88,6 +88,24 @@ TEST_F(bench, a_poll_in_slices_keeps_its_timeout)
 	EXPECT_TRUE(slices > 1 && slices <= 1000);
 }
 
+/* Steps that double from 100 ns fill a second in 24. */
+TEST_F(bench, a_wait_for_an_interrupt_goes_on_where_it_was)
+{
+	struct tlpcraft_items *items;
+	struct tlpcraft_item *claim;
+	uint64_t left = SECOND;
+	int ret, slices = 0;
+
+	ASSERT_EQ(0, tlpcraft_device_claim(self->dma, NULL, &claim, &error));
+	tlpcraft_item_free(claim);
+	tlpcraft_set_wait_slice(self->tc, 1);
+	do {
+		ret = tlpcraft_device_irq(self->dma, -1, &left, &items, &error);
+	} while (ret == -EINTR && ++slices < 30);
+	EXPECT_EQ(-ETIMEDOUT, ret);
+	EXPECT_LT(1, slices);
+}
+
 TEST_F(bench, a_transfer_in_slices_goes_on_where_it_was)
 {
 	static unsigned char out[150001], in[sizeof(out)];

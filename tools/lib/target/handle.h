@@ -37,6 +37,8 @@ enum target_type {
  * @rehearsed: the claims that dry runs would have made; with a size of 0, released
  * @nr_rehearsed: how many
  * @slice_ns: the most real time that a wait may take in one call, or 0
+ * @paused_left_ns: what was left of the last wait for an interrupt, if that returned -EINTR
+ * @paused_step_ns: and the step with which it goes on
  * @observer: sees every exchange before its own callback does, or NULL
  * @tap: sees each whole reply first, with its records in the order of time; or NULL
  * @observer_context: for @observer and @tap
@@ -59,6 +61,8 @@ struct tlpcraft {
 	struct tlpcraft_claim *rehearsed;
 	size_t nr_rehearsed;
 	u64 slice_ns;
+	u64 paused_left_ns;
+	u64 paused_step_ns;
 	void (*observer)(void *context, const struct tlpcraft_exchange *exchange);
 	void (*tap)(void *context, const void *records, size_t size);
 	void *observer_context;

@@ -73,13 +73,12 @@ static int rest_on_fabric(struct wait *wait, struct tlpcraft_error *error)
 {
 	bool in_module = wait->tc->type == TARGET_FABRIC;
 	u64 ns = min_t(u64, wait->left_ns, wait->step_ns);
-	int err = 0;
+	int err = in_module ? poll_for(wait, ns, error) : 0;
 
+	/* After a signal too, or frequent signals would hold the fabric still. */
 	wait->left_ns -= ns;
 	wait->step_ns = min_t(u64, 2 * ns, in_module ? MODULE_STEP_NS : SIM_STEP_NS);
-	if (in_module)
-		err = poll_for(wait, ns, error);
-	return err ?: tc_handle_pass_time(wait->tc, ns, error);
+	return tc_handle_pass_time(wait->tc, ns, error) ?: err;
 }
 
 int tlpcraft_claim_wait(struct tlpcraft *tc, const struct tlpcraft_function *function,
@@ -92,6 +91,9 @@ int tlpcraft_claim_wait(struct tlpcraft *tc, const struct tlpcraft_function *fun
 	u64 start = tc_clock_ns(CLOCK_MONOTONIC);
 	int err;
 
+	/* From the first step again, a slice might end before the steps have grown. */
+	if (wait.left_ns == tc->paused_left_ns)
+		wait.step_ns = tc->paused_step_ns;
 	while (!(err = tc_claim_take(tc, &copy, vector, report, error)) && !report->nr_interrupts &&
 	       !report->nr_faults) {
 		if (!wait.left_ns || report->claim.irq == TLPCRAFT_IRQ_NONE)
@@ -108,5 +110,7 @@ int tlpcraft_claim_wait(struct tlpcraft *tc, const struct tlpcraft_function *fun
 	if (wait.fd >= 0)
 		close(wait.fd);
 	*timeout_ns = wait.left_ns;
+	tc->paused_left_ns = err == -EINTR ? wait.left_ns : 0;
+	tc->paused_step_ns = wait.step_ns;
 	return err;
 }
