@@ -242,6 +242,14 @@ def test_blocked_dma_that_nobody_asked_for_is_remarked_on(target):
     assert caught[0].filename == __file__
 
 
+def test_a_claim_that_another_has_ended_hides_no_exception(target):
+    card = target.device("dma")
+    with pytest.warns(tlpcraft.Remark, match="already ended"), pytest.raises(LookupError):
+        with card.claim():
+            assert not _native.lib.tlpcraft_device_release(card._get(), None, card._caller.error)
+            raise LookupError
+
+
 def test_ctrl_c_during_a_claim_leaves_none(target, monkeypatch):
     card, make = target.device("dma"), _native.lib.tlpcraft_device_claim
 

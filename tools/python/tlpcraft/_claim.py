@@ -154,7 +154,15 @@ class Claim:
         self._view = None
 
     def _end(self) -> None:
-        for item in self.release():
+        try:
+            findings = self.release()
+        except Error as error:
+            # As after an unplug, whose own error must not be hidden.
+            if error.reason not in ("not-claimed", "gone"):
+                raise
+            remark("claim-ended", "the claim had already ended")
+            return
+        for item in findings:
             if _identity(item) not in self._told:
                 remark(item.rule, item.message, item.fix)
 
