@@ -81,8 +81,9 @@ TEST_F(bench, a_poll_in_slices_keeps_its_timeout)
 	int ret, slices = 0;
 
 	tlpcraft_set_wait_slice(self->tc, 1);
-	while ((ret = tlpcraft_device_poll(self->mem, "bar0", "1", &left, &value, &error)) == -EINTR)
-		slices++;
+	do {
+		ret = tlpcraft_device_poll(self->mem, "bar0", "1", &left, &value, &error);
+	} while (ret == -EINTR && ++slices);
 	EXPECT_EQ(-ETIMEDOUT, ret);
 	EXPECT_EQ(0, left);
 	EXPECT_TRUE(slices > 1 && slices <= 1000);
@@ -115,8 +116,9 @@ TEST_F(bench, a_transfer_in_slices_goes_on_where_it_was)
 	for (size_t i = 0; i < size; i++)
 		out[i] = i % 251;
 	tlpcraft_set_wait_slice(self->tc, 1);
-	while ((ret = tlpcraft_device_load(self->mem, "bar2+1", out, size, &done, &error)) == -EINTR)
-		slices++;
+	do {
+		ret = tlpcraft_device_load(self->mem, "bar2+1", out, size, &done, &error);
+	} while (ret == -EINTR && ++slices);
 	EXPECT_EQ(0, ret);
 	EXPECT_EQ(size, done);
 	EXPECT_LT(0, slices);
@@ -196,8 +198,8 @@ TEST(a_sequence_can_be_left_at_any_point)
 	close(fd);
 	for (int taken = 0; taken < 3; taken++) {
 		for (int checking = 0; checking < 2; checking++) {
-			ASSERT_EQ(0, (checking ? tlpcraft_check : tlpcraft_decode)(path, NULL, &items,
-										  &error));
+			ASSERT_EQ(0, checking ? tlpcraft_check(path, NULL, &items, &error) :
+						tlpcraft_decode(path, NULL, &items, &error));
 			for (int i = 0; i < taken; i++) {
 				ASSERT_EQ(1, tlpcraft_items_next(items, &item, &error));
 				tlpcraft_item_free(item);

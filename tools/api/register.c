@@ -30,7 +30,7 @@ static int read_raw(struct tlpcraft_device *device, const char *text, struct pla
 int tlpcraft_device_read(struct tlpcraft_device *device, const char *place, uint64_t *value,
 			 struct tlpcraft_error *error)
 {
-	struct place parsed;
+	struct place parsed = {};
 	u64 raw = 0;
 	int ret = read_raw(device, place, &parsed, &raw, error);
 
@@ -42,7 +42,7 @@ int tlpcraft_device_read(struct tlpcraft_device *device, const char *place, uint
 int tlpcraft_device_read_text(struct tlpcraft_device *device, const char *place, const char **text,
 			      struct tlpcraft_error *error)
 {
-	struct place parsed;
+	struct place parsed = {};
 	u64 raw = 0;
 	int ret = read_raw(device, place, &parsed, &raw, error);
 

@@ -10,7 +10,7 @@
 int tlpcraft_list(struct tlpcraft *tc, const char *selection, struct tlpcraft_items **items,
 		  struct tlpcraft_error *error)
 {
-	struct tlpcraft_function *matches;
+	struct tlpcraft_function *matches = NULL;
 	struct selection parsed;
 	struct names *names;
 	int count;
