@@ -52,7 +52,7 @@ test_claims_ambiguous_domains_locks_recovery_and_failed_accesses()
 		tlpcraft run -D ivshmem=$ivshmem rare.tlp >&2
 		tlpcraft -q probe 04:00.0 | sed 's/^/locked: /'
 		rmmod obstruct
-		tlpcraft -q probe 04:00.0 | sed 's/^/free: /'
+		tlpcraft -q probe --notes 04:00.0 | sed 's/^/free: /'
 	END
 	expect_out_has 'locked: warning unreadable 04:00.0' 'free: '
 	expect_out_lacks no-answer
