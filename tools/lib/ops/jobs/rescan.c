@@ -35,7 +35,7 @@ static int remove_subject(struct work *work)
 	err = tc_work_admit(work, JOB_REMOVE, subject, NULL);
 	if (err || tc_work_is_dry(work))
 		return err;
-	err = tc_sysfs_put(&subject->function, "remove", "1", work->error) ?:
+	err = tc_work_remove(work, subject) ?:
 	      tc_census_take(work, &work->after) ?: tc_work_report(work);
 	if (err || !tc_census_find(&work->after, subject))
 		return err;
@@ -76,7 +76,7 @@ static int reload_from(struct work *work, const struct job_member *top)
 	int err;
 
 	tc_signals_hold();
-	err = tc_sysfs_put(function, "remove", "1", work->error) ?:
+	err = tc_work_remove(work, top) ?:
 	      tc_sysfs_rescan_bus(function->domain, function->id >> 8, work->error) ?:
 	      tc_work_revive(work, false);
 	tc_signals_release();

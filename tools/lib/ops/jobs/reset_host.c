@@ -143,7 +143,7 @@ static int reset_and_rescan(struct work *work, const struct job_member *bridge)
 	tc_sysfs_put(port, "power/control", "on", &ignored);
 	for_each_disturbed(member, &work->before)
 		if (!err && member->parent == bridge && tc_sysfs_has(&member->function, "remove"))
-			err = tc_sysfs_put(&member->function, "remove", "1", work->error);
+			err = tc_work_remove(work, member);
 	tlpcraft_refresh(work->job->tc);
 	err = err ?: tc_work_pulse_reset(work, port);
 	tc_work_pause(work, READY_MS);

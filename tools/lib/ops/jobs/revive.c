@@ -168,3 +168,15 @@ int tc_work_revive(struct work *work, bool same_devices)
 	}
 	return err;
 }
+
+/* If a driver leaves its VFs enabled, as pci-pf-stub does, Linux never frees their function. */
+int tc_work_remove(const struct work *work, const struct job_member *top)
+{
+	struct tlpcraft_error ignored;
+
+	for_each_member(member, &work->before)
+		if ((member == top || tc_member_is_below(member, top)) &&
+		    tc_sysfs_has(&member->function, "virtfn0"))
+			tc_sysfs_put(&member->function, "sriov_numvfs", "0", &ignored);
+	return tc_sysfs_put(&top->function, "remove", "1", work->error);
+}

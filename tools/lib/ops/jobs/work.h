@@ -84,6 +84,7 @@ int tc_work_check_users(const struct work *work);
 /* revive.c */
 void tc_work_remember(struct work *work);
 int tc_work_revive(struct work *work, bool same_devices);
+int tc_work_remove(const struct work *work, const struct job_member *top);
 
 /* reset_fabric.c and reset_host.c. Each resets @at, or all below it if that is a bridge. */
 int tc_reset_fabric(struct work *work, const struct job_member *at, const char *method);
