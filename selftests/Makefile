@@ -109,7 +109,8 @@ test-debug: ## run the module's tests on a kernel with KASAN, lockdep and kmemle
 # Starting a program is what takes time on that kernel. These tests start many, to check the
 # command more than the module.
 LONG_TESTS := $(patsubst %,selftests/module/%.sh,bring-up claim claim-configfs claim-passthrough \
-		decode fabric lab lessons lockdown probe readme registers setpci transfer unconfined watch) \
+		decode fabric jobs lab lessons lockdown probe readme registers setpci show sysfs \
+		transfer unconfined watch) \
 	      selftests/module/claim-groups.sh selftests/module/claim-lockdown.c
 test-debug-short:
 	@$(MAKE) test-debug T='$(filter-out $(LONG_TESTS),$(GUEST_TESTS))'
