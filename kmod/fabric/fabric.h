@@ -18,6 +18,16 @@
 #define FABRIC_ROOT_NAME	"root"
 #define FABRIC_VALUE_SIZE	4000			/* of any key's text, with its NUL */
 
+/* The offsets of the capabilities. The rest of config space reads as zero. */
+#define FABRIC_PM	0x40
+#define FABRIC_MSI	0x50
+#define FABRIC_MSIX	0x70
+#define FABRIC_EXP	0x80
+#define FABRIC_AER	0x100
+#define FABRIC_VC	0x150
+#define FABRIC_DPC	0x1c0
+#define FABRIC_ACS	0x1d0
+
 /*
  * Root ports go below the root, downstream ports below a switch, and below either
  * kind of port goes one switch or up to eight endpoints, the functions of one device.

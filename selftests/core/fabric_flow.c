@@ -25,7 +25,8 @@ TEST(a_tlp_costs_a_header_and_a_credit_for_each_16_bytes)
 	EXPECT_TRUE(shows(DOWN0, "credits", "pool=CplH size=infinite"));
 	EXPECT_TRUE(shows(DOWN0, "queues", "vc=0 side=tx posted=1 "));
 	EXPECT_TRUE(shows(MEM, "queues", "vc=0 side=rx posted=2 "));
-	EXPECT_EQ(6, count_events(INIT_FC, NULL));
+	/* Enumeration has used these links, so their InitFC is long past. */
+	EXPECT_EQ(0, count_events(INIT_FC, NULL));
 
 	set(MEM, "stall", "none");
 	EXPECT_EQ(1, peek(MEM_BAR));

@@ -20,7 +20,10 @@ enum tlpcraft_event_type {
 	 * rises with each delivery, and 1 for a broadcast of which @to sends copies on.
 	 */
 	TLPCRAFT_EVENT_DELIVERED,
-	/* @to rejected it. detail: the reason; arg: the cause's two, and that count. */
+	/*
+	 * @to rejected it, and @from is the function that the cause names. detail: the reason;
+	 * arg: the cause's two, and that count.
+	 */
 	TLPCRAFT_EVENT_REJECTED,
 	/* It overtook another. detail: the ordering entry; arg[0], arg[1]: the other's DW0, DW1. */
 	TLPCRAFT_EVENT_PASSED,

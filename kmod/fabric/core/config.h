@@ -5,16 +5,6 @@
 
 #include "fabric/core/node.h"
 
-/* The offsets of the capabilities. The rest of config space reads as zero. */
-#define FABRIC_PM	0x40
-#define FABRIC_MSI	0x50
-#define FABRIC_MSIX	0x70
-#define FABRIC_EXP	0x80
-#define FABRIC_AER	0x100
-#define FABRIC_VC	0x150
-#define FABRIC_DPC	0x1c0
-#define FABRIC_ACS	0x1d0
-
 #define FABRIC_DEVCTL			(FABRIC_EXP + PCI_EXP_DEVCTL)
 #define FABRIC_DEVCTL2			(FABRIC_EXP + PCI_EXP_DEVCTL2)
 #define FABRIC_LNKCTL			(FABRIC_EXP + PCI_EXP_LNKCTL)

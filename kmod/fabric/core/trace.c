@@ -87,11 +87,12 @@ void fabric_set_cause(struct fabric_transaction *transaction, const struct fabri
 	tlpcraft_set_cause_name(cause);
 }
 
-void fabric_rejected(struct fabric *fabric, const struct fabric_packet *packet,
-		     struct fabric_node *node, enum tlpcraft_fabric_reason reason, u64 arg0,
-		     u64 arg1)
+/* @node rejects @packet because of how @cause is set up, which @packet may never have reached. */
+void fabric_rejected_for(struct fabric *fabric, const struct fabric_packet *packet,
+			 struct fabric_node *node, struct fabric_node *cause,
+			 enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1)
 {
-	fabric_set_cause(fabric_deref(packet->transaction), node, reason, arg0, arg1);
-	fabric_trace(fabric, REJECTED, .detail = reason, .from = node, .packet = packet,
-		     .arg = { arg0, arg1, fabric->moves });
+	fabric_set_cause(fabric_deref(packet->transaction), cause, reason, arg0, arg1);
+	fabric_trace(fabric, REJECTED, .detail = reason, .from = cause, .to = node,
+		     .packet = packet, .arg = { arg0, arg1, fabric->moves });
 }

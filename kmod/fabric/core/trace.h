@@ -33,8 +33,15 @@ static inline bool fabric_tracing(const struct fabric *fabric, enum tlpcraft_eve
 
 void fabric_set_cause(struct fabric_transaction *transaction, const struct fabric_node *node,
 		      enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1);
-void fabric_rejected(struct fabric *fabric, const struct fabric_packet *packet,
-		     struct fabric_node *node, enum tlpcraft_fabric_reason reason, u64 arg0,
-		     u64 arg1);
+void fabric_rejected_for(struct fabric *fabric, const struct fabric_packet *packet,
+			 struct fabric_node *node, struct fabric_node *cause,
+			 enum tlpcraft_fabric_reason reason, u64 arg0, u64 arg1);
+
+static inline void fabric_rejected(struct fabric *fabric, const struct fabric_packet *packet,
+				   struct fabric_node *node, enum tlpcraft_fabric_reason reason,
+				   u64 arg0, u64 arg1)
+{
+	fabric_rejected_for(fabric, packet, node, node, reason, arg0, arg1);
+}
 
 #endif /* FABRIC_CORE_TRACE_H */

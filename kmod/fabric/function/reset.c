@@ -43,6 +43,7 @@ static void forget_id(struct fabric_node *node)
 	if (!node->port)
 		return;
 	node->port->intx = 0;
+	node->port->init_fc_pending = true;
 	node->port->turned_off = false;
 	node->port->locked_by = NULL;
 }

@@ -33,11 +33,9 @@ void fabric_credits_init(struct fabric_port *receiver)
 		for (u8 vc = 0; vc < receiver->nr_vcs; vc++)
 			receiver->peer->vc[vc].credits[type] = initial;
 	}
-	receiver->init_fc_pending = true;
 }
 
-/* Links come up before any trace starts, so the first trace that uses a link shows its InitFC. */
-void fabric_trace_init_fc(struct fabric *fabric, struct fabric_port *receiver)
+static void trace_init_fc(struct fabric *fabric, struct fabric_port *receiver)
 {
 	receiver->init_fc_pending = false;
 	for (u8 vc = 0; vc < receiver->nr_vcs; vc++) {
@@ -50,6 +48,13 @@ void fabric_trace_init_fc(struct fabric *fabric, struct fabric_port *receiver)
 				     .to = receiver->peer->node,
 				     .arg = { vc, credits[type].size, credits[type + 1].size });
 	}
+}
+
+/* Both ends send InitFC before the first TLP crosses their link, and not again while it is up. */
+void fabric_start_link(struct fabric *fabric, struct fabric_port *port)
+{
+	trace_init_fc(fabric, port->peer);
+	trace_init_fc(fabric, port);
 }
 
 static inline bool enough(const struct fabric_packet *packet, enum fabric_credit_type type,
@@ -87,6 +92,20 @@ void fabric_credits_consume(struct fabric_vc *vc, const struct fabric_packet *pa
 		data->consumed = (data->consumed + packet->data_credits) & counter_mask(FABRIC_PD);
 }
 
+/* An update that a TLP is waiting for belongs in the trace of that TLP. */
+static void trace_update_fc(struct fabric *fabric, struct fabric_port *sender, u8 vc,
+			    enum tlp_class class, const struct fabric_credits *header)
+{
+	const struct fabric_packet *next = fabric_queue_head(&sender->vc[vc].tx, class);
+	struct fabric_ref origin = fabric->origin;
+
+	if (next && next->held == TLPCRAFT_WAIT_CREDIT + 1)
+		fabric->origin = next->origin;
+	fabric_trace(fabric, UPDATE_FC, .detail = class, .from = sender->peer->node,
+		     .to = sender->node, .arg = { vc, header[0].limit, header[1].limit });
+	fabric->origin = origin;
+}
+
 /*
  * UpdateFC: @packet has left the receiver's buffer, although it may not be executed yet. The
  * update carries a running total, so a lost one would do no harm.
@@ -104,8 +123,8 @@ void fabric_credits_return(struct fabric *fabric, struct fabric_port *receiver, 
 		header->limit = (header->limit + 1) & counter_mask(FABRIC_PH);
 	if (data->size)
 		data->limit = (data->limit + packet->data_credits) & counter_mask(FABRIC_PD);
-	fabric_trace(fabric, UPDATE_FC, .detail = packet->class, .from = receiver->node,
-		     .to = sender->node, .arg = { vc, header->limit, data->limit });
+	if (fabric_tracing(fabric, TLPCRAFT_EVENT_UPDATE_FC))
+		trace_update_fc(fabric, sender, vc, packet->class, header);
 	if (sender->vc[vc].tx.classes)
 		fabric_wake(fabric, &sender->transmitter, sender->busy_until);
 }

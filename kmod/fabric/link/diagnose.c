@@ -85,5 +85,6 @@ void fabric_explain_route(struct fabric *fabric, const struct fabric_packet *pac
 	default:
 		subject = tlp_address(tlp);
 	}
-	fabric_rejected(fabric, packet, bridge ?: packet->route.node, reason, subject, 0);
+	fabric_rejected_for(fabric, packet, packet->route.node, bridge ?: packet->route.node,
+			    reason, subject, 0);
 }

@@ -89,7 +89,7 @@ struct fabric_port {
 	u8 vc_of[FABRIC_NR_TCS];	/* as the VC capability says now */
 	u8 intx;			/* the pins asserted over this link */
 	u16 sequence;			/* of the next TLP */
-	bool init_fc_pending;		/* no trace has shown its InitFC yet */
+	bool init_fc_pending;		/* no TLP has crossed its link since a reset */
 	bool turned_off;		/* PME_TO_Ack has come up this link */
 	u64 busy_until;
 	struct fabric_port *locked_by;	/* the only ingress whose requests may go out on VC0 */
@@ -127,7 +127,7 @@ void fabric_wait_for_room(struct fabric_waiter *waiter, const struct fabric_wait
 
 /* credit.c */
 void fabric_credits_init(struct fabric_port *receiver);
-void fabric_trace_init_fc(struct fabric *fabric, struct fabric_port *receiver);
+void fabric_start_link(struct fabric *fabric, struct fabric_port *port);
 fabric_gate_fn fabric_credit_gate;
 void fabric_credits_consume(struct fabric_vc *vc, const struct fabric_packet *packet);
 void fabric_credits_return(struct fabric *fabric, struct fabric_port *receiver, u8 vc,

@@ -30,8 +30,8 @@ void fabric_transmit(struct fabric *fabric, struct fabric_actor *actor)
 	if (!packet)
 		return;
 
-	if (fabric_tracing(fabric, TLPCRAFT_EVENT_INIT_FC) && peer->init_fc_pending)
-		fabric_trace_init_fc(fabric, peer);
+	if (unlikely(port->init_fc_pending || peer->init_fc_pending))
+		fabric_start_link(fabric, port);
 	fabric_credits_consume(&port->vc[port->last_vc], packet);
 	duration = wire_time(port, &packet->tlp);
 	fabric_trace(fabric, HOP, .detail = TLPCRAFT_HOP_LINK, .from = port->node, .to = peer->node,
