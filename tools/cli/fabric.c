@@ -19,10 +19,10 @@ void cli_fabric_show_hops(struct cli_call *call, const struct tlpcraft_reply *re
 	struct json_object *hops, *hop;
 
 	if (cli_wants_text(call))
-		render_hops(stdout, reply->buffer, reply->used, true);
+		render_hops(stdout, reply->buffer, reply->used, ~call->flags.hidden);
 	if (!cli_wants_json(call))
 		return;
-	hops = render_hops_json(reply->buffer, reply->used, true, "hop");
+	hops = render_hops_json(reply->buffer, reply->used, ~call->flags.hidden, "hop");
 	for (size_t i = 0; (hop = json_object_array_get_idx(hops, i)); i++)
 		cli_emit(call, json_object_get(hop));
 	json_object_put(hops);

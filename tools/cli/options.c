@@ -3,6 +3,7 @@
 #include <getopt.h>
 
 #include "cli/command.h"
+#include "lib/base/event.h"
 #include "lib/base/suggest.h"
 #include "tlp/text.h"
 
@@ -13,6 +14,7 @@ enum common {
 	OPT_JSON,
 	OPT_EXPLAIN,
 	OPT_TRACE,
+	OPT_HIDE,
 	OPT_DRY_RUN,
 	OPT_KEEP_GOING,
 	OPT_SHARED,
@@ -38,6 +40,8 @@ static const struct cli_option common[NR_COMMON] = {
 	[OPT_JSON] = { "json", 0, NULL, "print one JSON object a line" },
 	[OPT_EXPLAIN] = { "explain", 0, NULL, "draw each TLP's bits, and say what they mean" },
 	[OPT_TRACE] = { "trace", 0, NULL, "also show the accesses made, or a fabric's every hop" },
+	[OPT_HIDE] = { "hide", 0, "EVENTS",
+		       "fabric: leave these out of --trace: link (its data link layer), hop..." },
 	[OPT_DRY_RUN] = { "dry-run", 'n', NULL, "show what would be sent; access nothing" },
 	[OPT_KEEP_GOING] = { "keep-going", 'k', NULL,
 			     "go on after a failure, and exit with the highest status" },
@@ -172,6 +176,8 @@ static int set_common(struct cli_call *call, enum common option, struct tlpcraft
 		*texts[option] = optarg;
 	if (switches[option])
 		*switches[option] = true;
+	if (option == OPT_HIDE)
+		return tc_event_parse_list(optarg, &flags->hidden, error);
 	return set_number(flags, option, optarg, error);
 }
 

@@ -21,6 +21,7 @@ struct trace_record;
  * @map: --map; else the last "map" line of a script, or %MAP_VARIABLE
  * @capture: -w
  * @seed: --seed, as typed
+ * @hidden: --hide, as BIT() of each &enum tlpcraft_event_type
  * @quiet: -q
  * @brief: --brief
  * @json: --json
@@ -35,6 +36,7 @@ struct cli_flags {
 	const char *map;
 	const char *capture;
 	const char *seed;
+	u32 hidden;
 	bool quiet;
 	bool brief;
 	bool json;

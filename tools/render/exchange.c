@@ -29,6 +29,8 @@ void render_prepare_exchange(struct shown *shown, const struct tlpcraft *tc,
 	shown->error = tlpcraft_exchange_error(exchange, &shown->words) ? &shown->words : NULL;
 	shown->on_fabric = tc_handle_is_fabric(tc);
 	shown->trace = flags & TLPCRAFT_F_TRACE;
+	/* -w and explore ask for events too, and those are not for showing. */
+	shown->events = shown->trace ? U32_MAX : BIT(TLPCRAFT_EVENT_WAITS);
 	shown->explain = false;
 	if (exchange->data_size)
 		format_value(exchange, shown->digits, sizeof(shown->digits));

@@ -15,6 +15,7 @@
  * @error: its failure or remark; NULL if there is none
  * @on_fabric: its records are hops, not accesses
  * @trace: show those
+ * @events: BIT() of each type of hop to show
  * @explain: draw each TLP
  * @words: room for @error
  * @digits: room for @value
@@ -27,6 +28,7 @@ struct shown {
 	const struct tlpcraft_error *error;
 	bool on_fabric;
 	bool trace;
+	u32 events;
 	bool explain;
 	struct tlpcraft_error words;
 	char digits[2 * TLP_MAX_PAYLOAD + 1];

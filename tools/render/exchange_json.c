@@ -52,7 +52,7 @@ static void put_trace(struct json_object *object, const struct shown *shown)
 
 	if (shown->on_fabric) {
 		struct json_object *hops = render_hops_json(exchange->records,
-							    exchange->records_size, shown->trace,
+							    exchange->records_size, shown->events,
 							    NULL);
 
 		if (json_object_array_length(hops))

@@ -153,7 +153,7 @@ void render_exchange(FILE *out, const struct shown *shown)
 	print_not_sent(out, shown->exchange->result->not_sent);
 	if (shown->on_fabric)
 		render_hops(out, shown->exchange->records, shown->exchange->records_size,
-			    shown->trace);
+			    shown->events);
 	if (shown->trace)
 		print_trace(out, shown);
 	print_completions(out, shown);

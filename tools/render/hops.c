@@ -11,10 +11,9 @@ static const struct tlpcraft_event *as_event(const struct tlpcraft_record *recor
 	return tlpcraft_record_payload(record);
 }
 
-/* -w and explore ask for events too, and those are not for showing. */
-static bool is_wanted(const struct tlpcraft_event *event, bool trace)
+static bool is_wanted(const struct tlpcraft_event *event, u32 types)
 {
-	return event && (trace || event->type == TLPCRAFT_EVENT_WAITS);
+	return event && event->type < 32 && types & BIT(event->type);
 }
 
 static enum colour event_colour(const struct tlpcraft_event *event)
@@ -56,7 +55,7 @@ static void print_wait(FILE *out, unsigned int step, const char *text)
 	render_folded(out, fprintf(out, "  %3u. ", step), text);
 }
 
-void render_hops(FILE *out, const void *records, size_t size, bool trace)
+void render_hops(FILE *out, const void *records, size_t size, u32 types)
 {
 	const struct tlpcraft_record *record;
 	char text[TLPCRAFT_TEXT_SIZE];
@@ -65,7 +64,7 @@ void render_hops(FILE *out, const void *records, size_t size, bool trace)
 	tlpcraft_for_each_record(record, records, size) {
 		const struct tlpcraft_event *event = as_event(record);
 
-		if (!is_wanted(event, trace))
+		if (!is_wanted(event, types))
 			continue;
 		tc_event_text(event, tlpcraft_record_size(record), text, sizeof(text));
 		if (event->type == TLPCRAFT_EVENT_WAITS)
@@ -96,14 +95,14 @@ static void put_event(struct json_object *hop, const struct tlpcraft_event *even
 	render_put_string(hop, "message", text);
 }
 
-struct json_object *render_hops_json(const void *records, size_t size, bool trace,
+struct json_object *render_hops_json(const void *records, size_t size, u32 types,
 				     const char *type)
 {
 	struct json_object *hops = render_need(json_object_new_array()), *hop;
 	const struct tlpcraft_record *record;
 
 	tlpcraft_for_each_record(record, records, size) {
-		if (!is_wanted(as_event(record), trace))
+		if (!is_wanted(as_event(record), types))
 			continue;
 		hop = render_append(hops);
 		if (type)

@@ -32,6 +32,7 @@ bool cli_show_exchange(struct cli_call *call, const struct tlpcraft_exchange *ex
 	view = view ?: &plain;
 	render_prepare_exchange(&shown, call->session->tc, exchange, call->flags.request.flags);
 	shown.value = view->value ?: shown.value;
+	shown.events &= ~call->flags.hidden;
 	shown.explain = call->flags.explain;
 	if (call->session->watch)
 		call->session->watch(call, exchange, shown.value);

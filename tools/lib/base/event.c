@@ -263,6 +263,40 @@ const char *tc_event_name(unsigned int type)
 	return NAME_IN(names, type);
 }
 
+static bool is_word(const char *word, size_t length, const char *name)
+{
+	return strlen(name) == length && !strncasecmp(word, name, length);
+}
+
+/* Returns 0 if @word names none. The chain of a stall is a result, and cannot be named. */
+static u32 types_named(const char *word, size_t length)
+{
+	if (is_word(word, length, "link"))
+		return GENMASK(TLPCRAFT_EVENT_REPLAY, TLPCRAFT_EVENT_INIT_FC);
+	for (unsigned int type = 0; type <= TLPCRAFT_EVENT_RESET; type++)
+		if (type != TLPCRAFT_EVENT_WAITS && is_word(word, length, tc_event_name(type)))
+			return BIT(type);
+	return 0;
+}
+
+int tc_event_parse_list(const char *list, u32 *types, struct tlpcraft_error *error)
+{
+	do {
+		size_t length = strcspn(list, ",");
+		u32 named = types_named(list, length);
+
+		if (!named) {
+			tc_error_input(error, "usage", "a trace has no event '%.*s'", (int)length,
+				       list);
+			return tc_error_fix(error, -EINVAL,
+					    "name link, or words of its second column, as in: link,hop");
+		}
+		*types |= named;
+		list += length;
+	} while (*list++);
+	return 0;
+}
+
 /* A stable word for scripts: why, or which entry, error or fault. NULL if the type has none. */
 const char *tc_event_detail(const struct tlpcraft_event *event)
 {

@@ -54,7 +54,8 @@ static void remove_flight(struct flights *flights, struct flight **at)
 	struct flight *flight = *at;
 
 	*at = flight->next;
-	flights->count--;
+	if (!--flights->count)
+		flights->trace = 0;
 	free(flight->records);
 	free(flight);
 }

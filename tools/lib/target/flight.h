@@ -48,10 +48,12 @@ struct flight {
 /**
  * struct flights - all requests in the background
  * @count: how many there are
+ * @trace: %TLPCRAFT_F_TRACE if one of them has asked for it, until the last has ended
  * @bucket: chains of them by number; numbers are given out in turn, so chains are short
  */
 struct flights {
 	unsigned int count;
+	u32 trace;
 	struct flight *bucket[FLIGHT_BUCKETS];
 };
 

@@ -155,6 +155,9 @@ static int send_to_background(struct queue *queue, int started)
 {
 	int err = 0;
 
+	/* They move on during later batches, which must then be traced too. */
+	if (started)
+		queue->flights.trace |= queue->options.flags & TLPCRAFT_F_TRACE;
 	while (!err && started--)
 		err = tc_flight_start(&queue->flights, queue->number++,
 				      &queue->requests[queue->ended++]);
@@ -173,7 +176,7 @@ static struct tlpcraft_batch rest_of_batch(const struct tlpcraft *tc)
 	batch.records = start;
 	batch.size = queue->stream.buffer + queue->stream.used - start;
 	batch.first = queue->number;
-	batch.flags |= tc->observer_flags;
+	batch.flags |= tc->observer_flags | queue->flights.trace;
 	return batch;
 }
 
@@ -227,7 +230,7 @@ int tlpcraft_wait(struct tlpcraft *tc, struct tlpcraft_error *error)
 	if (err || !tc->queue->flights.count)
 		return err;
 	batch.first = tc->queue->number;
-	batch.flags = tc->observer_flags | (tc->queue->options.flags & TLPCRAFT_F_TRACE);
+	batch.flags = tc->observer_flags | tc->queue->flights.trace;
 	return submit(tc, &batch, error);
 }
 
