@@ -64,9 +64,78 @@ test_bad_outputs()
 test_the_picture_in_the_manual_is_current()
 {
 	check 0 tlpcraft -t sim -w dma.pcap run "$TOP/Documentation/ladder.tlp"
-	check 0 tlpcraft ladder dma.pcap --skip 9 -o ladder.svg
+	check 0 tlpcraft ladder dma.pcap --skip 9 --map dma -o ladder.svg
 	cmp ladder.svg "$TOP/Documentation/ladder.svg" ||
 		fail "make it again, as Documentation/ladder.tlp says"
+}
+
+# With TC 4 on a channel of its own, the second write passes the first, which is stalled.
+record_overtaking()
+{
+	check 0 tlpcraft -t sim -w "$1" run - <<-EOF
+	set root tc_map=00001111
+	set mem stall=vc0:posted
+	send MWr address=80000000 value=0x11 &
+	send MWr address=80000004 value=0x22 tc=4 &
+	sleep 5us
+	set mem stall=none
+	EOF
+}
+
+test_a_fabrics_tlps_are_drawn_as_they_arrived()
+{
+	for capture in race.txt race.pcap; do
+		record_overtaking $capture
+		check 0 tlpcraft ladder $capture --kind MWr
+		expect_eq "$(awk '/MWr/ { printf "%s ", $1 }' "$OUT")" '2 1 '
+		expect_out_matches '^ +root +mem$'
+		expect_out_matches '5.00 us .* = 0x11, passed by 2$'
+		expect_out_matches '= 0x22, TC 4$'
+		check 0 tlpcraft ladder $capture --kind MWr --json
+		expect_json_lines '.[1].arrived_ns < 5000 and .[0].arrived_ns >= 5000 and
+			.[1].index == .[0].index + 1'
+	done
+}
+
+test_a_capture_without_arrivals_keeps_its_order()
+{
+	record_overtaking race.txt
+	sed 's/ sender=.*//' race.txt >old.txt
+	check 0 tlpcraft ladder old.txt --kind MWr
+	expect_eq "$(awk '/MWr/ { printf "%s ", $1 }' "$OUT")" '1 2 '
+	expect_out_lacks arrived
+}
+
+# The switch's upstream port is the last to receive it, and its ID is in the completion.
+test_a_rejected_request_ends_where_it_was_rejected()
+{
+	check 0 tlpcraft -t sim -w lost.txt run - <<-EOF
+	write down0 MEMORY_LIMIT 0
+	send MRd address=80000000 bytes=4
+	expect status=UR completions.0.completer=01:00.0
+	EOF
+	check 0 tlpcraft ladder lost.txt --json
+	expect_json_lines 'map(select(.rejected) | [.kind, .to]) == [["MRd", "01:00.0"]]'
+	check 0 tlpcraft ladder lost.txt
+	expect_out_matches 'MRd -+x[|]'
+}
+
+test_interrupts_and_registers_are_named()
+{
+	check 0 tlpcraft -t sim -w dma.pcap run "$TOP/Documentation/ladder.tlp"
+	check 0 tlpcraft ladder dma.pcap --map dma
+	expect_out_has 'MSI.Data = 0x21' 'Length = 0x140' 'Doorbell = 0x1' 'MSI, data = 0x21'
+	# The map is not for the other endpoint, although it has a register at this offset.
+	check 0 tlpcraft -t sim -w mem.pcap write mem bar0+c 1
+	check 0 tlpcraft ladder mem.pcap --map dma
+	expect_out_lacks Doorbell
+}
+
+test_a_name_in_a_capture_is_never_markup()
+{
+	echo '00000001 0000010f 80000008 #: model sender=<b> arrival=1' >named.txt
+	check 2 tlpcraft ladder named.txt -o named.svg
+	expect_err_has sender
 }
 
 test_svg_and_json_do_not_share_standard_output()

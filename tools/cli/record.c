@@ -8,6 +8,7 @@
 
 #include "cli/files.h"
 #include "cli/progress.h"
+#include "fabric/fabric.h"
 #include "lib/base/upstream.h"
 #include "lib/trace/capture/capture.h"
 
@@ -21,6 +22,7 @@
 struct held {
 	STAILQ_ENTRY(held) link;
 	struct trace_record record;
+	struct delivery delivery;
 	u8 payload[];
 };
 
@@ -39,6 +41,9 @@ STAILQ_HEAD(held_list, held);
  * @nr_held: how many
  * @stalls: TLPs that wait for credit, with the time at which they began to
  * @nr_stalls: how many
+ * @nr_arrived: how many TLPs have arrived
+ * @functions: a fabric's, by index
+ * @departures: for each of those, what is known of its TLP before that arrives
  */
 struct cli_recorder {
 	struct cli_output output;
@@ -52,6 +57,9 @@ struct cli_recorder {
 	unsigned int nr_held;
 	struct trace_record stalls[MAX_STALLS];
 	unsigned int nr_stalls;
+	u64 nr_arrived;
+	struct tlpcraft_function functions[FABRIC_MAX_FUNCTIONS];
+	struct delivery departures[FABRIC_MAX_FUNCTIONS];
 };
 
 static void write_record(struct cli_recorder *recorder, struct trace_record *record)
@@ -82,6 +90,10 @@ static void hold(struct cli_recorder *recorder, const struct trace_record *recor
 	struct held *held = cli_need(malloc(sizeof(*held) + size));
 
 	held->record = *record;
+	if (record->delivery) {
+		held->delivery = *record->delivery;
+		held->record.delivery = &held->delivery;
+	}
 	if (size)
 		held->record.tlp.data = memcpy(held->payload, record->tlp.data, size);
 	STAILQ_INSERT_TAIL(&recorder->held, held, link);
@@ -117,6 +129,10 @@ static void arrive(struct cli_recorder *recorder, const struct tlp *tlp,
 		return;
 	arrived->record.has_to = true;
 	arrived->record.to = event->to_id;
+	arrived->delivery.arrival = ++recorder->nr_arrived;
+	arrived->delivery.transit_ns = event->time_ns - arrived->record.time_ns;
+	tc_delivery_end(&arrived->delivery, tlp, event,
+			&recorder->functions[event->to % FABRIC_MAX_FUNCTIONS]);
 	if (!tlp_is_completion(tlp))
 		return;
 	arrived->record.time_ns = event->time_ns;
@@ -169,6 +185,7 @@ static void take_event(struct cli_recorder *recorder, const struct tlpcraft_even
 		.time_ns = event->time_ns,
 		.has_time = true,
 		.from = event->from_id,
+		.delivery = &recorder->departures[event->from % FABRIC_MAX_FUNCTIONS],
 	};
 
 	recorder->now_ns = max_t(u64, recorder->now_ns, event->time_ns);
@@ -191,6 +208,7 @@ static void take_event(struct cli_recorder *recorder, const struct tlpcraft_even
 		break;
 	case TLPCRAFT_EVENT_TIMEOUT:
 		record.type = RECORD_TIMEOUT;
+		record.delivery = NULL;
 		record.from = tlp_requester(&record.tlp);
 		record.tag = tlp_tag(&record.tlp);
 		hold(recorder, &record);
@@ -320,6 +338,26 @@ static int open_file(struct cli_recorder *recorder, const struct cli_session *se
 	return recorder->writer ? 0 : cli_output_close(output, -EIO, error);
 }
 
+/* The handle's own list is dropped at each config write, and cannot be renewed inside a reply. */
+static int copy_functions(struct cli_recorder *recorder, struct tlpcraft *tc,
+			  struct tlpcraft_error *error)
+{
+	int err;
+
+	if (!tc_handle_is_fabric(tc))
+		return 0;
+	err = tc_handle_list(tc, TLPCRAFT_ANY_ID, error);
+	if (err < 0)
+		return err;
+	for (int i = 0; i < tc->nr_functions; i++) {
+		u32 index = tc->functions[i].index % FABRIC_MAX_FUNCTIONS;
+
+		recorder->functions[index] = tc->functions[i];
+		tc_delivery_name(recorder->departures[index].sender, &tc->functions[i]);
+	}
+	return 0;
+}
+
 int cli_record_start(struct cli_session *session, struct tlpcraft_error *error)
 {
 	struct tlpcraft *tc = session->tc;
@@ -331,7 +369,7 @@ int cli_record_start(struct cli_session *session, struct tlpcraft_error *error)
 		return tc_error_fix(error, -EINVAL, "name a file, such as trace.pcap or trace.txt");
 	}
 	recorder = cli_need(calloc(1, sizeof(*recorder)));
-	err = open_file(recorder, session, error);
+	err = copy_functions(recorder, tc, error) ?: open_file(recorder, session, error);
 	if (err) {
 		free(recorder);
 		return err;

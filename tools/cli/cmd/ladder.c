@@ -17,6 +17,10 @@ static void emit_row(struct cli_call *call, const struct ladder *ladder,
 
 	render_put_capture_keys(result, &row->record);
 	render_put_string(result, "to", render_ladder_column(ladder, row->to, name));
+	if (row->delivery.arrival)
+		render_put_number(result, "arrived_ns", render_ladder_row_time(row));
+	if (row->delivery.rejected)
+		render_put(result, "rejected", json_object_new_boolean(true));
 	render_put_string(result, "kind", row->label);
 	render_put_string(result, "detail", row->detail);
 	cli_emit(call, result);
@@ -42,20 +46,21 @@ static int save_svg(const struct cli_call *call, const struct ladder *ladder, co
 static int draw(struct cli_call *call, struct ladder *ladder, struct tlpcraft_error *error)
 {
 	const char *output = cli_option(call, "output");
+	u64 last = ladder->rows[ladder->nr_rows - 1].record.index;
 	int err = 0;
 
 	render_ladder_layout(ladder);
 	for (unsigned int i = 0; cli_wants_json(call) && i < ladder->nr_rows; i++)
 		if (ladder->rows[i].record.type == RECORD_TLP)
 			emit_row(call, ladder, &ladder->rows[i]);
+	render_ladder_sort(ladder);
 	if (output)
 		err = save_svg(call, ladder, output, error);
 	else if (cli_wants_text(call))
 		render_ladder(stdout, ladder);
 	if (ladder->left_out)
 		cli_warn(call, "%llu more TLP%s not drawn; go on with --skip %llu, or raise --rows",
-			 ladder->left_out, plural(ladder->left_out),
-			 ladder->rows[ladder->nr_rows - 1].record.index);
+			 ladder->left_out, plural(ladder->left_out), last);
 	return err;
 }
 
@@ -122,7 +127,8 @@ static const struct cli_command ladder_command = {
 	.arguments = "FILE [-o FILE.svg]",
 	.summary = "draw a capture: a column per function, an arrow per TLP",
 	.help = "Time runs downward. A star marks what happens at one function, such as a\n"
-		"wait for credit.\n"
+		"wait for credit. A fabric's TLPs are drawn in the order that they arrived, and\n"
+		"an x ends one that was rejected. --map names the registers in BARs.\n"
 		"\n"
 		"Examples:\n"
 		"  tlpcraft -t sim -w read.pcap send MRd address=80000020 bytes=256\n"

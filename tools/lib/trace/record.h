@@ -7,6 +7,7 @@
 
 #include "lib/base/flit.h"
 #include "lib/trace/activity.h"
+#include "lib/trace/delivery.h"
 #include "lib/trace/errors.h"
 
 #define NSEC_PER_USEC	1000ULL
@@ -120,6 +121,7 @@ struct upstream_note {
  * @flit: for %RECORD_FLIT
  * @upstream: for %RECORD_INTERRUPT and %RECORD_DMA_FAULT
  * @activity: in a driver trace, what the record stands for, else NULL; valid as the payload is
+ * @delivery: in a capture of a fabric, more about the TLP, else NULL; likewise valid
  * @index: in a capture, the TLP's number from 1; for a note, that of the TLP before it
  * @origin: how the TLP came to be known
  * @time_ns: when, if @has_time
@@ -161,6 +163,7 @@ struct trace_record {
 	};
 	struct upstream_note upstream;
 	const struct activity *activity;
+	const struct delivery *delivery;
 
 	u64 index;
 	enum record_origin origin;

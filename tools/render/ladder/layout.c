@@ -3,83 +3,7 @@
 #include <search.h>
 
 #include "lib/base/compare.h"
-#include "render/activity/activity.h"
 #include "render/ladder/ladder.h"
-
-static void describe_tlp(struct ladder_row *row, const struct tlp *tlp)
-{
-	char *text = row->detail;
-	size_t size = sizeof(row->detail);
-	int at = 0;
-
-	row->label = tlp_name(tlp);
-	if (tlp_class(tlp) != TLP_POSTED)
-		at = scnprintf(text, size, "tag %u, ", tlp_tag(tlp));
-	at += render_tlp_subject(tlp, text + at, size - at);
-	render_tlp_attributes(tlp, text + at, size - at);
-}
-
-static void describe_note(struct ladder_row *row, const struct trace_record *note)
-{
-	char time[RENDER_TIME_SIZE];
-
-	if (note->type == RECORD_STALL) {
-		row->label = "stall";
-		snprintf(row->detail, sizeof(row->detail), "waited %s for %s credit",
-			 render_time(note->duration_ns, time), tc_credit_names[note->credit_type]);
-	} else if (note->type == RECORD_TIMEOUT) {
-		row->label = "timeout";
-		snprintf(row->detail, sizeof(row->detail), "gave up on tag %u", note->tag);
-	} else if (note->type == RECORD_INTERRUPT) {
-		row->label = "irq";
-		snprintf(row->detail, sizeof(row->detail), "%llu taken on vector %u",
-			 note->upstream.count, note->upstream.number);
-	} else if (note->type == RECORD_DMA_FAULT) {
-		row->label = "IOMMU";
-		if (note->upstream.kind > TLPCRAFT_DMA_WRITE)
-			snprintf(row->detail, sizeof(row->detail), "%llu without details",
-				 note->upstream.count);
-		else
-			snprintf(row->detail, sizeof(row->detail), "blocked a %s at 0x%llx",
-				 tlpcraft_dma_name(note->upstream.kind), note->upstream.address);
-	} else {
-		row->label = "gap";
-		snprintf(row->detail, sizeof(row->detail), "%s",
-			 note->damage == DAMAGE_JOINED ? "another recording begins here" :
-							 "TLPs were lost here");
-	}
-}
-
-/* A value stands beside the TLP that carries it. */
-static void describe_activity(struct ladder_row *row, const struct trace_record *record,
-			      const struct register_block *map)
-{
-	const struct activity *activity = record->activity;
-	bool is_tlp = record->type == RECORD_TLP;
-	size_t size = sizeof(row->detail);
-	char *text = row->detail;
-	int at = 0;
-
-	row->label = is_tlp ? tlp_name(&record->tlp) : tc_activity_names[activity->kind];
-	if (!is_tlp || !tc_activity_is_access(activity)) {
-		render_activity_event(activity, text, size);
-		return;
-	}
-	if (tlp_is_completion(&record->tlp))
-		at = scnprintf(text, size, "%s", tlp_status_name(tlp_status(&record->tlp)));
-	else
-		at = render_activity_place(activity, text, size);
-	if (tlp_has_data(&record->tlp)) {
-		at += scnprintf(text + at, size - at, " 0x%0*llx ", 2 * (int)activity->size,
-				activity->value);
-		at += render_activity_meaning(activity, map, text + at, size - at);
-	} else if (!tlp_is_completion(&record->tlp)) {
-		at += scnprintf(text + at, size - at, " ");
-		at += render_activity_registers(activity, map, text + at, size - at);
-	}
-	if (text[at - 1] == ' ')
-		text[at - 1] = '\0';
-}
 
 /* A driver trace may not say which function an address belongs to. */
 static u32 find_sender(const struct trace_record *record)
@@ -115,15 +39,15 @@ void render_ladder_add(void *context, const struct trace_record *record, bool se
 	row->record = *record;
 	row->record.tlp.data = NULL;
 	row->record.activity = NULL;
+	row->record.delivery = NULL;
+	if (record->delivery && record->type == RECORD_TLP)
+		row->delivery = *record->delivery;
+	else if (record->delivery)
+		memcpy(row->delivery.sender, record->delivery->sender, TLPCRAFT_NAME_SIZE);
 	row->sender = find_sender(record);
 	if (record->type == RECORD_DAMAGED)
 		row->record.type = RECORD_GAP;
-	if (record->activity)
-		describe_activity(row, record, ladder->map);
-	else if (record->type == RECORD_TLP)
-		describe_tlp(row, &record->tlp);
-	else
-		describe_note(row, record);
+	render_ladder_describe(row, record, ladder->map);
 }
 
 static bool is_tlp_of(const struct ladder_row *row, enum tlp_class class)
@@ -144,13 +68,14 @@ static void keep_row(void *row)
 }
 
 /* A completion answers the latest request with its Requester ID and tag. */
-static void find_answers(struct ladder *ladder)
+void render_ladder_find_answers(struct ladder *ladder)
 {
 	void *requests = NULL;
 
 	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
 		struct ladder_row *row = &ladder->rows[i], **latest;
 
+		row->answered = 0;
 		if (is_tlp_of(row, TLP_NON_POSTED)) {
 			latest = render_need(tsearch(row, &requests, by_transaction));
 			*latest = row;
@@ -219,7 +144,8 @@ static bool is_one_link(const struct ladder *ladder)
 
 void render_ladder_layout(struct ladder *ladder)
 {
-	find_answers(ladder);
+	ladder->start_ns = ladder->rows[0].record.time_ns;
+	render_ladder_find_answers(ladder);
 	find_columns(ladder);
 	ladder->nr_columns -= is_one_link(ladder);
 	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
@@ -241,20 +167,42 @@ const char *render_ladder_column(const struct ladder *ladder, unsigned int colum
 	return name;
 }
 
+/* The function's name in its fabric, or an empty one. */
+const char *render_ladder_name(const struct ladder *ladder, unsigned int column)
+{
+	const char *name = "";
+
+	for (unsigned int i = 0; i < ladder->nr_rows; i++) {
+		const struct ladder_row *row = &ladder->rows[i];
+		const char *own = row->from == column ? row->delivery.sender :
+				  row->to == column ? row->delivery.receiver : "";
+
+		/* Before buses have numbers, two functions can have one ID. */
+		if (*own && *name && strcmp(own, name))
+			return "";
+		name = *own ? own : name;
+	}
+	return name;
+}
+
 /* Since the first row; empty if the trace does not tell. */
 const char *render_ladder_time(const struct ladder *ladder, const struct ladder_row *row,
 			       char text[RENDER_TIME_SIZE])
 {
-	const struct trace_record *first = &ladder->rows[0].record;
+	u64 time_ns = render_ladder_row_time(row);
 
-	if (!row->record.has_time || !first->has_time || row->record.time_ns < first->time_ns)
+	if (!row->record.has_time || !ladder->rows[0].record.has_time || time_ns < ladder->start_ns)
 		return "";
-	return render_time(row->record.time_ns - first->time_ns, text);
+	if (ladder->by_arrival && row->record.type == RECORD_TLP && !row->delivery.arrival)
+		return "";
+	return render_time(time_ns - ladder->start_ns, text);
 }
 
 /* What the diagram must not be mistaken for, or NULL. */
 const char *render_ladder_caption(const struct ladder *ladder)
 {
+	if (ladder->by_arrival)
+		return "from a software fabric, in order of arrival and in virtual time";
 	return render_origin_note(ladder->rows[0].record.origin);
 }
 
@@ -264,7 +212,7 @@ enum row_style render_ladder_style(const struct ladder_row *row)
 
 	if (row->record.type == RECORD_ACTIVITY)
 		return ROW_NOTE;
-	if (row->record.type != RECORD_TLP || tlp->kind == TLP_UNDEFINED ||
+	if (row->record.type != RECORD_TLP || tlp->kind == TLP_UNDEFINED || row->delivery.rejected ||
 	    tlp_flag(tlp, TLP_EP) || (tlp_is_completion(tlp) && tlp_status(tlp) != TLP_SC))
 		return ROW_TROUBLE;
 	return (enum row_style)tlp_class(tlp);

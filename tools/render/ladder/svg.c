@@ -3,14 +3,15 @@
 #include "render/ladder/ladder.h"
 
 #define MARGIN		20
-#define GUTTER		150	/* for numbers and times, left of the first column */
+#define GUTTER		140	/* for numbers and times, left of the first column */
 #define HEAD_WIDTH	84
-#define HEAD_HEIGHT	28
+#define HEAD_HEIGHT	38
 #define ROW_HEIGHT	30
-#define MIN_PITCH	160
+#define MIN_PITCH	110
 #define MIN_WIDTH	600	/* which the legend needs */
 #define LABEL_INSET	16
 #define BAR_WIDTH	8
+#define SIDESTEP	10	/* from its column to the line of an overtaken TLP */
 /* No font's 12-pixel monospace is wider than this, in tenths of a pixel. */
 #define CHAR_TENTHS	73
 
@@ -33,6 +34,7 @@ static const struct {
 struct sheet {
 	const struct ladder *ladder;
 	FILE *out;
+	int head_width;
 	int pitch;
 	int width;
 };
@@ -63,7 +65,11 @@ static void measure(struct sheet *sheet)
 	const struct ladder *ladder = sheet->ladder;
 	const struct ladder_row *row, *end = ladder->rows + ladder->nr_rows;
 
-	sheet->pitch = MIN_PITCH;
+	sheet->head_width = HEAD_WIDTH;
+	for (unsigned int i = 0; ladder->by_arrival && i < ladder->nr_columns; i++)
+		sheet->head_width = max_t(int, sheet->head_width,
+					  text_width(strlen(render_ladder_name(ladder, i)) + 2));
+	sheet->pitch = max_t(int, MIN_PITCH, sheet->head_width + MARGIN);
 	for (row = ladder->rows; row < end; row++) {
 		int span = abs((int)row->to - (int)row->from);
 
@@ -71,7 +77,8 @@ static void measure(struct sheet *sheet)
 			sheet->pitch = max_t(int, sheet->pitch, label_room(row) / span);
 	}
 	sheet->width = max_t(int, MIN_WIDTH,
-			     column_x(sheet, ladder->nr_columns - 1) + HEAD_WIDTH / 2 + MARGIN);
+			     column_x(sheet, ladder->nr_columns - 1) + sheet->head_width / 2 +
+			     MARGIN);
 	for (row = ladder->rows; row < end; row++)
 		if (row->from == row->to)
 			sheet->width = max_t(int, sheet->width,
@@ -90,16 +97,22 @@ static void put_escaped(FILE *out, const char *text)
 
 static void draw_column(const struct sheet *sheet, unsigned int column)
 {
-	int x = column_x(sheet, column);
-	char name[LADDER_NAME_SIZE];
+	const struct ladder *ladder = sheet->ladder;
+	const char *name = ladder->by_arrival ? render_ladder_name(ladder, column) : "";
+	int x = column_x(sheet, column), y = MARGIN + HEAD_HEIGHT / 2 + 4;
+	char id[LADDER_NAME_SIZE];
 
 	fprintf(sheet->out,
 		"<path d='M%d %dV%d' stroke='#c4ccd4' stroke-width='1.5'/>\n"
 		"<rect x='%d' y='%d' width='%d' height='%d' rx='6' fill='" INK "'/>\n"
-		"<text x='%d' y='%d' text-anchor='middle' font-weight='bold' fill='#fff'>%s</text>\n",
-		x, MARGIN, row_y(sheet->ladder->nr_rows) - ROW_HEIGHT / 2, x - HEAD_WIDTH / 2,
-		MARGIN, HEAD_WIDTH, HEAD_HEIGHT, x, MARGIN + HEAD_HEIGHT / 2 + 4,
-		render_ladder_column(sheet->ladder, column, name));
+		"<g text-anchor='middle' fill='#fff'>",
+		x, MARGIN, row_y(ladder->nr_rows) - ROW_HEIGHT / 2, x - sheet->head_width / 2,
+		MARGIN, sheet->head_width, HEAD_HEIGHT);
+	if (*name)
+		fprintf(sheet->out, "<text x='%d' y='%d' font-weight='bold'>%s</text>", x, y - 7,
+			name);
+	fprintf(sheet->out, "<text x='%d' y='%d'>%s</text></g>\n", x, *name ? y + 8 : y,
+		render_ladder_column(ladder, column, id));
 }
 
 /* On the requester's column, for as long as its tag is in use. Overlaps come out darker. */
@@ -125,6 +138,33 @@ static void draw_arrow(const struct sheet *sheet, enum row_style style, int from
 		to, y, back, styles[style].colour);
 }
 
+static void draw_cross(const struct sheet *sheet, int x, int y)
+{
+	fprintf(sheet->out, "<path d='M%d %dl12 12m0 -12l-12 12' stroke='%s' stroke-width='2.5'/>\n",
+		x - 6, y - 6, styles[ROW_TROUBLE].colour);
+}
+
+/*
+ * A TLP that was overtaken starts above the one that passed it, and crosses that one's arrow on
+ * the way down to its own row. Returns where its own arrow begins.
+ */
+static int draw_start(const struct sheet *sheet, unsigned int i)
+{
+	const struct ladder_row *row = &sheet->ladder->rows[i];
+	const char *colour = styles[render_ladder_style(row)].colour;
+	int x = column_x(sheet, row->from), y = row_y(i), aside = 0;
+
+	if (row->passed_by) {
+		y = row_y(i - row->passed_by) - ROW_HEIGHT / 2;
+		aside = row->to < row->from ? -SIDESTEP : SIDESTEP;
+		fprintf(sheet->out,
+			"<path d='M%d %dh%dV%d' fill='none' stroke='%s' stroke-width='1.5'/>\n",
+			x, y, aside, row_y(i), colour);
+	}
+	fprintf(sheet->out, "<circle cx='%d' cy='%d' r='3' fill='%s'/>\n", x, y, colour);
+	return x + aside;
+}
+
 /* A label stands at its arrow's tail, with a backing that hides the columns that it crosses. */
 static void draw_label(const struct sheet *sheet, const struct ladder_row *row, int y)
 {
@@ -144,7 +184,7 @@ static void draw_label(const struct sheet *sheet, const struct ladder_row *row, 
 static void draw_row(const struct sheet *sheet, unsigned int i)
 {
 	const struct ladder_row *row = &sheet->ladder->rows[i];
-	int x = column_x(sheet, row->from), y = row_y(i);
+	int x, y = row_y(i);
 	enum row_style style = render_ladder_style(row);
 	char time[RENDER_TIME_SIZE];
 
@@ -155,10 +195,11 @@ static void draw_row(const struct sheet *sheet, unsigned int i)
 		fprintf(sheet->out, "<text fill='" FAINT "' x='%d' y='%d'>%llu</text>\n", MARGIN,
 			y + 4, row->record.index);
 	draw_label(sheet, row, row->from == row->to ? y + 4 : y - 7);
-	fprintf(sheet->out, "<circle cx='%d' cy='%d' r='3' fill='%s'/>\n", x, y,
-		styles[style].colour);
+	x = draw_start(sheet, i);
 	if (row->from != row->to)
 		draw_arrow(sheet, style, x, column_x(sheet, row->to), y);
+	if (row->delivery.rejected)
+		draw_cross(sheet, column_x(sheet, row->to), y);
 	fputs("</g>\n", sheet->out);
 }
 

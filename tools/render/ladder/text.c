@@ -26,6 +26,8 @@ static int pitch_of(const struct ladder *ladder)
 	for (unsigned int i = 0; i < ladder->nr_rows; i++)
 		if (ladder->rows[i].from != ladder->rows[i].to)
 			pitch = max_t(int, pitch, strlen(ladder->rows[i].label) + ARROW_WIDTH);
+	for (unsigned int i = 0; i < ladder->nr_columns && i < MAX_COLUMNS; i++)
+		pitch = max_t(int, pitch, strlen(render_ladder_name(ladder, i)) + 1);
 	return min_t(int, pitch, MAX_PITCH);
 }
 
@@ -39,13 +41,15 @@ static void print_dashes(FILE *out, int count)
 static void print_arrow(FILE *out, const struct ladder_row *row, int width)
 {
 	int dashes = width - (int)strlen(row->label) - 4;
+	bool leftward = row->to < row->from;
+	const char *ends = row->delivery.rejected ? "xx" : "<>";
 
 	fprintf(out, "%s%c", render_colour(colours[render_ladder_style(row)]),
-		row->to < row->from ? '<' : '-');
+		leftward ? ends[0] : '-');
 	print_dashes(out, dashes / 2);
 	fprintf(out, " %s ", row->label);
 	print_dashes(out, dashes - dashes / 2);
-	fprintf(out, "%c%s", row->to < row->from ? '-' : '>', render_colour(COLOUR_RESET));
+	fprintf(out, "%c%s", leftward ? '-' : ends[1], render_colour(COLOUR_RESET));
 }
 
 static void print_columns(FILE *out, const struct ladder *ladder, const struct ladder_row *row,
@@ -100,14 +104,37 @@ static void print_row(FILE *out, const struct ladder *ladder, const struct ladde
 		fprintf(out, "  %s\n", row->detail);
 }
 
+/* A line above the IDs. Each name begins where its ID does. */
+static void print_names(FILE *out, const struct ladder *ladder, int indent, int pitch)
+{
+	bool any = false;
+
+	for (unsigned int column = 0; column < ladder->nr_columns; column++) {
+		const char *name = render_ladder_name(ladder, column);
+		int length = min_t(int, strlen(name), pitch - 1);
+
+		if (length) {
+			fprintf(out, "%*s%.*s", indent, "", length, name);
+			indent = 0;
+			any = true;
+		}
+		indent += pitch - length;
+	}
+	if (any)
+		fputc('\n', out);
+}
+
 void render_ladder(FILE *out, const struct ladder *ladder)
 {
 	int time_width = ladder->rows[0].record.has_time ? 10 : 0;
 	int pitch = pitch_of(ladder);
 	char name[LADDER_NAME_SIZE];
 
-	fprintf(out, "%s%5s%*s", render_colour(COLOUR_BOLD), "TLP", time_width,
-		time_width ? "time" : "");
+	fputs(render_colour(COLOUR_BOLD), out);
+	if (ladder->nr_columns <= MAX_COLUMNS)
+		print_names(out, ladder, 7 + time_width, pitch);
+	fprintf(out, "%5s%*s", "TLP", time_width,
+		!time_width ? "" : ladder->by_arrival ? "arrived" : "time");
 	for (unsigned int column = 0;
 	     ladder->nr_columns <= MAX_COLUMNS && column < ladder->nr_columns; column++)
 		fprintf(out, "%*s", column ? pitch : 9, render_ladder_column(ladder, column, name));

@@ -6,15 +6,10 @@
 #include "lib/trace/capture/format.h"
 #include "tlp/text.h"
 
-#define MEMBER(key, member) \
-	{ key, offsetof(struct activity, member), sizeof(((struct activity *)0)->member) }
+#define MEMBER(key, member) MEMBER_OF(struct activity, key, member)
 
 /* These keys are stored in captures. */
-static const struct member {
-	const char *key;
-	size_t offset;
-	size_t size;
-} numbers[] = {
+static const struct member numbers[] = {
 	MEMBER("at", time_ns), MEMBER("domain", domain), MEMBER("id", id), MEMBER("bar", bar),
 	MEMBER("address", address), MEMBER("offset", offset), MEMBER("size", size),
 	MEMBER("value", value), MEMBER("cleared", cleared), MEMBER("vector", vector),
@@ -26,37 +21,6 @@ static const struct member {
 	MEMBER("msix", msix), MEMBER("unanswered", unanswered), MEMBER("guessed", guessed),
 };
 
-static u64 get(const struct activity *activity, const struct member *member)
-{
-	const void *at = (const char *)activity + member->offset;
-
-	switch (member->size) {
-	case sizeof(u8):
-		return *(const u8 *)at;
-	case sizeof(u16):
-		return *(const u16 *)at;
-	case sizeof(u32):
-		return *(const u32 *)at;
-	default:
-		return *(const u64 *)at;
-	}
-}
-
-static int set(struct activity *activity, const struct member *member, u64 value)
-{
-	void *at = (char *)activity + member->offset;
-
-	if (member->size == sizeof(u8))
-		*(u8 *)at = value;
-	else if (member->size == sizeof(u16))
-		*(u16 *)at = value;
-	else if (member->size == sizeof(u32))
-		*(u32 *)at = value;
-	else
-		*(u64 *)at = value;
-	return get(activity, member) == value ? 0 : -ERANGE;
-}
-
 int tc_activity_format(const struct activity *activity, char *text, size_t size)
 {
 	int at = scnprintf(text, size, " activity=%s", tc_activity_names[activity->kind]);
@@ -67,12 +31,12 @@ int tc_activity_format(const struct activity *activity, char *text, size_t size)
 		at += scnprintf(text + at, size - at, " direction=%s",
 				tc_direction_names[activity->direction]);
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
-		if (get(activity, &flags[i]))
+		if (tc_member_get(activity, &flags[i]))
 			at += scnprintf(text + at, size - at, " %s", flags[i].key);
 	for (size_t i = 0; i < ARRAY_SIZE(numbers); i++)
-		if (get(activity, &numbers[i]))
+		if (tc_member_get(activity, &numbers[i]))
 			at += scnprintf(text + at, size - at, " %s=%llx", numbers[i].key,
-					get(activity, &numbers[i]));
+					tc_member_get(activity, &numbers[i]));
 	if (activity->text[0])
 		at += scnprintf(text + at, size - at, " text=%s", activity->text);
 	return at;
@@ -92,7 +56,7 @@ static int parse_pair(const char *key, const char *value, struct activity *activ
 	}
 	for (size_t i = 0; i < ARRAY_SIZE(numbers); i++)
 		if (!strcasecmp(key, numbers[i].key))
-			ret = tlp_parse_hex(value, &number) ?: set(activity, &numbers[i], number);
+			ret = tlp_parse_hex(value, &number) ?: tc_member_set(activity, &numbers[i], number);
 	return ret;
 }
 
@@ -119,7 +83,7 @@ int tc_activity_parse(const char *kind, char *rest, struct activity *activity,
 			return refuse(error);
 		for (size_t i = 0; !value && i < ARRAY_SIZE(flags); i++)
 			if (!strcasecmp(key, flags[i].key))
-				set(activity, &flags[i], true);
+				tc_member_set(activity, &flags[i], true);
 	}
 	if (rest)
 		tc_activity_say(activity, "%s", rest + strlen("text="));

@@ -23,6 +23,7 @@
  * @simulation: its reader, if it is a simulator's log
  * @import: its reader, if it is a driver's log
  * @activity: the last that was read
+ * @delivery: likewise
  * @tlps: from a driver's log, the TLPs of @activity
  * @nth: the next of those
  * @position: number of the line or frame last read
@@ -40,6 +41,7 @@ struct capture {
 	struct simulation *simulation;
 	struct import *import;
 	struct activity activity;
+	struct delivery delivery;
 	struct activity_tlps tlps;
 	unsigned int nth;
 	u64 position;
@@ -72,6 +74,28 @@ int tc_remark_find(const char *const *names, int count, const char *name);
 int tc_remark_parse(struct capture *capture, char *text, struct trace_record *record,
 		    struct tlpcraft_error *error);
 int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE]);
+
+/**
+ * struct member - a number or a flag of a structure, as a word of a remark
+ * @key: the word; it is stored in captures
+ * @offset: in the structure
+ * @size: in bytes
+ */
+struct member {
+	const char *key;
+	size_t offset;
+	size_t size;
+};
+
+#define MEMBER_OF(type, key, member) { key, offsetof(type, member), sizeof(((type *)0)->member) }
+
+/* member.c */
+u64 tc_member_get(const void *object, const struct member *member);
+int tc_member_set(void *object, const struct member *member, u64 value);
+
+/* delivery.c */
+int tc_delivery_parse(const char *key, const char *value, struct delivery *delivery);
+int tc_delivery_format(const struct delivery *delivery, char *text, size_t size);
 
 /* activity.c */
 int tc_activity_parse(const char *kind, char *rest, struct activity *activity,

@@ -2,8 +2,8 @@
 /*
  * NetTLP framing: Ethernet, IPv4, UDP, a sequence number, a timestamp, one TLP.
  * It has no place for what else we know of a TLP, so our own frames keep that
- * in their Ethernet addresses, and what a driver did in a remark after the
- * datagram. Other readers ignore both.
+ * in their Ethernet addresses, and what a driver did or a fabric knows in a
+ * remark after the datagram. Other readers ignore both.
  */
 #include <net/ethernet.h>
 #include <netinet/in.h>
@@ -377,7 +377,8 @@ void tc_frames_write(pcap_dumper_t *dumper, const struct trace_record *record, u
 		at = push_datagram(push_ethernet(frame, record, ETH_P_IP), record, sequence);
 	else
 		at = push_ethernet(frame, record, ETHERTYPE_NOTE);
-	if (record->type != RECORD_TLP || (record->activity && !tc_record_is_completion(record))) {
+	if (record->type != RECORD_TLP || record->delivery ||
+	    (record->activity && !tc_record_is_completion(record))) {
 		at = mempcpy(at, mac_prefix, sizeof(mac_prefix));
 		at += tc_remark_format(record, (char *)at) + 1;
 	}

@@ -114,9 +114,15 @@ int tc_remark_parse(struct capture *capture, char *text, struct trace_record *re
 {
 	char *value;
 
+	capture->delivery = (struct delivery){};
 	while ((value = strsep(&text, " \t"))) {
 		const char *key = strsep(&value, "=");
+		int ret = 0;
 
+		if (record->origin == ORIGIN_MODEL || record->type == RECORD_STALL) {
+			record->delivery = &capture->delivery;
+			ret = tc_delivery_parse(key, value, &capture->delivery);
+		}
 		if (!value) {
 			parse_mark(key, record);
 		} else if (!strcasecmp(key, "activity")) {
@@ -125,7 +131,7 @@ int tc_remark_parse(struct capture *capture, char *text, struct trace_record *re
 			record->origin = ORIGIN_RECONSTRUCTED;
 			record->activity = capture->activity.kind ? &capture->activity : NULL;
 			return err;
-		} else if (parse_pair(key, value, record) < 0) {
+		} else if (ret || parse_pair(key, value, record) < 0) {
 			tc_error_input(error, "capture-syntax", "'%.40s' is no value for '%s'",
 				       value, key);
 			return tc_error_fix(error, -EINVAL,
@@ -171,6 +177,8 @@ int tc_remark_format(const struct trace_record *record, char text[REMARK_SIZE])
 				tc_credit_names[record->credit_type], record->duration_ns);
 	if (record->type == RECORD_INTERRUPT || record->type == RECORD_DMA_FAULT)
 		at += format_upstream(record, text + at, REMARK_SIZE - at);
+	if (record->delivery)
+		at += tc_delivery_format(record->delivery, text + at, REMARK_SIZE - at);
 	if (record->activity && !tc_record_is_completion(record))
 		at += tc_activity_format(record->activity, text + at, REMARK_SIZE - at);
 	return at;
