@@ -203,6 +203,17 @@ void render_put_bars(struct json_object *object, const struct tlpcraft_function 
 			put_bar(render_append(bars), &function->bar[i], i);
 }
 
+/* A few keys, such as those of credit types, have capitals. */
+static struct json_object *member_named(struct json_object *object, const char *name)
+{
+	if (!json_object_is_type(object, json_type_object))
+		return NULL;
+	json_object_object_foreach(object, key, value)
+		if (!strcasecmp(key, name))
+			return value;
+	return NULL;
+}
+
 /* Follows a path such as "completions.0.byte_count"; NULL if it leads nowhere. */
 struct json_object *render_look_up(struct json_object *object, const char *path)
 {
@@ -214,7 +225,7 @@ struct json_object *render_look_up(struct json_object *object, const char *path)
 		u64 index;
 
 		if (!json_object_is_type(object, json_type_array))
-			object = json_object_object_get(object, key);
+			object = member_named(object, key);
 		else if (!tlp_parse_decimal(key, &index) && index <= INT_MAX)
 			object = json_object_array_get_idx(object, index);
 		else

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "cli/command.h"
+#include "cli/shell/script.h"
 #include "tlp/text.h"
 
 #define KEY_SIZE	128
@@ -43,7 +44,7 @@ static int check_expect(struct cli_call *call, struct tlpcraft_error *error)
 		const char *word = call->argv[i];
 		size_t key = strcspn(word, "=");
 
-		if (!key || !word[key] || key >= KEY_SIZE)
+		if (!key || !word[key] || key >= KEY_SIZE || !strcmp(word + key + 1, SCRIPT_GAP))
 			return tc_error_input(error, "syntax", "'%s': expected KEY=VALUE[:MASK]",
 					      word);
 		if (!strncasecmp(word, "value=", key + 1) && radix_in_doubt(word + key + 1)) {

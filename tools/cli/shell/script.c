@@ -79,6 +79,20 @@ static void append_call(struct script *script, struct cli_call *call)
 	script->calls[script->count++] = call;
 }
 
+/* An exercise has "..." where a word or a value is to go. Parsers would call that other things. */
+static int explain_gap(int count, char *const *words, int err, struct tlpcraft_error *error)
+{
+	for (int i = 0; i < count; i++) {
+		const char *equals = strchr(words[i], '=');
+
+		if (!strcmp(equals ? equals + 1 : words[i], SCRIPT_GAP)) {
+			tc_error_input(error, "syntax", "the line has a gap, '%s'", words[i]);
+			return tc_error_fix(error, -EINVAL, "replace each " SCRIPT_GAP " of the script");
+		}
+	}
+	return err;
+}
+
 static int add_call(struct script *script, int count, char **words, const char *file,
 		    unsigned int line, struct tlpcraft_error *error)
 {
@@ -92,9 +106,10 @@ static int add_call(struct script *script, int count, char **words, const char *
 	call->file = file;
 	call->line = line;
 	err = cli_parse(call, count - skip, words + skip, error) ?: check_call(script, call, error);
-	if (!err)
-		append_call(script, call);
-	return err;
+	if (err)
+		return explain_gap(count, words, err, error);
+	append_call(script, call);
+	return 0;
 }
 
 static int first_command_words(int count, char *const *words)

@@ -6,6 +6,7 @@
 #include "cli/command.h"
 
 #define SCRIPT_MAX_LINE	65536
+#define SCRIPT_GAP	"..."
 
 /* -D, for the option list of a command that runs scripts */
 #define SCRIPT_DEFINE_OPTION { "define", 'D', "NAME=VALUE", "give $NAME a value" }
