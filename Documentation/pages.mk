@@ -13,7 +13,8 @@ guest_prompt := guest\#
 
 .PHONY: refresh-pages
 
-refresh-pages: tools ## print the lessons' output again; read the difference before committing
+refresh-pages: tools ## print the lessons' output and ladders again; read the difference before committing
 	@PATH=$(abspath $(O)):$$PATH; $(call refresh,\$$,$(RUNNING_PAGES))
+	@PATH=$(abspath $(O)):$$PATH; selftests/cli/draw-lessons Documentation/lessons
 	@O=$(O) tools/vm/run --share Documentation \
 		'$(call refresh,$(guest_prompt),/host/lessons/*.rst)'

@@ -20,6 +20,9 @@ runs_a_lesson_on_sim()
 	check 0 env -i -C "$root/usr/share/tlpcraft/lessons" "$root/usr/bin/tlpcraft" \
 		-t sim run completions.tlp
 	expect_out_has CplD
+	check 0 env -i -C "$root/usr/share/tlpcraft/lessons" "$root/usr/bin/tlpcraft" \
+		-t sim run solutions/msi.tlp
+	assert test -e "$root/usr/share/tlpcraft/lessons/exercises/msi.tlp"
 }
 
 # build_with_dkms KERNEL
