@@ -74,7 +74,7 @@ test_every_solution_passes_and_no_exercise_as_it_is()
 		check 0 run_exercise "$name" "$LESSONS/solutions/$name.tlp"
 		check 2 run_exercise "$name" "$LESSONS/exercises/$name.tlp"
 		expect_err_has 'has a gap'
-		expect_out
+		assert test ! -s "$OUT"
 	done
 }
 

@@ -67,7 +67,7 @@ test_hide_refuses_what_is_no_event()
 	for list in lnik 'link,' '' waits; do
 		check 2 tlpcraft -t sim read mem bar0 --trace --hide "$list"
 		expect_err_has 'has no event'
-		expect_out
+		assert test ! -s "$OUT"
 	done
 }
 

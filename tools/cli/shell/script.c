@@ -87,7 +87,7 @@ static int explain_gap(int count, char *const *words, int err, struct tlpcraft_e
 
 		if (!strcmp(equals ? equals + 1 : words[i], SCRIPT_GAP)) {
 			tc_error_input(error, "syntax", "the line has a gap, '%s'", words[i]);
-			return tc_error_fix(error, -EINVAL, "replace each " SCRIPT_GAP " of the script");
+			return tc_error_fix(error, -EINVAL, "fill in each gap of the script");
 		}
 	}
 	return err;

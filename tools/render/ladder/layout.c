@@ -193,7 +193,9 @@ const char *render_ladder_time(const struct ladder *ladder, const struct ladder_
 
 	if (!row->record.has_time || !ladder->rows[0].record.has_time || time_ns < ladder->start_ns)
 		return "";
-	if (ladder->by_arrival && row->record.type == RECORD_TLP && !row->delivery.arrival)
+	/* A fabric's TLP that never arrived */
+	if (ladder->by_arrival && row->record.type == RECORD_TLP && *row->delivery.sender &&
+	    !row->delivery.arrival)
 		return "";
 	return render_time(time_ns - ladder->start_ns, text);
 }
