@@ -59,11 +59,13 @@ static void mark_if_overtaken(struct ladder_row *rows, unsigned int nth)
 	struct ladder_row *row = &rows[nth];
 	size_t at = strlen(row->detail);
 
-	/* What arrived before it was sent cannot have overtaken it. */
-	for (unsigned int i = nth; i-- && rows[i].place[0] == row->place[0] &&
-				   rows[i].place[1] >= time_sent(row);)
+	for (unsigned int i = nth; i--;) {
+		/* Nothing before a gap, or before it was sent, can have overtaken it. */
+		if (rows[i].place[0] != row->place[0] || rows[i].place[1] < time_sent(row))
+			break;
 		if (overtakes(&rows[i], row))
 			row->passed_by = nth - i;
+	}
 	if (row->passed_by)
 		scnprintf(row->detail + at, sizeof(row->detail) - at, ", passed by %llu",
 			  rows[nth - row->passed_by].record.index);

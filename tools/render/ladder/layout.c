@@ -214,8 +214,9 @@ enum row_style render_ladder_style(const struct ladder_row *row)
 
 	if (row->record.type == RECORD_ACTIVITY)
 		return ROW_NOTE;
-	if (row->record.type != RECORD_TLP || tlp->kind == TLP_UNDEFINED || row->delivery.rejected ||
-	    tlp_flag(tlp, TLP_EP) || (tlp_is_completion(tlp) && tlp_status(tlp) != TLP_SC))
+	if (row->record.type != RECORD_TLP || tlp->kind == TLP_UNDEFINED ||
+	    row->delivery.rejected || tlp_flag(tlp, TLP_EP) ||
+	    (tlp_is_completion(tlp) && tlp_status(tlp) != TLP_SC))
 		return ROW_TROUBLE;
 	return (enum row_style)tlp_class(tlp);
 }

@@ -140,7 +140,8 @@ static void draw_arrow(const struct sheet *sheet, enum row_style style, int from
 
 static void draw_cross(const struct sheet *sheet, int x, int y)
 {
-	fprintf(sheet->out, "<path d='M%d %dl12 12m0 -12l-12 12' stroke='%s' stroke-width='2.5'/>\n",
+	fprintf(sheet->out,
+		"<path d='M%d %dl12 12m0 -12l-12 12' stroke='%s' stroke-width='2.5'/>\n",
 		x - 6, y - 6, styles[ROW_TROUBLE].colour);
 }
 

@@ -67,10 +67,11 @@ int tc_delivery_parse(const char *key, const char *value, struct delivery *deliv
 		return parse_name(value, delivery->receiver);
 
 	for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
+		bool is_flag = words[i].notation == FLAG;
 		u64 number = 1;
 		int err = 0;
 
-		if (!value != (words[i].notation == FLAG) || strcasecmp(key, words[i].member.key))
+		if (is_flag != !value || strcasecmp(key, words[i].member.key))
 			continue;
 		if (value)
 			err = words[i].notation == HEX ? tlp_parse_hex(value, &number) :
