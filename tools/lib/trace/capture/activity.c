@@ -57,7 +57,7 @@ static int parse_pair(const char *key, const char *value, struct activity *activ
 	for (size_t i = 0; i < ARRAY_SIZE(numbers); i++)
 		if (!strcasecmp(key, numbers[i].key))
 			ret = tlp_parse_hex(value, &number) ?:
-			       tc_member_set(activity, &numbers[i], number);
+			      tc_member_set(activity, &numbers[i], number);
 	return ret;
 }
 
