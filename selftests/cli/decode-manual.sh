@@ -1,20 +1,25 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# The manual's pages on packets say what the command does.
+# The README and the manual's pages on packets say what the command does.
 
 . "$(dirname "$0")/../lib.sh"
 
-# replay PAGE: each "$ command" in it prints the lines that stand under it.
+# Each "$ command" in the file "printed" prints the lines that stand under it.
+compare()
+{
+	assert test -s printed
+	sed -n 's/^\$ //p' printed | while read -r command; do
+		printf '$ %s\n' "$command"
+		sh -c "$command" </dev/null 2>&1 | sed '/^$/d'
+	done >actual
+	diff -u printed actual || fail "the page shows other output"
+}
+
 replay()
 {
 	awk '/^    \$ / { within = 1 } /^[^ ]/ { within = 0 }
 	     within && NF { print substr($0, 5) }' "$TOP/Documentation/$1.rst" >printed
-	assert test -s printed
-	sed -n 's/^\$ //p' printed | while read -r command; do
-		printf '$ %s\n' "$command"
-		sh -c "$command" </dev/null 2>&1 | grep .
-	done >actual
-	diff -u printed actual || fail "$1.rst shows other output"
+	compare
 }
 
 # lists_all FILE PATTERN FORMAT: wire-format.rst has each name that PATTERN finds in FILE.
@@ -25,6 +30,15 @@ lists_all()
 	while read -r name; do
 		grep -q "$3$name" "$TOP/Documentation/wire-format.rst" || fail "it lacks $name"
 	done <names
+}
+
+test_readme()
+{
+	ln -s "$TOP/Documentation" .
+	awk '/^\$ / { within = 1 } /^```/ { within = 0 } within' "$TOP/README.md" >printed
+	compare
+	line=$(sed -n 's|^build/tlpcraft |tlpcraft |p' "$TOP/README.md" | grep .)
+	check 0 sh -c "$line"
 }
 
 test_decode()

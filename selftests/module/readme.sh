@@ -28,11 +28,10 @@ replay()
 	blur <shown | diff -u - actual || fail "the page shows other output"
 }
 
-# "make demo" and "make test" are stages of .ci/run, which cannot be run from here.
+# Only the live examples: cli/decode-manual.sh has the others, and .ci/run the targets of make.
 test_readme()
 {
-	awk '/^```/ { within = !within; next } within' "$TOP/README.md" |
-		grep -vE '^make setup (demo|test) ' >shown
+	awk '/^# tlpcraft / { within = 1 } /^```/ { within = 0 } within' "$TOP/README.md" >shown
 	replay
 }
 
