@@ -32,7 +32,7 @@ static int compare_cells(const void *left, const void *right)
 }
 
 /* Gives every run of bits that is left over a cell, and puts the cells in wire order. */
-static void complete_cells(struct explain_dw *dw)
+void render_complete_cells(struct explain_dw *dw)
 {
 	u32 left = U32_MAX;
 
@@ -181,7 +181,7 @@ void render_diagram(FILE *out, struct explain_dw *dws, unsigned int count)
 	fputc('\n', out);
 	print_ruler(out);
 	for (struct explain_dw *dw = dws; dw < dws + count; dw++) {
-		complete_cells(dw);
+		render_complete_cells(dw);
 		print_border(out, above | edges_of(dw));
 		for (enum row row = 0; row < NR_ROWS; row++)
 			print_row(out, dw, row);

@@ -35,22 +35,32 @@ static void note_rules(FILE *out, const struct tlp *tlp)
 	}
 }
 
-void render_explain(FILE *out, const struct tlp *tlp)
+unsigned int render_explain_dws(struct explain_dw dws[EXPLAIN_MAX_DWS], const struct tlp *tlp)
 {
-	struct explain_dw dws[TLP_MAX_PREFIXES + 4];
 	unsigned int count = 0;
 
 	for (unsigned int i = 0; i < tlp->nr_prefixes; i++)
 		render_prefix_dw(&dws[count++], tlp, i);
 	for (unsigned int i = 0; i < tlp_header_dws(tlp); i++)
 		render_header_dw(&dws[count++], tlp, i);
-	render_diagram(out, dws, count);
+	return count;
+}
 
-	if (tlp->kind != TLP_UNDEFINED) {
-		render_note_bytes(out, tlp);
-		note_digest(out, tlp);
-		render_note_routing(out, tlp);
-	}
+void render_explain_notes(FILE *out, const struct tlp *tlp)
+{
+	if (tlp->kind == TLP_UNDEFINED)
+		return;
+	render_note_bytes(out, tlp);
+	note_digest(out, tlp);
+	render_note_routing(out, tlp);
+}
+
+void render_explain(FILE *out, const struct tlp *tlp)
+{
+	struct explain_dw dws[EXPLAIN_MAX_DWS];
+
+	render_diagram(out, dws, render_explain_dws(dws, tlp));
+	render_explain_notes(out, tlp);
 	note_rules(out, tlp);
 	fputc('\n', out);
 }

@@ -8,6 +8,7 @@
 #include "tlp/field.h"
 
 #define EXPLAIN_MAX_CELLS	16
+#define EXPLAIN_MAX_DWS		(TLP_MAX_PREFIXES + 4)
 
 /**
  * struct explain_cell - a run of bits with one meaning
@@ -44,11 +45,16 @@ struct explain_dw {
 };
 
 /* explain.c */
+/* Cuts the prefixes and the header into cells, and returns how many DWs they are. */
+unsigned int render_explain_dws(struct explain_dw dws[EXPLAIN_MAX_DWS], const struct tlp *tlp);
+/* The paragraphs on its bytes, its ECRC and its routing. */
+void render_explain_notes(FILE *out, const struct tlp *tlp);
 void render_explain(FILE *out, const struct tlp *tlp);
 
 /* draw.c */
 struct explain_cell *render_add_cell(struct explain_dw *dw, u32 mask, const char *title,
 				     const char *brief);
+void render_complete_cells(struct explain_dw *dw);
 void render_diagram(FILE *out, struct explain_dw *dws, unsigned int count);
 /* A paragraph after a heading in the margin, which may be "". */
 __printf(3, 4) void render_note(FILE *out, const char *heading, const char *format, ...);
