@@ -5,10 +5,12 @@
 
 . "$(dirname "$0")/../lib.sh"
 
+: "${O:=build}"
+
 # The plain build, which tools/vm/run may be bringing up to date at the same time.
 top_make()
 {
-	(cd "$TOP" && mkdir -p "${O:=build}" && MAKEFLAGS='' flock "$O/.lock" make -s O="$O" "$@")
+	(cd "$TOP" && mkdir -p "$O" && MAKEFLAGS='' flock "$O/.lock" make -s O="$O" "$@")
 }
 
 setup()
@@ -94,7 +96,7 @@ test_the_bench_passes_a_good_design_and_catches_a_bad_one()
 
 test_the_build_tree_serves_as_it_is()
 {
-	PKG_CONFIG_PATH=$(cd "$TOP" && realpath "${O:-build}")
+	PKG_CONFIG_PATH=$(cd "$TOP" && realpath "$O")
 	unset LD_LIBRARY_PATH
 	compile read-register "$TOP/Documentation/examples/read-register.c"
 	check 0 ./read-register sim 03:00.0 BASE_ADDRESS_0

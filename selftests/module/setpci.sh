@@ -5,7 +5,7 @@
 # shellcheck disable=SC2154 # variables from lib.sh
 
 . "$(dirname "$0")/../lib.sh"
-. "$SELFTESTS/module/lib/host.sh"
+. "$(dirname "$0")/lib/host.sh"
 
 PAGE=$TOP/Documentation/setpci.rst
 
@@ -43,6 +43,7 @@ saved()
 
 test_the_same_words()
 {
+	# shellcheck disable=SC2016 # the page's own quotes
 	sed -n 's/^``\(setpci -s [^`]*\)`` *``\(tlpcraft [^`]*\)``$/\1|\2/p' "$PAGE" >pairs
 	expect_eq "$(wc -l <pairs)" 3
 	keep 03:00.0 3c.b

@@ -83,8 +83,8 @@ int tlpcraft_device_irq(struct tlpcraft_device *device, int vector, uint64_t *ti
 	struct tlpcraft_report report;
 	int err = api_device_update(device, error) ?:
 		  tlpcraft_claim_wait(device->tc, &device->function,
-				      vector < 0 ? TLPCRAFT_ANY_VECTOR : vector, timeout_ns, &report,
-				      error);
+				      vector < 0 ? TLPCRAFT_ANY_VECTOR : vector, timeout_ns,
+				      &report, error);
 
 	if (err)
 		return err;

@@ -10,6 +10,11 @@
 
 #include "tlp/platform.h"
 
+/* Debian 11's headers lack it. */
+#ifndef PCI_EXT_CAP_ID_DVSEC
+#define PCI_EXT_CAP_ID_DVSEC	0x23
+#endif
+
 /* One number for both chains: PCI_CAP_ID_EXP as it is, or ECAP(PCI_EXT_CAP_ID_ERR). */
 #define ECAP_FLAG	BIT(16)
 #define ECAP(id)	(ECAP_FLAG | (id))

@@ -30,7 +30,8 @@ static int take_address(const struct settings *settings, struct tlpcraft_claim *
 		return 0;
 	if (tlp_parse_hex(text, &address) || !IS_ALIGNED(address, SZ_4K))
 		return tc_setting_refuse(settings, "at",
-					 "a bus address in hex that is a multiple of 0x1000", error);
+					 "a bus address in hex that is a multiple of 0x1000",
+					 error);
 	wanted->address = address;
 	wanted->flags |= TLPCRAFT_CLAIM_AT;
 	return 0;
