@@ -10,6 +10,7 @@
 #include "cli/progress.h"
 #include "fabric/fabric.h"
 #include "lib/base/upstream.h"
+#include "lib/ops/delivery.h"
 #include "lib/trace/capture/capture.h"
 
 /* A TLP is kept back until its receiver is known, but not behind more than this many. */

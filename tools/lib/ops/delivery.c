@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* From a fabric's events to what a capture keeps of them. */
 #include "fabric/fabric.h"
+#include "lib/ops/delivery.h"
 #include "lib/regs/register.h"
-#include "lib/trace/delivery.h"
 
 #define COMMON_TRAITS	(TRAIT_NOT_CARDBUS | TRAIT_EXPRESS2 | TRAIT_LINK | TRAIT_MSI64 | \
 			 TRAIT_MSI_MASK)
