@@ -64,7 +64,7 @@ static int parse_pair(const char *key, const char *value, struct activity *activ
 static int refuse(struct tlpcraft_error *error)
 {
 	tc_error_input(error, "capture-syntax", "the remark tells of nothing that a driver can do");
-	return tc_error_fix(error, -EINVAL, "mend or drop the line, or record it again");
+	return tc_error_fix(error, -EINVAL, "fix or drop the line, or record it again");
 }
 
 /* Takes the @rest of a remark, which may be NULL. What a later release has added is ignored. */

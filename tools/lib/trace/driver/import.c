@@ -105,7 +105,7 @@ int tc_import_bad_line(const struct import *import, const char *form, struct tlp
 	tc_error_input(error, "capture-syntax",
 		       "this line of %s's is damaged, or of a form we lack",
 		       import->qemu ? "QEMU" : "mmiotrace");
-	return tc_error_fix(error, -EINVAL, "mend or drop it; the form is: %s", form);
+	return tc_error_fix(error, -EINVAL, "fix or drop it; the form is: %s", form);
 }
 
 /* "16.617437", or "16" */
