@@ -181,6 +181,8 @@ test_a_capture_in_another_domain_or_cut()
 		check 0 tlpcraft --json decode other --device "${domain%:*}:03:00.0"
 		expect_eq "$(grep -c '"access"' "$OUT")" "${domain#*:}"
 	done
+	check 0 tlpcraft ladder other
+	expect_out_has 0001:03:00.0
 	for bytes in 1 5 20; do
 		head -c -$bytes "$capture" >short
 		check 2 tlpcraft --json decode --summary short

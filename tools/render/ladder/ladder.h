@@ -7,7 +7,7 @@
 
 /* The column of whoever took a TLP, when the trace does not tell */
 #define LADDER_UNKNOWN		SZ_64K
-#define LADDER_NAME_SIZE	sizeof("ff:1f.7")
+#define LADDER_NAME_SIZE	sizeof("ffffffff:ff:1f.7")
 
 /**
  * struct ladder_row - a row of the diagram
@@ -45,6 +45,7 @@ struct ladder_row {
  * @by_arrival: the rows are in the order, and have the times, at which the TLPs arrived
  * @nr_rows: rows
  * @rows: the rows
+ * @domain: that of a watch, or 0
  * @nr_columns: columns
  * @columns: each one's ID, rising, or %LADDER_UNKNOWN
  */
@@ -57,6 +58,7 @@ struct ladder {
 	bool by_arrival;
 	unsigned int nr_rows;
 	struct ladder_row *rows;
+	u32 domain;
 	unsigned int nr_columns;
 	u32 *columns;
 };

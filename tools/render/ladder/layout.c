@@ -4,6 +4,7 @@
 
 #include "lib/base/compare.h"
 #include "render/ladder/ladder.h"
+#include "target/reason.h"
 
 /* A driver trace may not say which function an address belongs to. */
 static u32 find_sender(const struct trace_record *record)
@@ -27,6 +28,8 @@ void render_ladder_add(void *context, const struct trace_record *record, bool se
 	    record->damage == DAMAGE_DUPLICATE ||
 	    (record->type == RECORD_ACTIVITY && !record->activity))
 		return;
+	if (record->activity)
+		ladder->domain = record->activity->domain;
 	/* A run of damaged frames is one gap. */
 	if (record->type == RECORD_DAMAGED && ladder->nr_rows &&
 	    ladder->rows[ladder->nr_rows - 1].record.type == RECORD_GAP)
@@ -163,7 +166,7 @@ const char *render_ladder_column(const struct ladder *ladder, unsigned int colum
 {
 	if (ladder->columns[column] == LADDER_UNKNOWN)
 		return "unknown";
-	snprintf(name, LADDER_NAME_SIZE, TLP_ID_FMT, TLP_ID_ARGS(ladder->columns[column]));
+	tlpcraft_format_function(name, LADDER_NAME_SIZE, ladder->domain, ladder->columns[column]);
 	return name;
 }
 

@@ -22,7 +22,7 @@ static int pitch_of(const struct ladder *ladder)
 {
 	int pitch = COLUMNS_WIDTH / max_t(int, ladder->nr_columns - 1, 1);
 
-	pitch = max_t(int, pitch, LADDER_NAME_SIZE + 1);
+	pitch = max_t(int, pitch, (ladder->domain ? LADDER_NAME_SIZE : sizeof("ff:1f.7")) + 1);
 	for (unsigned int i = 0; i < ladder->nr_rows; i++)
 		if (ladder->rows[i].from != ladder->rows[i].to)
 			pitch = max_t(int, pitch, strlen(ladder->rows[i].label) + ARROW_WIDTH);
