@@ -278,6 +278,7 @@ test_ends_and_refusals()
 	expect_err_has "false exited with status 1"
 	ends 2 no-such-command watch "$dev" -- /nowhere
 	ends 2 no-such-device watch 0007:00:00.0 --for 1ms
+	ends 2 no-such-device -n watch 0007:00:00.0
 	check 3 /usr/bin/setpriv --bounding-set -sys_rawio tlpcraft watch "$dev" -- touch ran
 	expect_err_has CAP_SYS_RAWIO
 	check 3 as_user tlpcraft watch "$dev" --for 1ms

@@ -225,6 +225,19 @@ static int watch_to_end(struct view *view, struct watch *watch, const struct wat
 	return err;
 }
 
+/* A dry run does not start the watch, which is when the module would find that out. */
+static int check_domain(struct tlpcraft *tc, const struct tlpcraft_function *function,
+			struct tlpcraft_error *error)
+{
+	const struct tlpcraft_function *all;
+	int count = function->index == TLPCRAFT_NO_INDEX ? tlpcraft_functions(tc, &all, error) : 0;
+
+	for (int i = 0; i < count; i++)
+		if (all[i].domain == function->domain)
+			return 0;
+	return count <= 0 ? count : tc_watch_refuse_unreachable(function, error);
+}
+
 static int run_watch(struct cli_call *call, struct tlpcraft_error *error)
 {
 	const struct plan *plan = call->parsed;
@@ -235,6 +248,7 @@ static int run_watch(struct cli_call *call, struct tlpcraft_error *error)
 	int err;
 
 	if (!tc || tc_device_select(tc, call->device, &view.function, error) ||
+	    check_domain(tc, &view.function, error) ||
 	    cli_activities_begin(&view.activities, call, error))
 		return -ENODEV;
 	watch = tc_watch_open(tc, &view.function, &plan->options, &sight, error);

@@ -40,11 +40,19 @@ int tc_watch_file_open(struct watch_file *file, struct tlpcraft *tc,
 	return 0;
 }
 
-int tc_watch_file_start(const struct watch_file *file, const struct tlpcraft_function *function,
-			struct tlpcraft_error *error)
+int tc_watch_refuse_unreachable(const struct tlpcraft_function *function,
+				struct tlpcraft_error *error)
 {
 	char name[DEVICE_TEXT_SIZE];
 
+	tc_error_input(error, "no-such-device", "no root bus leads to %s",
+		       tc_device_text(function, name));
+	return tc_error_fix(error, -ENODEV, "see the functions with: tlpcraft list");
+}
+
+int tc_watch_file_start(const struct watch_file *file, const struct tlpcraft_function *function,
+			struct tlpcraft_error *error)
+{
 	if (TEMP_FAILURE_RETRY(write(file->fd, "1", 1)) > 0)
 		return 0;
 	if (errno == EBUSY) {
@@ -59,7 +67,5 @@ int tc_watch_file_start(const struct watch_file *file, const struct tlpcraft_fun
 	}
 	if (errno != ENODEV)
 		return tc_error_system(error, -errno, "the watch");
-	tc_error_input(error, "no-such-device", "no root bus leads to %s",
-		       tc_device_text(function, name));
-	return tc_error_fix(error, -ENODEV, "see the functions with: tlpcraft list");
+	return tc_watch_refuse_unreachable(function, error);
 }

@@ -16,5 +16,7 @@ int tc_watch_file_open(struct watch_file *file, struct tlpcraft *tc,
 		       const struct tlpcraft_function *function, struct tlpcraft_error *error);
 int tc_watch_file_start(const struct watch_file *file, const struct tlpcraft_function *function,
 			struct tlpcraft_error *error);
+int tc_watch_refuse_unreachable(const struct tlpcraft_function *function,
+				struct tlpcraft_error *error);
 
 #endif /* LIB_TARGET_WATCH_H */
