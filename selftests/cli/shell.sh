@@ -145,6 +145,13 @@ test_a_pipe_is_read_as_a_script_is()
 		[2, "not-text"], [2, 2], [3, "usage"], [3, 2], [4, "d"], [4, 0]]'
 }
 
+test_help_is_json_for_a_client()
+{
+	printf '%s\n' 'help read' help | check 0 tlpcraft -t sim --json shell
+	expect_json_lines '.[0].command == "read" and .[1].type == "end" and
+		(.[2:] | any(.command == "write"))'
+}
+
 test_each_answer_ends_with_its_status()
 {
 	printf '%s\n' '' '# no answer' 'read mem 0 4' 'send MRd address=0' 'expect status=UR' \

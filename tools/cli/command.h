@@ -96,5 +96,6 @@ const struct cli_command *cli_command_find(const char *name);
 
 /* help.c */
 void cli_help(const struct cli_command *command);
+void cli_help_json(const struct cli_command *command);
 
 #endif /* CLI_COMMAND_H */

@@ -90,3 +90,23 @@ void cli_help(const struct cli_command *command)
 		print_option(own);
 	puts("\nFor the options that every command takes: tlpcraft --help");
 }
+
+/* For a script under --json, whose output must hold nothing else. */
+void cli_help_json(const struct cli_command *command)
+{
+	const struct cli_command *each;
+
+	for (unsigned int i = 0; (each = cli_command_at(i)); i++) {
+		struct json_object *result;
+
+		if (command ? each != command : each->hidden)
+			continue;
+		result = render_result("help");
+		render_put_string(result, "command", each->name);
+		render_put_string(result, "arguments", each->arguments ?: "");
+		render_put_string(result, "summary", each->summary);
+		render_put_string(result, "text", each->help ?: "");
+		render_json(stdout, result);
+		json_object_put(result);
+	}
+}

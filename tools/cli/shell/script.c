@@ -218,7 +218,7 @@ static void run_call(const struct script *script, struct cli_call *call)
 
 	if (call->flags.help) {
 		flush(call);
-		cli_help(call->command);
+		(call->flags.json ? cli_help_json : cli_help)(call->command);
 	} else {
 		cli_execute(call);
 	}
