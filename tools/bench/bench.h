@@ -56,32 +56,23 @@ FILE *scratch_file(char path[32]);
 long run_program(const char *const *argv, FILE *output);
 void empty_file(FILE *file);
 
-/* In the guest: device.c, lone.c, command.c */
-void bench_config(const char *row);
-void bench_bar(const char *row);
-void bench_bar_ram(const char *row);
-void bench_lone(const char *row);
-void bench_lone_bare(const char *row);
-void bench_lone_mmio(const char *row);
-void bench_script_calls(const char *row);
-void bench_script(const char *row);
-void bench_script_text(const char *row);
-void bench_read(const char *row);
+struct workload {
+	const char *row;
+	void (*run)(const char *row);
+};
 
-/* Native: codec.c, log.c */
-void bench_ecrc(const char *row);
-void bench_decode(const char *row);
+/* Begins the function that measures a row of tools/bench/rows. The linker makes the list. */
+#define WORKLOAD(function, name)						\
+	static void function(const char *row);					\
+	static const struct workload function##_entry				\
+		__attribute__((used, section("workloads"))) = { name, function };	\
+	static void function(const char *row)
 
 /*
- * Under callgrind: codec.c, fabric.c. It counts inside the functions named counted_*(),
- * and these print how many units of work those did.
+ * Callgrind counts inside the functions named counted_*(). Their workloads print how many
+ * units of work those did.
  */
 #define __counted	__attribute__((noinline))
-
-void bench_header(const char *row);
-void bench_fabric(const char *row);
-void bench_fabric_wide(const char *row);
-void bench_fabric_deep(const char *row);
 
 /* The guest's devices; see tools/vm/run. */
 #define NVME		"0000:03:00.0"

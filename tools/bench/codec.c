@@ -32,7 +32,7 @@ static __counted u64 counted_header(const struct header *header)
 	return tlp_parse_cut(&tlp, header->wire, header->size) ?: tlp_check(&tlp);
 }
 
-void bench_header(const char *row)
+WORKLOAD(bench_header, "header")
 {
 	for (size_t i = 0; i < ARRAY_SIZE(headers); i++) {
 		struct header header = { .size = headers[i][0] & TLP_FMT_4DW ? 16 : 12 };
@@ -85,7 +85,7 @@ static bool same_digest(void *context)
 	return same;
 }
 
-void bench_ecrc(const char *row)
+WORKLOAD(bench_ecrc, "ecrc")
 {
 	struct digests d = {};
 

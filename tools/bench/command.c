@@ -117,23 +117,23 @@ static void duel_of_script(const char *row, unsigned int turns, struct side peer
 }
 
 /* The thousand calls are spread over the turns. */
-void bench_script_calls(const char *row)
+WORKLOAD(bench_script_calls, "script-calls")
 {
 	duel_of_script(row, READS / REGISTERS, (struct side){ call_setpci_for_each, REGISTERS },
 		       "-q");
 }
 
-void bench_script(const char *row)
+WORKLOAD(bench_script, "script")
 {
 	duel_of_script(row, 21, (struct side){ call_setpci_once, READS }, "-q");
 }
 
-void bench_script_text(const char *row)
+WORKLOAD(bench_script_text, "script-text")
 {
 	duel_of_script(row, 15, (struct side){ call_setpci_once, READS }, NULL);
 }
 
-void bench_read(const char *row)
+WORKLOAD(bench_read, "read")
 {
 	struct duel duel = {
 		.row = row, .turns = 21, .of_times = true,

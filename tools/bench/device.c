@@ -88,7 +88,7 @@ static bool same_bytes(void *context)
 	return same;
 }
 
-void bench_config(const char *row)
+WORKLOAD(bench_config, "config")
 {
 	struct readers *r = open_readers(NVME, TLPCRAFT_NO_BAR, SZ_4K, SYSFS NVME "/config");
 
@@ -110,13 +110,13 @@ static void duel_on_bar(const char *row, struct readers *r)
 	close_readers(r);
 }
 
-void bench_bar(const char *row)
+WORKLOAD(bench_bar, "bar")
 {
 	duel_on_bar(row, open_readers(EDU, 0, SZ_1M, SYSFS EDU "/resource0"));
 }
 
 /* Nearly all of edu's BAR reads as ones, so it takes this one to show that the data is right. */
-void bench_bar_ram(const char *row)
+WORKLOAD(bench_bar_ram, "bar-ram")
 {
 	struct readers *r = open_readers(IVSHMEM, 2, SZ_1M, SYSFS IVSHMEM "/resource2");
 

@@ -102,7 +102,7 @@ static void measure(struct traffic *t)
 	tlpcraft_close(t->tc);
 }
 
-void bench_fabric(const char *row)
+WORKLOAD(bench_fabric, "fabric")
 {
 	struct traffic t = { .tc = open_target("sim") };
 
@@ -132,7 +132,7 @@ static struct tlpcraft *open_wide_fabric(void)
 }
 
 /* The stride takes each read to another port than the last, and in the end to every endpoint. */
-void bench_fabric_wide(const char *row)
+WORKLOAD(bench_fabric_wide, "fabric-wide")
 {
 	struct traffic t = { .tc = open_wide_fabric() };
 
@@ -145,7 +145,7 @@ void bench_fabric_wide(const char *row)
 	measure(&t);
 }
 
-void bench_fabric_deep(const char *row)
+WORKLOAD(bench_fabric_deep, "fabric-deep")
 {
 	struct traffic t = { .tc = open_target("sim"), .options.background = true };
 	struct tlpcraft_function root;

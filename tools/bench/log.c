@@ -126,7 +126,7 @@ static bool same_count(void *context)
 	return same;
 }
 
-void bench_decode(const char *row)
+WORKLOAD(bench_decode, "decode")
 {
 	struct search s = { .ours = scratch_file(NULL), .peer = scratch_file(NULL) };
 	FILE *log = scratch_file(s.path);

@@ -105,17 +105,17 @@ static void duel_of_trips(const char *row, unsigned int bar, void (*peer)(void *
 	tlpcraft_close(t.tc);
 }
 
-void bench_lone(const char *row)
+WORKLOAD(bench_lone, "lone")
 {
 	duel_of_trips(row, TLPCRAFT_NO_BAR, libnl_trips);
 }
 
-void bench_lone_bare(const char *row)
+WORKLOAD(bench_lone_bare, "lone-config")
 {
 	duel_of_trips(row, TLPCRAFT_NO_BAR, bare_trips);
 }
 
-void bench_lone_mmio(const char *row)
+WORKLOAD(bench_lone_mmio, "lone-mmio")
 {
 	duel_of_trips(row, 0, libnl_trips);
 }
