@@ -297,3 +297,25 @@ bool host_access(struct host_job *job, struct pci_bus *bus)
 	}
 	return true;
 }
+
+/**
+ * host_read_on() - follow a config read with those of the next DWs
+ * @job: a read of a whole DW that has succeeded
+ * @size: bytes to read in all
+ *
+ * Each would pass the checks that the first has passed. Where one might not, or where it fails,
+ * this stops, and the caller's next request finds out why.
+ *
+ * Return: the bytes that have been read in all.
+ */
+u32 host_read_on(struct host_job *job, u32 size)
+{
+	const struct pci_dev *pdev = job->run.pdev;
+	u32 end = min_t(u32, size, pdev->cfg_size - job->base), at = 4;
+
+	while (at + 4 <= end && host_run_lasts(&job->run) &&
+	       !read_config(pdev->bus, pdev->devfn, job->base + at, job->data + at, 4))
+		at += 4;
+	job->result.accesses = at / 4;
+	return at;
+}

@@ -7,6 +7,22 @@
 
 #include "target/force.h"
 
+/**
+ * struct host_match - the domains in which a function has an ID
+ * @domain: the first
+ * @other_domain: a second, or -1
+ */
+struct host_match {
+	int domain;
+	int other_domain;
+};
+
+/* lookup.c */
+int host_lookup_init(void);
+void host_lookup_exit(void);
+struct pci_dev *host_lookup(u16 id, bool any_domain, struct host_match *match);
+bool host_is_listed(struct pci_dev *pdev);
+
 /* hold.c */
 void host_hold_init(void);
 int host_keep_trying(bool (*try_lock)(struct pci_dev *), struct pci_dev *pdev);

@@ -48,23 +48,6 @@ int host_keep_trying(bool (*try_lock)(struct pci_dev *), struct pci_dev *pdev)
 	return 0;
 }
 
-static int is_same_device(struct device *dev, const void *wanted)
-{
-	return dev == wanted;
-}
-
-/*
- * device_is_registered() stays true while a removal is releasing the BARs. But a
- * remover unlinks the function from the bus before it last takes the device lock.
- */
-static bool is_present(struct pci_dev *pdev)
-{
-	struct device *dev = bus_find_device(&pci_bus_type, NULL, &pdev->dev, is_same_device);
-
-	put_device(dev);
-	return dev && !pci_dev_is_disconnected(pdev);
-}
-
 /* As sysfs does: the bridges above are woken, and the function only from D3cold. */
 static void power_get(struct pci_dev *pdev)
 {
@@ -109,7 +92,7 @@ int host_hold(struct pci_dev *pdev)
 
 	if (err)
 		return err;
-	if (!is_present(pdev)) {
+	if (!host_is_listed(pdev) || pci_dev_is_disconnected(pdev)) {
 		err = -ENODEV;
 		goto unlock;
 	}

@@ -9,6 +9,9 @@
 /* While a command runs, no generic netlink family can come or go. */
 #define BATCH_LENGTH_MS	1000
 
+/* What a read's bytes must leave free in the reply */
+#define LAST_RECORDS_ROOM	(tlpcraft_packet_room(0) + TLPCRAFT_VERDICT_ROOM)
+
 static void put_sent(struct host_job *job)
 {
 	tlpcraft_reply_put_tlp(job->reply, TLPCRAFT_A_SENT, job->result.request, &job->tlp);
@@ -34,16 +37,26 @@ static __always_inline void choose_config_type(struct host_job *job, bool root_b
 		change_kind(job, kind);
 }
 
-static __always_inline void note_claim(struct host_job *job, struct pci_dev *pdev, u8 bar)
+/* @bar_address is 0 for config space. */
+static __always_inline void note_claim(struct host_job *job, struct pci_dev *pdev, u8 bar,
+				       u64 bar_address)
 {
 	job->result.flags |= TLPCRAFT_R_CLAIMED;
 	job->result.function = pci_dev_id(pdev);
 	job->result.bar = bar;
-	job->result.offset = host_first(job);
+	job->result.offset = host_first(job) - bar_address;
 	if (bar == TLPCRAFT_NO_BAR)
 		choose_config_type(job, pci_is_root_bus(pdev->bus));
-	else
-		job->result.offset -= pci_bus_address(pdev, bar);
+}
+
+static u8 *room_for_data(struct host_job *job, u32 size)
+{
+	if (job->data_only)
+		return job->reply->buffer + job->reply->used + tlpcraft_packet_room(0);
+	if (size <= sizeof(job->small))
+		return job->small;
+	job->buffer = job->buffer ?: kmalloc(TLP_MAX_PAYLOAD, GFP_KERNEL);
+	return job->buffer;
 }
 
 /* Finds room for what a read returns, with zeroes for the bytes that it leaves out. */
@@ -53,9 +66,7 @@ static __always_inline bool prepare_data(struct host_job *job)
 
 	if (job->write)
 		return true;
-	if (size > sizeof(job->small) && !job->buffer)
-		job->buffer = kmalloc(TLP_MAX_PAYLOAD, GFP_KERNEL);
-	job->data = size > sizeof(job->small) ? job->buffer : job->small;
+	job->data = room_for_data(job, size);
 	if (!job->data)
 		return host_refuse(job, NULL, TLPCRAFT_REASON_NO_MEMORY);
 
@@ -73,7 +84,7 @@ static __always_inline bool carry_out(struct host_job *job, struct pci_bus *bus,
 	bool dry = unlikely(host_flag(job, TLPCRAFT_F_DRY_RUN));
 	bool enables_dma = config && job->write && !job->run.claim && host_write_enables_dma(job);
 
-	if (!dry && !(prepare_data(job) && (config || host_run_map(job))))
+	if (!dry && !(prepare_data(job) && (config || host_map(job))))
 		return false;
 	if (!dry && job->write)
 		host_log_if_forced(job);
@@ -152,7 +163,8 @@ static noinline bool find_run(struct host_job *job)
 		return false;
 	}
 
-	note_claim(job, route.pdev, route.bar);
+	note_claim(job, route.pdev, route.bar,
+		   route.bar == TLPCRAFT_NO_BAR ? 0 : pci_bus_address(route.pdev, route.bar));
 	if (route.pdev == run->pdev && host_run_takes(job)) {
 		pci_dev_put(route.pdev);
 		return true;
@@ -167,7 +179,7 @@ static bool join_run(struct host_job *job)
 	if (unlikely(!continues_run(job)))
 		return find_run(job);
 	job->result.domain = job->run.domain;
-	note_claim(job, job->run.pdev, job->run.bar);
+	note_claim(job, job->run.pdev, job->run.bar, job->run.bar_address);
 	return true;
 }
 
@@ -196,7 +208,7 @@ static bool join_named_run(struct host_job *job)
 			return false;
 	}
 	job->result.domain = run->domain;
-	note_claim(job, run->pdev, run->bar);
+	note_claim(job, run->pdev, run->bar, run->bar_address);
 	if (!run->shift)
 		return true;
 	tlp_set_address(&job->tlp, job->base);
@@ -258,58 +270,44 @@ static void send(struct host_job *job)
 		carry_out(job, job->run.pdev->bus, job->run.pdev);
 }
 
-static __always_inline void put_completion(struct host_job *job, struct tlp *cpl, const u8 *data)
+/* Makes a record of what a read has returned, which lies where that record's bytes belong. */
+static void put_payload(struct host_job *job)
 {
-	cpl->data = data;
-	cpl->data_size = tlp_payload_size(cpl);
-	tlpcraft_reply_put_tlp(job->reply, TLPCRAFT_A_COMPLETION, job->result.request, cpl);
-}
+	struct tlpcraft_reply *reply = job->reply;
+	u32 size = 4 * tlp_length(&job->tlp);
+	struct tlpcraft_packet *packet;
 
-/* As few completions as the path's Max_Payload_Size allows. */
-static noinline void complete_memory_read(struct host_job *job, struct tlp *cpl)
-{
-	bool fits_any = 4 * tlp_length(&job->tlp) <= HOST_MIN_MPS;
-	u32 mps = fits_any ? HOST_MIN_MPS : host_path_mps(&job->run);
-	struct tlp_split split;
-
-	for (tlp_split_init(&split, &job->tlp); split.remaining;) {
-		const u8 *data = job->data + (ALIGN_DOWN(split.address, 4) - job->base);
-
-		tlp_split_take(&split, tlp_split_largest(&split, mps, TLP_ENDPOINT_RCB), cpl);
-		put_completion(job, cpl, data);
-	}
-}
-
-/* The real completion is never seen, so build the one that the function must have sent. */
-static void complete_request(struct host_job *job)
-{
-	enum tlp_status status = job->result.status;
-	struct tlp *cpl = &job->completion;
-
-	if (status == TLP_SC)
-		tlp_init_completion(cpl, &job->tlp, job->result.function, status);
-	else if (job->result.flags & TLPCRAFT_R_CLAIMED)
-		tlp_init_completion(cpl, &job->tlp, job->cause.function, status);
-	else
-		tlp_init_completion(cpl, &job->tlp, 0, status);
-
-	if (status == TLP_SC && job->tlp.kind == TLP_MRD)
-		complete_memory_read(job, cpl);
-	else
-		put_completion(job, cpl, job->data);
+	if (job->batch->extent && job->run.pdev && job->space == TLPCRAFT_SPACE_CONFIG &&
+	    job->enables == 0xf)
+		size = host_read_on(job, min_t(size_t, job->batch->extent,
+					       tlpcraft_reply_room(reply) - LAST_RECORDS_ROOM));
+	packet = tlpcraft_reply_commit(reply, TLPCRAFT_A_PAYLOAD, sizeof(*packet) + size);
+	packet->request = job->result.request;
 }
 
 /* The room for these records was reserved before the request began. */
 static void put_answer(struct host_job *job)
 {
-	if (job->result.outcome == TLPCRAFT_COMPLETED)
-		complete_request(job);
+	if (job->result.outcome == TLPCRAFT_COMPLETED) {
+		if (!job->data_only)
+			host_complete(job);
+		else if (job->result.status == TLP_SC && !job->write)
+			put_payload(job);
+	}
 	if (unlikely(job->cause.reason)) {
 		job->cause.request = job->result.request;
 		tlpcraft_reply_put(job->reply, TLPCRAFT_A_CAUSE, &job->cause, sizeof(job->cause));
 		memset(&job->cause, 0, sizeof(job->cause));
 	}
 	tlpcraft_reply_put(job->reply, TLPCRAFT_A_RESULT, &job->result, sizeof(job->result));
+}
+
+/* A trace and the tracepoints show each request with all that belongs to it. */
+static bool wants_only_data(const struct host_job *job)
+{
+	return host_flag(job, TLPCRAFT_F_DATA_ONLY) && !host_flag(job, TLPCRAFT_F_TRACE) &&
+	       !trace_tlpcraft_request_enabled() && !trace_tlpcraft_access_enabled() &&
+	       !tlpcraft_answers_traced();
 }
 
 /* False if a signal came before it could start; it then leaves no record. */
@@ -319,8 +317,10 @@ static bool run_request(struct host_job *job, u32 number)
 	bool timed = unlikely(host_flag(job, TLPCRAFT_F_TRACE));
 	size_t start = reply->used;
 
-	job->result = job->blank;
-	job->result.request = number;
+	job->data_only = wants_only_data(job);
+	job->result = (struct tlpcraft_result){
+		.request = number, .domain = job->batch->domain, .bar = TLPCRAFT_NO_BAR,
+	};
 	if (timed)
 		job->result.start_ns = ktime_get_ns();
 
@@ -387,12 +387,7 @@ static noinline int run_batch(struct host_job *job)
 static int host_submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 		       struct tlpcraft_reply *reply)
 {
-	struct host_job job = {
-		.batch = batch,
-		.reply = reply,
-		.blank.domain = batch->domain,
-		.blank.bar = TLPCRAFT_NO_BAR,
-	};
+	struct host_job job = { .batch = batch, .reply = reply };
 	int started;
 
 	if (batch->from != TLPCRAFT_NO_INDEX)
@@ -421,12 +416,19 @@ int __init host_init(void)
 	int err;
 
 	host_hold_init();
-	err = host_watch_init();
+	err = host_lookup_init();
 	if (err)
 		return err;
-	err = pci_register_driver(&host_driver);
+	err = host_watch_init();
 	if (err)
-		host_watch_exit();
+		goto exit_lookup;
+	err = pci_register_driver(&host_driver);
+	if (!err)
+		return 0;
+
+	host_watch_exit();
+exit_lookup:
+	host_lookup_exit();
 	return err;
 }
 
@@ -435,6 +437,7 @@ void host_exit(void)
 {
 	pci_unregister_driver(&host_driver);
 	host_watch_exit();
+	host_lookup_exit();
 	tracepoint_synchronize_unregister();
 	host_claim_forget_blocks();
 }

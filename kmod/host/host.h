@@ -18,7 +18,13 @@ void host_exit(void);
 int host_watch_init(void);
 void host_watch_exit(void);
 int host_watch_open(u32 domain, u16 id, struct tlpcraft_reply *reply);
+bool host_is_watched(void);
 #else
+static inline bool host_is_watched(void)
+{
+	return false;
+}
+
 static inline int host_watch_init(void)
 {
 	return 0;

@@ -8,11 +8,13 @@
  *	run.c		hold that function, so that nothing changes under us
  *	guard.c		is the function free of other users?
  *	predict.c	would the request arrive, or be an Unsupported Request?
+ *	window.c	map the BAR
  *	access.c	make the accesses
  *	diagnose.c	what is known about a value of all ones?
+ *	complete.c	build the completions, if anyone wants them
  *
  * Requests that follow each other to one place form a run, which is routed, held,
- * predicted and mapped once. Nothing outlives a batch.
+ * predicted and mapped once. Nothing outlives a batch but the mappings of a claim.
  */
 #ifndef HOST_JOB_H
 #define HOST_JOB_H
@@ -43,6 +45,7 @@
  * @only_domain: the run's requests cannot also be meant for another domain
  * @mps: Max_Payload_Size of the path; 0 until it is needed
  * @window: the mapped part of the BAR, or NULL
+ * @kept: @window is the claim's, and outlasts the run
  * @combining: @window is write-combining, because someone else's mapping is
  * @window_first: its first bus address
  * @window_last: its last
@@ -64,6 +67,7 @@ struct host_run {
 	bool only_domain;
 	u32 mps;
 	void __iomem *window;
+	bool kept;
 	bool combining;
 	u64 window_first;
 	u64 window_last;
@@ -80,9 +84,9 @@ struct host_run {
  * @interrupted: a signal came before the request had touched anything
  * @buffer: room for the longest read; allocated when @small is too small
  * @small: room for a short read
- * @blank: what each result starts as
  * @run: the run
  * @tlp: the request
+ * @data_only: nobody wants its completions, so @data is in the reply
  * @space: the space that it goes to
  * @write: it carries data
  * @base: the DW-aligned bus address or config offset that it starts at
@@ -91,7 +95,6 @@ struct host_run {
  * @enables: which of its first 8 bytes are enabled, if it has no more
  * @data: receives what a read returns, from @base on
  * @overridden: the refusal that --force or --shared has overridden, if any
- * @completion: the one being built; on the stack it would be zeroed for each request
  * @result: how it ended
  * @cause: why, if the reason is not %TLPCRAFT_REASON_NONE
  */
@@ -104,10 +107,10 @@ struct host_job {
 	bool interrupted;
 	u8 *buffer;
 	u8 small[64];
-	struct tlpcraft_result blank;
 	struct host_run run;
 
 	struct tlp tlp;
+	bool data_only;
 	enum tlpcraft_space space;
 	bool write;
 	u64 base;
@@ -116,7 +119,6 @@ struct host_job {
 	u32 enables;
 	u8 *data;
 	enum tlpcraft_reason overridden;
-	struct tlp completion;
 	struct tlpcraft_result result;
 	struct tlpcraft_cause cause;
 };
@@ -159,19 +161,26 @@ struct pci_bus *host_find_bus(struct host_job *job, struct pci_dev **anchor);
 
 /* run.c */
 bool host_run_begin(struct host_job *job, const struct host_route *route);
-bool host_run_map(struct host_job *job);
 void host_run_end(struct host_run *run);
 
 /* predict.c */
 bool host_predict(struct host_job *job);
 u32 host_path_mps(struct host_run *run);
 
+/* window.c */
+bool host_map(struct host_job *job);
+void host_unmap(struct host_run *run);
+
 /* access.c */
 bool host_access(struct host_job *job, struct pci_bus *bus);
+u32 host_read_on(struct host_job *job, u32 size);
 
 /* diagnose.c */
 void host_diagnose_read(struct host_job *job, struct pci_dev *pdev);
 bool host_write_enables_dma(struct host_job *job);
+
+/* complete.c */
+void host_complete(struct host_job *job);
 
 /* list.c */
 void host_name_dependent_drivers(struct host_job *job);
@@ -207,13 +216,17 @@ static inline bool host_run_intact(const struct host_run *run)
 		pci_resource_start(run->pdev, run->bar) == run->resource);
 }
 
+static inline bool host_run_lasts(const struct host_run *run)
+{
+	return !time_after(jiffies, run->expires) && !pci_channel_offline(run->pdev);
+}
+
 /* Whether all that the run has checked is true of this request too. */
 static __always_inline bool host_run_takes(const struct host_job *job)
 {
 	const struct host_run *run = &job->run;
 
-	if (!run->pdev || run->space != job->space || time_after(jiffies, run->expires) ||
-	    pci_channel_offline(run->pdev))
+	if (!run->pdev || run->space != job->space || !host_run_lasts(run))
 		return false;
 	if (run->space == TLPCRAFT_SPACE_CONFIG)
 		return pci_dev_id(run->pdev) == tlp_target(&job->tlp);

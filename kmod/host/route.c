@@ -27,11 +27,6 @@ struct search {
 	int other_domain;
 };
 
-static bool claims_id(struct pci_dev *pdev, const struct host_job *job, u8 *bar)
-{
-	return pci_dev_id(pdev) == tlp_target(&job->tlp);
-}
-
 static bool claims_address(struct pci_dev *pdev, const struct host_job *job, u8 *bar)
 {
 	unsigned long type = job->space == TLPCRAFT_SPACE_IO ? IORESOURCE_IO : IORESOURCE_MEM;
@@ -44,12 +39,6 @@ static bool claims_address(struct pci_dev *pdev, const struct host_job *job, u8 
 			return true;
 	}
 	return false;
-}
-
-static bool claims_name(struct pci_dev *pdev, const struct host_job *job, u8 *bar)
-{
-	*bar = job->batch->bar.bar;
-	return pci_dev_id(pdev) == job->batch->bar.id;
 }
 
 static int take_if_bus(struct device *dev, void *found)
@@ -129,6 +118,22 @@ static int visit(struct device *dev, void *context)
 	return tlpcraft_given(batch, DOMAIN);
 }
 
+/* False if a function of @other_domain claims the request too. The route is then given up. */
+static bool is_unambiguous(struct host_job *job, const struct host_route *route, int other_domain)
+{
+	if (!route->pdev)
+		return true;
+
+	job->result.domain = route->domain;
+	if (other_domain < 0)
+		return true;
+	pci_dev_put(route->pdev);
+	job->cause.arg[0] = min_t(u32, route->domain, other_domain);
+	job->cause.arg[1] = max_t(u32, route->domain, other_domain);
+	job->result.domain = job->cause.arg[0];
+	return host_refuse(job, NULL, TLPCRAFT_REASON_AMBIGUOUS_DOMAIN);
+}
+
 /* False if two domains claim the request. Else @route has the claimant, or NULL. */
 static bool find_claimant(struct host_job *job, struct host_route *route,
 			  bool (*claims)(struct pci_dev *, const struct host_job *, u8 *))
@@ -137,17 +142,18 @@ static bool find_claimant(struct host_job *job, struct host_route *route,
 
 	*route = (struct host_route){ .only_domain = true };
 	bus_for_each_dev(&pci_bus_type, NULL, &search, visit);
-	if (!route->pdev)
-		return true;
+	return is_unambiguous(job, route, search.other_domain);
+}
 
-	job->result.domain = route->domain;
-	if (search.other_domain < 0)
-		return true;
-	pci_dev_put(route->pdev);
-	job->cause.arg[0] = min_t(u32, job->result.domain, search.other_domain);
-	job->cause.arg[1] = max_t(u32, job->result.domain, search.other_domain);
-	job->result.domain = job->cause.arg[0];
-	return host_refuse(job, NULL, TLPCRAFT_REASON_AMBIGUOUS_DOMAIN);
+/* The same for the function that has @id. */
+static bool find_by_id(struct host_job *job, u16 id, u8 bar, struct host_route *route)
+{
+	bool any_domain = !tlpcraft_given(job->batch, DOMAIN);
+	struct host_match match = { .domain = job->batch->domain, .other_domain = -1 };
+
+	*route = (struct host_route){ .pdev = host_lookup(id, any_domain, &match), .bar = bar };
+	route->domain = match.domain;
+	return is_unambiguous(job, route, match.other_domain);
 }
 
 static bool is_ram(u64 address)
@@ -164,7 +170,7 @@ static bool is_ram(u64 address)
 bool host_route(struct host_job *job, struct host_route *route)
 {
 	if (job->space == TLPCRAFT_SPACE_CONFIG)
-		return find_claimant(job, route, claims_id);
+		return find_by_id(job, tlp_target(&job->tlp), TLPCRAFT_NO_BAR, route);
 	if (!find_claimant(job, route, claims_address))
 		return false;
 	if (route->pdev)
@@ -181,7 +187,7 @@ bool host_route(struct host_job *job, struct host_route *route)
 bool host_route_by_name(struct host_job *job, struct host_route *route)
 {
 	job->result.function = job->batch->bar.id;
-	if (!find_claimant(job, route, claims_name))
+	if (!find_by_id(job, job->batch->bar.id, job->batch->bar.bar, route))
 		return false;
 	return route->pdev || host_refuse(job, NULL, TLPCRAFT_REASON_GONE);
 }

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A run of requests to one function: it is held, and its BAR is found and mapped, once. */
+/* A run of requests to one function: it is held, and its BAR is found, once. */
 #include "host/job.h"
 
 #define RUN_LENGTH_MS	20
-#define MAX_WINDOW	SZ_1M
 
 static bool is_in_bar(const struct host_job *job)
 {
@@ -77,100 +76,11 @@ bool host_run_begin(struct host_job *job, const struct host_route *route)
 	return route->bar == TLPCRAFT_NO_BAR || locate_bar(job);
 }
 
-/* Widens [*@first, *@last] over the requests that will follow in the same run. */
-static void look_ahead(const struct host_job *job, u64 *first, u64 *last)
-{
-	for (unsigned int i = job->next; i < job->batch->count; i++) {
-		const struct tlp *tlp = &job->batch->tlps[i];
-		u64 address, low, high;
-
-		if (tlp_family(tlp) != tlp_family(&job->tlp))
-			return;
-		address = tlp_address(tlp) + job->run.shift;
-		low = min(*first, address);
-		high = max(*last, address + 4 * tlp_length(tlp) - 1);
-		if (low < job->run.first || high > job->run.last || high - low >= MAX_WINDOW)
-			return;
-		*first = low;
-		*last = high;
-	}
-}
-
-static void unmap(struct host_run *run)
-{
-	if (run->window)
-		pci_iounmap(run->pdev, run->window);
-	run->window = NULL;
-}
-
-/*
- * x86 allows a page only one memory type. If a driver or a process has it mapped
- * write-combining, ioremap() gives that type too, to the whole mapping, and no error.
- */
-static bool is_uncached(const void __iomem *window)
-{
-#ifdef CONFIG_X86
-	unsigned int level;
-	pte_t *pte = lookup_address((__force unsigned long)window, &level);
-
-	/* mmiotrace hides the entry, and lets the CPU at the page for one instruction at a time. */
-	return pte && (pte_none(*pte) || (pte_flags(*pte) & (_PAGE_PCD | _PAGE_PAT)) == _PAGE_PCD);
-#else
-	return true;
-#endif
-}
-
-static void map(struct host_run *run, u64 first, u64 last)
-{
-	unmap(run);
-	/* mmiotrace would not see the first page of a mapping that begins inside it. */
-	first -= offset_in_page(first - run->bar_address);
-	/* A 32-bit kernel would cut a larger offset short, and map other registers. */
-	if (last - run->bar_address == (unsigned long)(last - run->bar_address))
-		run->window = pci_iomap_range(run->pdev, run->bar, first - run->bar_address,
-					      last - first + 1);
-	run->window_first = first;
-	run->window_last = last;
-	run->combining = run->window && run->space == TLPCRAFT_SPACE_MEMORY &&
-			 !is_uncached(run->window);
-}
-
-/* Maps the bytes that this request and the next ones need, uncached if possible. */
-bool host_run_map(struct host_job *job)
-{
-	u64 first = host_first(job), last = host_last(job);
-	struct host_run *run = &job->run;
-
-	if (run->window && !run->combining && first >= run->window_first &&
-	    last <= run->window_last)
-		return true;
-
-	/* The write-combining pages may belong only to a later request, so map this one alone. */
-	if (likely(!run->combining)) {
-		look_ahead(job, &first, &last);
-		map(run, first, last);
-	}
-	if (unlikely(!run->window || run->combining))
-		map(run, host_first(job), host_last(job));
-
-	/* The mapping was made from the resource, which must not have changed meanwhile. */
-	if (!host_run_intact(run)) {
-		job->cause.arg[0] = run->bar;
-		return host_refuse(job, run->pdev, TLPCRAFT_REASON_BAR_RELEASED);
-	}
-	if (!run->window)
-		return host_refuse(job, run->pdev, TLPCRAFT_REASON_NO_MEMORY);
-	if (likely(!run->combining))
-		return true;
-	job->cause.arg[0] = run->bar;
-	return host_object(job, TLPCRAFT_REASON_WRITE_COMBINING);
-}
-
 void host_run_end(struct host_run *run)
 {
 	if (!run->pdev)
 		return;
-	unmap(run);
+	host_unmap(run);
 	host_let_go(run->pdev);
 	pci_dev_put(run->pdev);
 	run->pdev = NULL;

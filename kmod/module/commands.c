@@ -117,7 +117,8 @@ static int parse_tlps(struct tlpcraft_call *call, struct tlp *tlps)
 
 static int reserve_answers(struct tlpcraft_call *call, const struct tlpcraft_batch *batch)
 {
-	size_t room = tlpcraft_backend_is_host(call->backend) ? 0 : STALL_ROOM;
+	size_t room = tlpcraft_backend_is_host(call->backend) ? min_t(u32, batch->extent, SZ_4K) :
+								STALL_ROOM;
 
 	for (unsigned int i = 0; i < batch->count; i++)
 		room += tlpcraft_answer_room(&batch->tlps[i]);
@@ -140,8 +141,6 @@ static int take_options(struct tlpcraft_call *call, struct tlpcraft_batch *batch
 		nla_memcpy((void *)batch + row->offset, attrs[row->type], row->size);
 		batch->given |= BIT(row->type);
 	}
-	batch->rawio = tlpcraft_backend_is_host(call->backend) &&
-		       netlink_capable(call->skb, CAP_SYS_RAWIO);
 	if (!tlpcraft_width_valid(batch->width))
 		return tlpcraft_call_fail(call, -EINVAL, attrs[TLPCRAFT_A_WIDTH],
 					  "WIDTH must be 1, 2, 4 or 8");
@@ -152,24 +151,41 @@ static int take_options(struct tlpcraft_call *call, struct tlpcraft_batch *batch
 	return 0;
 }
 
+static bool only_reads_config(const struct tlpcraft_batch *batch)
+{
+	for (unsigned int i = 0; i < batch->count; i++)
+		if (batch->tlps[i].kind != TLP_CFGRD0 && batch->tlps[i].kind != TLP_CFGRD1)
+			return false;
+	return true;
+}
+
+static int submit(struct tlpcraft_call *call, struct tlpcraft_batch *batch)
+{
+	batch->rawio = tlpcraft_backend_is_host(call->backend) && !only_reads_config(batch) &&
+		       netlink_capable(call->skb, CAP_SYS_RAWIO);
+	return min(tlpcraft_submit(call->backend, batch, &call->reply), 0);
+}
+
 int tlpcraft_call_submit(struct tlpcraft_call *call)
 {
 	struct tlpcraft_batch batch = { .from = TLPCRAFT_NO_INDEX,
 					.width = TLPCRAFT_DEFAULT_WIDTH };
-	struct tlp *tlps;
+	struct tlp lone, *tlps = &lone;
 	int err;
 
 	err = take_options(call, &batch) ?: count_tlps(call, &batch);
 	if (err)
 		return err;
-	tlps = kvmalloc_array(batch.count, sizeof(*tlps), GFP_KERNEL_ACCOUNT);
+	if (batch.count > 1)
+		tlps = kvmalloc_array(batch.count, sizeof(*tlps), GFP_KERNEL_ACCOUNT);
 	if (!tlps)
 		return tlpcraft_call_fail(call, -ENOMEM, NULL, "no memory for the batch");
 	batch.tlps = tlps;
 	err = parse_tlps(call, tlps) ?: reserve_answers(call, &batch);
 	if (!err && batch.count)
-		err = min(tlpcraft_submit(call->backend, &batch, &call->reply), 0);
-	kvfree(tlps);
+		err = submit(call, &batch);
+	if (tlps != &lone)
+		kvfree(tlps);
 	return err;
 }
 

@@ -6,7 +6,6 @@
  * names the request that a machine did not survive. A fabric is portable code without tracepoints,
  * so they are fired here, from its records.
  */
-#include <linux/capability.h>
 #include <linux/tlpcraft_fabric.h>
 
 #include "module/submit.h"
@@ -69,7 +68,7 @@ static int submit_and_trace(struct tlpcraft_backend *backend, const struct tlpcr
 }
 
 /**
- * tlpcraft_submit() - carry out a batch for the current task
+ * tlpcraft_submit() - carry out a batch for a caller who has CAP_SYS_ADMIN
  * @backend: from tlpcraft_backend_acquire()
  * @batch: the requests
  * @reply: receives their records
@@ -79,9 +78,6 @@ static int submit_and_trace(struct tlpcraft_backend *backend, const struct tlpcr
 int tlpcraft_submit(struct tlpcraft_backend *backend, const struct tlpcraft_batch *batch,
 		    struct tlpcraft_reply *reply)
 {
-	if (!capable(CAP_SYS_ADMIN))
-		return tlpcraft_reply_error(reply, -EPERM, "tlpcraft needs CAP_SYS_ADMIN");
-
 	if (!tlpcraft_backend_is_host(backend) &&
 	    (trace_tlpcraft_request_enabled() || tlpcraft_answers_traced()))
 		return submit_and_trace(backend, batch, reply);

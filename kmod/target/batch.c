@@ -12,5 +12,6 @@ const struct tlpcraft_batch_attr tlpcraft_batch_attrs[] = {
 	{ TLPCRAFT_A_DOMAIN, MEMBER(domain) },
 	{ TLPCRAFT_A_FROM, MEMBER(from) },
 	{ TLPCRAFT_A_BAR, MEMBER(bar) },
+	{ TLPCRAFT_A_SIZE, MEMBER(extent) },
 	{}
 };

@@ -42,26 +42,6 @@ int tlpcraft_reply_put_tlp(struct tlpcraft_reply *reply, enum tlpcraft_attr type
 	return 0;
 }
 
-static size_t packet_room(size_t wire)
-{
-	return tlpcraft_record_room(sizeof(struct tlpcraft_packet) + wire);
-}
-
-/* The most room that a request's records can take, without accesses and events. */
-size_t tlpcraft_answer_room(const struct tlp *request)
-{
-	size_t room = packet_room(tlp_size(request) + TLP_ECRC_SIZE) +
-		      tlpcraft_record_room(sizeof(struct tlpcraft_cause)) +
-		      tlpcraft_record_room(sizeof(struct tlpcraft_result));
-	size_t data = 4 * (size_t)tlp_length(request), parts = 1;
-
-	if (tlp_class(request) != TLP_NON_POSTED)
-		return room;
-	if (tlp_is_memory_read(request))
-		parts += (data + TLP_MIN_RCB - 8) / TLP_MIN_RCB;
-	return room + data + parts * packet_room(TLP_MAX_HEADER + TLP_ECRC_SIZE);
-}
-
 /**
  * tlpcraft_join_data() - gather the bytes that a request asked for
  * @request: the request

@@ -46,6 +46,15 @@ static inline size_t tlpcraft_record_room(size_t payload)
 	return sizeof(struct tlpcraft_record) + ALIGN(payload, 4);
 }
 
+static inline size_t tlpcraft_packet_room(size_t wire)
+{
+	return tlpcraft_record_room(sizeof(struct tlpcraft_packet) + wire);
+}
+
+/* For the CAUSE and the RESULT with which a request's records end */
+#define TLPCRAFT_VERDICT_ROOM	(tlpcraft_record_room(sizeof(struct tlpcraft_cause)) + \
+				 tlpcraft_record_room(sizeof(struct tlpcraft_result)))
+
 static inline const void *tlpcraft_record_payload(const struct tlpcraft_record *record)
 {
 	return record->payload;
@@ -83,22 +92,28 @@ static inline int tlpcraft_reply_error(struct tlpcraft_reply *reply, int err, co
 	return err;
 }
 
+/* Makes a record of the @size bytes that follow the room for its head, and returns them. */
+static inline void *tlpcraft_reply_commit(struct tlpcraft_reply *reply, enum tlpcraft_attr type,
+					  size_t size)
+{
+	struct tlpcraft_record *record = (void *)(reply->buffer + reply->used);
+
+	reply->used += tlpcraft_record_room(size);
+	record->size = sizeof(*record) + size;
+	record->type = type;
+	return record->payload;
+}
+
 /* Appends a record with its padding zeroed, and returns its payload; NULL if full. */
 static inline void *tlpcraft_reply_append(struct tlpcraft_reply *reply, enum tlpcraft_attr type,
 					  size_t size)
 {
 	size_t room = tlpcraft_record_room(size);
-	struct tlpcraft_record *record;
 
 	if (room > tlpcraft_reply_room(reply) || room > U16_MAX)
 		return NULL;
-
-	record = (void *)(reply->buffer + reply->used);
-	reply->used += room;
-	memset((u8 *)record + room - 4, 0, 4);
-	record->size = sizeof(*record) + size;
-	record->type = type;
-	return record->payload;
+	memset(reply->buffer + reply->used + room - 4, 0, 4);
+	return tlpcraft_reply_commit(reply, type, size);
 }
 
 static inline int tlpcraft_reply_put(struct tlpcraft_reply *reply, enum tlpcraft_attr type,
@@ -112,12 +127,25 @@ static inline int tlpcraft_reply_put(struct tlpcraft_reply *reply, enum tlpcraft
 	return 0;
 }
 
+/* The most room that a request's records can take, without accesses and events. */
+static inline size_t tlpcraft_answer_room(const struct tlp *request)
+{
+	size_t room = tlpcraft_packet_room(tlp_size(request) + TLP_ECRC_SIZE) +
+		      TLPCRAFT_VERDICT_ROOM;
+	size_t data = 4 * (size_t)tlp_length(request), parts = 1;
+
+	if (tlp_class(request) != TLP_NON_POSTED)
+		return room;
+	if (tlp_is_memory_read(request))
+		parts += (data + TLP_MIN_RCB - 8) / TLP_MIN_RCB;
+	return room + data + parts * tlpcraft_packet_room(TLP_MAX_HEADER + TLP_ECRC_SIZE);
+}
+
 void *tlpcraft_reply_add(struct tlpcraft_reply *reply, enum tlpcraft_attr type, size_t size);
 void *tlpcraft_reply_add_trace(struct tlpcraft_reply *reply, enum tlpcraft_attr type, size_t size);
 int tlpcraft_reply_put_tlp(struct tlpcraft_reply *reply, enum tlpcraft_attr type, u32 request,
 			   const struct tlp *tlp);
 int tlpcraft_record_tlp(const struct tlpcraft_record *record, struct tlp *tlp);
-size_t tlpcraft_answer_room(const struct tlp *request);
 size_t tlpcraft_join_data(const struct tlp *request, const void *records, size_t size,
 			  u8 data[TLP_MAX_PAYLOAD]);
 

@@ -10,7 +10,7 @@
 #include "target/claim.h"
 
 #define TLPCRAFT_DEFAULT_WIDTH	4
-#define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_NO_PREDICT - 1)
+#define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_DATA_ONLY - 1)
 #define TLPCRAFT_ANY_ID		U32_MAX
 
 static inline bool tlpcraft_width_valid(unsigned int width)
@@ -30,6 +30,7 @@ static inline bool tlpcraft_width_valid(unsigned int width)
  * @flags: &enum tlpcraft_flag
  * @domain: if given, where they go; else 0, and each goes to the only domain that claims it
  * @from: index of the function that sends, or %TLPCRAFT_NO_INDEX for the root
+ * @extent: on the host, the bytes that a config read may go on over, or 0
  * @width: bytes in each MMIO access: 1, 2, 4 or 8
  * @rawio: the caller has CAP_SYS_RAWIO
  * @background: in-process fabrics only: start the requests and return; their
@@ -47,6 +48,7 @@ struct tlpcraft_batch {
 	u32 flags;
 	u32 domain;
 	u32 from;
+	u32 extent;
 	u8 width;
 	bool rawio;
 	bool background;

@@ -1,11 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* One request at a time, beside a netlink round trip that carries none. */
+#include <fcntl.h>
 #include <sys/socket.h>
+#include <unistd.h>
+#include <tlpcraft/device.h>
 
 #include "bench/bench.h"
 #include "lib/target/netlink_socket.h"
 
-#define TRIPS	4
+#define TRIPS		4
+
+/* The bridge that tools/bench/run adds, and the functions in the machine with and without it */
+#define CROWD		"0000:00:09.0"
+#define MANY		200
+#define FEW		14
 
 /**
  * struct trips - both sides' ways to the module
@@ -13,8 +21,8 @@
  * @function: the function that we read
  * @range: four bytes of it
  * @expected: what they hold
- * @socket: the peer's
- * @empty: a SUBMIT that names the target, and nothing else
+ * @count: trips in each turn
+ * @socket: the peer's, with a SUBMIT that names the target and nothing else
  * @good: how many answers were right
  */
 struct trips {
@@ -22,8 +30,8 @@ struct trips {
 	struct tlpcraft_function function;
 	struct tlpcraft_range range;
 	u32 expected;
+	unsigned int count;
 	struct netlink_socket socket;
-	const struct nlmsghdr *empty;
 	unsigned int good;
 };
 
@@ -31,7 +39,7 @@ static void lone_reads(void *context)
 {
 	struct trips *t = context;
 
-	for (int i = 0; i < TRIPS; i++) {
+	for (unsigned int i = 0; i < t->count; i++) {
 		u8 data[4] = {};
 
 		must(tlpcraft_read(t->tc, NULL, &t->range, data, &failure));
@@ -39,32 +47,16 @@ static void lone_reads(void *context)
 	}
 }
 
-static void libnl_trips(void *context)
-{
-	struct trips *t = context;
-
-	for (int i = 0; i < TRIPS; i++) {
-		struct nl_msg *request = need(nlmsg_alloc(), "memory");
-
-		genlmsg_put(request, NL_AUTO_PORT, NL_AUTO_SEQ, t->socket.family, 0, 0,
-			    TLPCRAFT_CMD_SUBMIT, TLPCRAFT_GENL_VERSION);
-		nla_put_string(request, TLPCRAFT_A_TARGET, TLPCRAFT_HOST);
-		t->good += nl_send_auto(t->socket.sock, request) > 0 &&
-			   !nl_recvmsgs_default(t->socket.sock);
-		nlmsg_free(request);
-	}
-}
-
 /* The least that a round trip can be: a message made beforehand, and two system calls */
 static void bare_trips(void *context)
 {
 	struct trips *t = context;
-	int fd = nl_socket_get_fd(t->socket.sock);
+	const struct tlpcraft_reply *empty = &t->socket.request;
 	struct nlmsghdr reply[4];
 
-	for (int i = 0; i < TRIPS; i++) {
-		if (send(fd, t->empty, t->empty->nlmsg_len, 0) < 0 ||
-		    recv(fd, reply, sizeof(reply), 0) < 0)
+	for (unsigned int i = 0; i < t->count; i++) {
+		if (send(t->socket.fd, empty->buffer, empty->used, 0) < 0 ||
+		    recv(t->socket.fd, reply, sizeof(reply), 0) < 0)
 			err(1, "netlink");
 		t->good += reply->nlmsg_type == t->socket.family;
 	}
@@ -76,46 +68,58 @@ static bool all_answered(void *context)
 	unsigned int good = t->good;
 
 	t->good = 0;
-	return good == 2 * TRIPS;
+	return good == 2 * t->count;
 }
 
-static void duel_of_trips(const char *row, unsigned int bar, void (*peer)(void *context))
+static void aim_at_edu(struct trips *t, unsigned int bar)
 {
-	struct trips t = {
-		.tc = open_target(TLPCRAFT_HOST),
-		.range = { .function = &t.function, .bar = bar, .size = 4 },
-		.expected = bar == TLPCRAFT_NO_BAR ? EDU_IDS : EDU_VERSION,
-	};
-	struct nl_msg *empty;
+	t->tc = open_target(TLPCRAFT_HOST);
+	t->range = (struct tlpcraft_range){ .function = &t->function, .bar = bar, .size = 4 };
+	t->expected = bar == TLPCRAFT_NO_BAR ? EDU_IDS : EDU_VERSION;
+	must(tlpcraft_find(t->tc, EDU, &t->function, &failure));
+}
 
-	must(tlpcraft_find(t.tc, EDU, &t.function, &failure));
+static void duel_of_trips(const char *row, unsigned int bar)
+{
+	struct trips t = { .count = TRIPS };
+	struct tlpcraft_reply *empty;
+
+	aim_at_edu(&t, bar);
 	if (tc_netlink_connect(&t.socket))
 		errx(1, "cannot reach the module");
-	nl_socket_disable_auto_ack(t.socket.sock);
 	empty = tc_netlink_begin(&t.socket, TLPCRAFT_CMD_SUBMIT, 0);
-	nla_put_string(empty, TLPCRAFT_A_TARGET, TLPCRAFT_HOST);
-	t.empty = nlmsg_hdr(empty);
+	tlpcraft_reply_put(empty, TLPCRAFT_A_TARGET, TLPCRAFT_HOST, sizeof(TLPCRAFT_HOST));
+	((struct nlmsghdr *)empty->buffer)->nlmsg_len = empty->used;
 
 	duel_run(&(struct duel){
-		.row = row, .unit = "trip", .turns = 1001, .of_times = true,
-		.ours = { lone_reads, TRIPS }, .peer = { peer, TRIPS },
+		.row = row, .unit = "trip", .turns = 2001, .of_times = true,
+		.ours = { lone_reads, TRIPS }, .peer = { bare_trips, TRIPS },
 		.agree = all_answered, .context = &t,
 	});
 	tc_netlink_disconnect(&t.socket);
 	tlpcraft_close(t.tc);
 }
 
-WORKLOAD(bench_lone, "lone")
+WORKLOAD(bench_lone_config, "lone-config")
 {
-	duel_of_trips(row, TLPCRAFT_NO_BAR, libnl_trips);
-}
-
-WORKLOAD(bench_lone_bare, "lone-config")
-{
-	duel_of_trips(row, TLPCRAFT_NO_BAR, bare_trips);
+	duel_of_trips(row, TLPCRAFT_NO_BAR);
 }
 
 WORKLOAD(bench_lone_mmio, "lone-mmio")
 {
-	duel_of_trips(row, 0, libnl_trips);
+	duel_of_trips(row, 0);
+}
+
+WORKLOAD(bench_lone_claimed, "lone-claimed")
+{
+	struct tlpcraft *tc = open_target(TLPCRAFT_HOST);
+	struct tlpcraft_device *edu = tlpcraft_device_open(tc, EDU, NULL, &failure);
+	struct tlpcraft_item *claim;
+
+	must(edu ? tlpcraft_device_claim(edu, NULL, &claim, &failure) : -1);
+	duel_of_trips(row, 0);
+	must(tlpcraft_device_release(edu, NULL, &failure));
+	tlpcraft_item_free(claim);
+	tlpcraft_device_close(edu);
+	tlpcraft_close(tc);
 }

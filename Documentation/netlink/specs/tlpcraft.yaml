@@ -25,6 +25,7 @@ definitions:
       - malformed
       - any-tag
       - no-predict
+      - data-only
   -
     name: bar-flag
     type: flags
@@ -567,7 +568,7 @@ attribute-sets:
       -
         name: size
         type: u32
-        doc: Bytes to read there.
+        doc: Bytes to read there; in submit, those that a config read may go on over.
       -
         name: data
         type: binary
@@ -576,6 +577,11 @@ attribute-sets:
         name: fd
         type: s32
         doc: A new file descriptor of the sender.
+      -
+        name: payload
+        type: binary
+        multi-attr: true
+        doc: A request's u32 number, then the DWs that its completions would have carried.
 
 operations:
   name-prefix: tlpcraft-cmd-
@@ -628,10 +634,12 @@ operations:
             - from
             - first
             - bar
+            - size
         reply:
           attributes:
             - sent
             - completion
+            - payload
             - access
             - event
             - cause

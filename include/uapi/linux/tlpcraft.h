@@ -15,11 +15,11 @@
  * TLPCRAFT_CMD_BUILD: KIND, FIELD..., [FLAGS]
  *	Replies with the TLP. Nothing is sent.
  *
- * TLPCRAFT_CMD_SUBMIT: TARGET, [TLP..., DOMAIN, FLAGS, WIDTH, FROM, FIRST, BAR]
+ * TLPCRAFT_CMD_SUBMIT: TARGET, [TLP..., DOMAIN, FLAGS, WIDTH, FROM, FIRST, BAR, SIZE]
  *	Carries out the TLPs in order, numbering them from FIRST, and sends one
  *	reply, which is allocated before anything is touched. For each request
- *	it holds any of SENT, COMPLETION, ACCESS, EVENT and CAUSE, and then its
- *	RESULT. A request without a RESULT was not started: the batch ends after
+ *	it holds any of SENT, COMPLETION, PAYLOAD, ACCESS, EVENT and CAUSE, and
+ *	then its RESULT. One without a RESULT was not started: the batch ends after
  *	the first failure (unless TLPCRAFT_F_KEEP_GOING), when the reply is full,
  *	when a signal is pending, on the host after about a second, or on a
  *	fabric after about a million steps. An error in place of the reply means
@@ -29,6 +29,13 @@
  *
  *	An address can pass to another function at any time, as in a rescan. With
  *	BAR, the batch's memory and I/O requests go to that BAR, wherever it is.
+ *
+ *	The host has to make its completions up. With TLPCRAFT_F_DATA_ONLY it makes
+ *	none, unless a trace or a tracepoint would show them, and a read that
+ *	succeeds has one PAYLOAD: the DWs that they would have carried. With SIZE
+ *	as well, a config read of a whole DW may go on over the next DWs, one
+ *	access to each, until its PAYLOAD has SIZE bytes. Like read(), it may stop
+ *	short. A CAUSE is then about the first DW alone.
  *
  * TLPCRAFT_CMD_GET: TARGET, INDEX, [KEY]
  *	Replies with a SETTING for KEY, or for each key of that function.
@@ -114,6 +121,7 @@ enum tlpcraft_attr {
 	TLPCRAFT_A_SIZE,	/* u32: bytes */
 	TLPCRAFT_A_DATA,	/* binary: bytes of a claim's buffer */
 	TLPCRAFT_A_FD,		/* s32: a file descriptor */
+	TLPCRAFT_A_PAYLOAD,	/* struct tlpcraft_packet, with a read's DWs in place of a TLP */
 
 	__TLPCRAFT_A_MAX,
 	TLPCRAFT_A_MAX = __TLPCRAFT_A_MAX - 1
@@ -128,6 +136,7 @@ enum tlpcraft_flag {
 	TLPCRAFT_F_MALFORMED = 1 << 5,	/* BUILD and fabrics: accept broken formation rules */
 	TLPCRAFT_F_ANY_TAG = 1 << 6,	/* the target may replace each tag by a free one */
 	TLPCRAFT_F_NO_PREDICT = 1 << 7,	/* host: access a BAR although a failure is predicted */
+	TLPCRAFT_F_DATA_ONLY = 1 << 8,	/* the target may leave out the completions */
 };
 
 /* Attributes are aligned to four bytes, so nothing in one may expect more. */

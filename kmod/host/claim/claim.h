@@ -92,6 +92,18 @@ struct host_guarded {
 };
 
 /**
+ * struct host_mapping - a whole BAR, mapped uncached
+ * @base: the mapping, or NULL
+ * @start: where the BAR was in the CPU's space when it was mapped
+ * @size: its size then; 0 without a mapping
+ */
+struct host_mapping {
+	void __iomem *base;
+	resource_size_t start;
+	resource_size_t size;
+};
+
+/**
  * struct host_claim - a claim
  * @ref: one for the driver, and one for each command and file
  * @node: in the list of claims, from when it has an address until that is free again
@@ -103,6 +115,7 @@ struct host_guarded {
  * @decode: the bits of the Command register that turn its BARs on
  * @enabled: pci_enable_device() was called
  * @found: see &struct host_found
+ * @bars: each from the first request to it; under the device lock
  * @group: its IOMMU group, with a reference; NULL without an IOMMU
  * @domain: the group's, while the claim uses it
  * @mapped: bytes of the buffer that the function can reach through @domain
@@ -133,6 +146,7 @@ struct host_claim {
 	u16 decode;
 	bool enabled;
 	struct host_found found;
+	struct host_mapping bars[PCI_STD_NUM_BARS];
 
 	struct iommu_group *group;
 	struct host_domain *domain;
@@ -177,6 +191,9 @@ static inline struct host_claim *host_claim_of(struct pci_dev *pdev)
 {
 	return pdev->dev.driver == &host_driver.driver ? pci_get_drvdata(pdev) : NULL;
 }
+
+/* ../window.c */
+void host_claim_unmap(struct host_claim *claim);
 
 /* override.c. The last two are about an override with our driver's name. */
 bool host_has_override(struct pci_dev *pdev);

@@ -31,6 +31,7 @@ static void take_down(struct host_claim *claim)
 		set_live(claim, false);
 		idle = host_claim_stop(claim);
 	}
+	host_claim_unmap(claim);
 	host_claim_free_irqs(claim);
 	if (used) {
 		bool forgot_its_work = host_claim_reset(claim);

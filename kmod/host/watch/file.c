@@ -112,3 +112,8 @@ void host_watch_exit(void)
 	bus_unregister_notifier(&pci_bus_type, &host_watch_notifier);
 	host_watch_leave_buses();
 }
+
+bool host_is_watched(void)
+{
+	return !list_empty(&host_watches);
+}

@@ -40,6 +40,8 @@ static int run_on(struct tlpcraft_backend *backend, struct request_dir *dir, con
 	struct tlpcraft_batch batch = dir->options;
 	int started;
 
+	if (!capable(CAP_SYS_ADMIN))
+		return tlpcraft_request_fail(dir, -EPERM, "tlpcraft needs CAP_SYS_ADMIN");
 	batch.tlps = tlp;
 	batch.count = 1;
 	if (tlpcraft_backend_is_host(backend)) {

@@ -65,9 +65,9 @@ struct tlpcraft *tc_handle_create(struct tlpcraft_target *target, enum target_ty
 	}
 	tc->target = target;
 	tc->type = type;
-	tc->reply = (struct tlpcraft_reply){ .buffer = malloc(REPLY_SIZE), .size = REPLY_SIZE };
+	tc->room = malloc(REPLY_SIZE);
 	tc->queue = tc_queue_create();
-	if (tc->reply.buffer && tc->queue)
+	if (tc->room && tc->queue)
 		return tc;
 
 	tlpcraft_close(tc);
@@ -111,13 +111,13 @@ void tlpcraft_close(struct tlpcraft *tc)
 	free(tc->rehearsed);
 	free(tc->places);
 	free(tc->functions);
-	free(tc->reply.buffer);
+	free(tc->room);
 	free(tc);
 }
 
 struct tlpcraft_reply *tc_handle_empty_reply(struct tlpcraft *tc)
 {
-	tc->reply = (struct tlpcraft_reply){ .buffer = tc->reply.buffer, .size = tc->reply.size };
+	tc->reply = (struct tlpcraft_reply){ .buffer = tc->room, .size = REPLY_SIZE };
 	return &tc->reply;
 }
 

@@ -23,6 +23,7 @@ enum target_type {
  * @target: what answers
  * @name: as it was opened, if it was by name
  * @type: what sort it is
+ * @room: for @reply
  * @reply: its answer to the last operation
  * @queue: requests that have not ended
  * @functions: the kept list
@@ -48,6 +49,7 @@ struct tlpcraft {
 	struct tlpcraft_target *target;
 	char name[PATH_MAX];
 	enum target_type type;
+	u8 *room;
 	struct tlpcraft_reply reply;
 	struct queue *queue;
 	struct tlpcraft_function *functions;
@@ -99,12 +101,27 @@ u32 tc_handle_choices(const struct tlpcraft *tc);
 /* source_dump.c */
 int tc_handle_pasted_group(const struct tlpcraft *tc, const struct tlpcraft_function *function);
 
+/**
+ * struct queue_options - what the requests of a batch share. It has no padding.
+ * @how: the caller's options
+ * @bar: the BAR or function that they are meant for, if @named
+ * @extent: as in &struct tlpcraft_batch
+ * @named: see @bar
+ */
+struct queue_options {
+	struct tlpcraft_options how;
+	struct tlpcraft_bar_name bar;
+	u16 extent;
+	u16 named;
+};
+
 /* queue.c */
 struct queue *tc_queue_create(void);
 void tc_queue_destroy(struct queue *queue);
-int tc_queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
-		 const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
-		 void *context, struct tlpcraft_error *error);
+int tc_queue_begin(struct tlpcraft *tc, const struct queue_options *options,
+		   struct tlpcraft_error *error);
+int tc_queue_tlp(struct tlpcraft *tc, const struct tlp *tlp, tlpcraft_done_fn done, void *context,
+		 struct tlpcraft_error *error);
 bool tc_queue_is_busy(const struct tlpcraft *tc);
 u32 tc_queue_sent(const struct tlpcraft *tc);
 

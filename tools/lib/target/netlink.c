@@ -26,10 +26,25 @@ static struct remote *to_remote(struct tlpcraft_target *target)
 	return container_of(target, struct remote, target);
 }
 
-static struct nl_msg *begin(struct remote *remote, enum tlpcraft_cmd command, int flags,
-			    const struct tlpcraft_reply *reply)
+static void put_id(struct tlpcraft_reply *request, u16 id)
 {
-	struct nl_msg *request;
+	tlpcraft_reply_put(request, TLPCRAFT_A_ID, &id, sizeof(id));
+}
+
+static void put_u32(struct tlpcraft_reply *request, enum tlpcraft_attr type, u32 value)
+{
+	tlpcraft_reply_put(request, type, &value, sizeof(value));
+}
+
+static void put_string(struct tlpcraft_reply *request, enum tlpcraft_attr type, const char *text)
+{
+	tlpcraft_reply_put(request, type, text, strlen(text) + 1);
+}
+
+static struct tlpcraft_reply *begin(struct remote *remote, enum tlpcraft_cmd command, int flags,
+				    const struct tlpcraft_reply *reply)
+{
+	struct tlpcraft_reply *request;
 
 	/* What is left of a list that was given up would be taken for the reply. */
 	while (remote->dumping) {
@@ -38,14 +53,13 @@ static struct nl_msg *begin(struct remote *remote, enum tlpcraft_cmd command, in
 		remote->dumping = tc_netlink_receive(&remote->socket, &scratch) > 0;
 	}
 	request = tc_netlink_begin(&remote->socket, command, flags);
-	nla_put_string(request, TLPCRAFT_A_TARGET, remote->name);
+	put_string(request, TLPCRAFT_A_TARGET, remote->name);
 	return request;
 }
 
-static int exchange(struct remote *remote, const void *more, size_t size,
-		    struct tlpcraft_reply *reply)
+static int exchange(struct remote *remote, struct tlpcraft_reply *reply)
 {
-	return tc_netlink_send(&remote->socket, more, size, reply) ?:
+	return tc_netlink_send(&remote->socket, reply) ?:
 	       tc_netlink_receive(&remote->socket, reply);
 }
 
@@ -53,7 +67,7 @@ static int remote_list(struct tlpcraft_target *target, u32 id, u64 *cursor,
 		       struct tlpcraft_reply *reply)
 {
 	struct remote *remote = to_remote(target);
-	struct nl_msg *request;
+	struct tlpcraft_reply *request;
 	int more;
 
 	if ((*cursor)++) {
@@ -61,8 +75,8 @@ static int remote_list(struct tlpcraft_target *target, u32 id, u64 *cursor,
 	} else {
 		request = begin(remote, TLPCRAFT_CMD_LIST_FUNCTIONS, NLM_F_DUMP, reply);
 		if (id != TLPCRAFT_ANY_ID)
-			nla_put_u16(request, TLPCRAFT_A_ID, id);
-		more = exchange(remote, NULL, 0, reply);
+			put_id(request, id);
+		more = exchange(remote, reply);
 	}
 	remote->dumping = more > 0;
 	return more;
@@ -76,13 +90,15 @@ static int remote_submit(struct tlpcraft_target *target, const struct tlpcraft_b
 
 	/* EINTR says that nothing was started, and the signal has been handled by now. */
 	do {
-		struct nl_msg *request = begin(remote, TLPCRAFT_CMD_SUBMIT, 0, reply);
+		struct tlpcraft_reply *request = begin(remote, TLPCRAFT_CMD_SUBMIT, 0, reply);
 
 		tlpcraft_for_each_batch_attr(row)
 			if (batch->given & BIT(row->type))
-				nla_put(request, row->type, (int)row->size,
-					(const u8 *)batch + row->offset);
-		err = exchange(remote, batch->records, batch->size, reply);
+				tlpcraft_reply_put(request, row->type,
+						   (const u8 *)batch + row->offset, row->size);
+		memcpy(request->buffer + request->used, batch->records, batch->size);
+		request->used += batch->size;
+		err = exchange(remote, reply);
 	} while (err == -EINTR);
 	return err;
 }
@@ -91,63 +107,62 @@ static int remote_get(struct tlpcraft_target *target, u32 index, const char *key
 		      struct tlpcraft_reply *reply)
 {
 	struct remote *remote = to_remote(target);
-	struct nl_msg *request = begin(remote, TLPCRAFT_CMD_GET, 0, reply);
+	struct tlpcraft_reply *request = begin(remote, TLPCRAFT_CMD_GET, 0, reply);
 
-	nla_put_u32(request, TLPCRAFT_A_INDEX, index);
-	if (key && (strlen(key) >= TLPCRAFT_NAME_SIZE ||
-		    nla_put_string(request, TLPCRAFT_A_KEY, key)))
+	put_u32(request, TLPCRAFT_A_INDEX, index);
+	if (key && strlen(key) >= TLPCRAFT_NAME_SIZE)
 		return tlpcraft_reply_error(reply, -EINVAL, "no setting has so long a name");
-	return exchange(remote, NULL, 0, reply);
+	if (key)
+		put_string(request, TLPCRAFT_A_KEY, key);
+	return exchange(remote, reply);
 }
 
 static int remote_set(struct tlpcraft_target *target, u32 index, const char *key, const char *value,
 		      struct tlpcraft_reply *reply)
 {
 	struct remote *remote = to_remote(target);
-	struct nl_msg *request = begin(remote, TLPCRAFT_CMD_SET, 0, reply);
+	struct tlpcraft_reply *request = begin(remote, TLPCRAFT_CMD_SET, 0, reply);
 	char setting[SZ_1K];
 
 	if (snprintf(setting, sizeof(setting), "%s=%s", key, value) >= (int)sizeof(setting))
 		return tlpcraft_reply_error(reply, -EINVAL, "the setting is too long");
-	nla_put_u32(request, TLPCRAFT_A_INDEX, index);
-	nla_put_string(request, TLPCRAFT_A_SETTING, setting);
-	return exchange(remote, NULL, 0, reply);
+	put_u32(request, TLPCRAFT_A_INDEX, index);
+	put_string(request, TLPCRAFT_A_SETTING, setting);
+	return exchange(remote, reply);
 }
 
 static int remote_claim(struct tlpcraft_target *target, const struct tlpcraft_claim_call *call,
 			struct tlpcraft_reply *reply)
 {
 	struct remote *remote = to_remote(target);
-	struct nl_msg *request = begin(remote, call->command, 0, reply);
-	struct nlattr data = { NLA_HDRLEN + call->size, TLPCRAFT_A_DATA };
+	struct tlpcraft_reply *request = begin(remote, call->command, 0, reply);
 
-	nla_put_u32(request, TLPCRAFT_A_DOMAIN, call->domain);
-	nla_put_u16(request, TLPCRAFT_A_ID, call->id);
+	put_u32(request, TLPCRAFT_A_DOMAIN, call->domain);
+	put_id(request, call->id);
 	if (call->command == TLPCRAFT_CMD_CLAIM) {
-		nla_put_u32(request, TLPCRAFT_A_FLAGS, call->flags);
-		nla_put(request, TLPCRAFT_A_CLAIM, sizeof(call->wanted), &call->wanted);
+		put_u32(request, TLPCRAFT_A_FLAGS, call->flags);
+		tlpcraft_reply_put(request, TLPCRAFT_A_CLAIM, &call->wanted, sizeof(call->wanted));
 	}
 	if (call->vector != TLPCRAFT_ANY_VECTOR)
-		nla_put_u32(request, TLPCRAFT_A_VECTOR, call->vector);
+		put_u32(request, TLPCRAFT_A_VECTOR, call->vector);
 	if (call->size)
-		nla_put_u32(request, TLPCRAFT_A_OFFSET, call->offset);
-	/* The payload of DATA is sent from where it is. */
+		put_u32(request, TLPCRAFT_A_OFFSET, call->offset);
 	if (call->data)
-		nlmsg_append(request, &data, sizeof(data), NLA_ALIGNTO);
+		tlpcraft_reply_put(request, TLPCRAFT_A_DATA, call->data, call->size);
 	else if (call->size)
-		nla_put_u32(request, TLPCRAFT_A_SIZE, call->size);
-	return exchange(remote, call->data, call->data ? call->size : 0, reply);
+		put_u32(request, TLPCRAFT_A_SIZE, call->size);
+	return exchange(remote, reply);
 }
 
 int tc_netlink_watch(struct tlpcraft_target *target, const struct tlpcraft_function *function,
 		     struct tlpcraft_reply *reply)
 {
 	struct remote *remote = to_remote(target);
-	struct nl_msg *request = begin(remote, TLPCRAFT_CMD_WATCH, 0, reply);
+	struct tlpcraft_reply *request = begin(remote, TLPCRAFT_CMD_WATCH, 0, reply);
 
-	nla_put_u32(request, TLPCRAFT_A_DOMAIN, function->domain);
-	nla_put_u16(request, TLPCRAFT_A_ID, function->id);
-	return exchange(remote, NULL, 0, reply);
+	put_u32(request, TLPCRAFT_A_DOMAIN, function->domain);
+	put_id(request, function->id);
+	return exchange(remote, reply);
 }
 
 static void remote_release(struct tlpcraft_target *target)

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * libnl opens the socket, finds the family and composes requests. Replies are read
- * here: libnl would copy each twice, lose the errno and drop the kernel's message.
+ * libnl opens the socket and finds the family. Messages go through it directly: libnl
+ * would copy each reply twice, lose the errno and drop the kernel's message.
  */
 #include <sys/socket.h>
 #include <netlink/genl/ctrl.h>
 
 #include "lib/target/netlink_socket.h"
 
-#define REQUEST_ROOM	SZ_4K
+#define REQUEST_ROOM	(SZ_4K + TLPCRAFT_MAX_BATCH_SIZE)
 
 struct headers {
 	struct nlmsghdr netlink;
@@ -25,7 +25,7 @@ static int errno_of(int libnl_error)
 static int set_up(struct netlink_socket *socket)
 {
 	static const int on = 1;
-	int err, fd;
+	int err;
 
 	err = genl_connect(socket->sock) ?:
 	      nl_socket_set_buffer_size(socket->sock, 0, 2 * TLPCRAFT_MAX_BATCH_SIZE);
@@ -35,9 +35,9 @@ static int set_up(struct netlink_socket *socket)
 	if (socket->family < 0)
 		return errno_of(socket->family);
 
-	fd = nl_socket_get_fd(socket->sock);
-	if (setsockopt(fd, SOL_NETLINK, NETLINK_EXT_ACK, &on, sizeof(on)) ||
-	    setsockopt(fd, SOL_NETLINK, NETLINK_CAP_ACK, &on, sizeof(on)))
+	socket->fd = nl_socket_get_fd(socket->sock);
+	if (setsockopt(socket->fd, SOL_NETLINK, NETLINK_EXT_ACK, &on, sizeof(on)) ||
+	    setsockopt(socket->fd, SOL_NETLINK, NETLINK_CAP_ACK, &on, sizeof(on)))
 		return -errno;
 	return 0;
 }
@@ -48,9 +48,9 @@ int tc_netlink_connect(struct netlink_socket *socket)
 
 	*socket = (struct netlink_socket){
 		.sock = nl_socket_alloc(),
-		.request = nlmsg_alloc_size(REQUEST_ROOM),
+		.request = { .buffer = malloc(REQUEST_ROOM), .size = REQUEST_ROOM },
 	};
-	err = socket->sock && socket->request ? set_up(socket) : -ENOMEM;
+	err = socket->sock && socket->request.buffer ? set_up(socket) : -ENOMEM;
 	if (err)
 		tc_netlink_disconnect(socket);
 	return err;
@@ -58,28 +58,30 @@ int tc_netlink_connect(struct netlink_socket *socket)
 
 void tc_netlink_disconnect(struct netlink_socket *socket)
 {
-	nlmsg_free(socket->request);
+	free(socket->request.buffer);
 	nl_socket_free(socket->sock);
 }
 
 /* No acknowledgment is asked for: the reply is one. */
-struct nl_msg *tc_netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command, int flags)
+struct tlpcraft_reply *tc_netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command,
+					int flags)
 {
-	nlmsg_hdr(socket->request)->nlmsg_len = NLMSG_HDRLEN;
-	genlmsg_put(socket->request, NL_AUTO_PORT, ++socket->sequence, socket->family, 0,
-		    NLM_F_REQUEST | flags, command, TLPCRAFT_GENL_VERSION);
-	return socket->request;
+	*(struct headers *)socket->request.buffer = (struct headers){
+		.netlink.nlmsg_type = socket->family,
+		.netlink.nlmsg_flags = NLM_F_REQUEST | flags,
+		.netlink.nlmsg_seq = ++socket->sequence,
+		.generic = { .cmd = command, .version = TLPCRAFT_GENL_VERSION },
+	};
+	socket->request.used = sizeof(struct headers);
+	return &socket->request;
 }
 
-int tc_netlink_send(struct netlink_socket *socket, const void *more, size_t size,
-		    struct tlpcraft_reply *reply)
+int tc_netlink_send(struct netlink_socket *socket, struct tlpcraft_reply *reply)
 {
-	struct nlmsghdr *header = nlmsg_hdr(socket->request);
-	struct iovec parts[] = { { header, header->nlmsg_len }, { (void *)more, size } };
-	struct msghdr message = { .msg_iov = parts, .msg_iovlen = ARRAY_SIZE(parts) };
+	struct nlmsghdr *header = (void *)socket->request.buffer;
 
-	header->nlmsg_len += size;
-	if (sendmsg(nl_socket_get_fd(socket->sock), &message, 0) < 0)
+	header->nlmsg_len = socket->request.used;
+	if (send(socket->fd, header, header->nlmsg_len, 0) < 0)
 		return tlpcraft_reply_error(reply, -errno, strerror(errno));
 	return 0;
 }
@@ -105,47 +107,25 @@ static int take_status(struct netlink_socket *socket, const struct nlmsghdr *hea
 	return tlpcraft_reply_error(reply, err, socket->error);
 }
 
-/* Puts a verdict that was received in two pieces together again. */
-static int join_status(struct netlink_socket *socket, const struct headers *headers,
-		       const u8 *rest, struct tlpcraft_reply *reply)
-{
-	struct {
-		struct headers headers;
-		u8 rest[SZ_1K];
-	} whole = { *headers };
-	u32 size = min_t(u32, headers->netlink.nlmsg_len, sizeof(whole));
-
-	memcpy(whole.rest, rest, size - sizeof(*headers));
-	whole.headers.netlink.nlmsg_len = size;
-	return take_status(socket, &whole.headers.netlink, reply);
-}
-
-/* The attributes go straight to where the caller wants them. */
 int tc_netlink_receive(struct netlink_socket *socket, struct tlpcraft_reply *reply)
 {
-	u8 *rest = reply->buffer + reply->used;
-	struct headers headers;
-	struct iovec parts[] = {
-		{ &headers, sizeof(headers) },
-		{ rest, tlpcraft_reply_room(reply) },
-	};
-	struct msghdr message = { .msg_iov = parts, .msg_iovlen = ARRAY_SIZE(parts) };
-	ssize_t size = TEMP_FAILURE_RETRY(recvmsg(nl_socket_get_fd(socket->sock), &message, 0));
-	size_t length;
+	const struct nlmsghdr *header = (const void *)reply->buffer;
+	ssize_t size = TEMP_FAILURE_RETRY(recv(socket->fd, reply->buffer, reply->size, MSG_TRUNC));
 
 	if (size < 0)
 		return tlpcraft_reply_error(reply, -errno, strerror(errno));
-	if (size < (ssize_t)sizeof(headers) || message.msg_flags & MSG_TRUNC ||
-	    headers.netlink.nlmsg_len < sizeof(headers) || headers.netlink.nlmsg_len > size ||
-	    headers.netlink.nlmsg_seq != socket->sequence)
+	if (size < (ssize_t)sizeof(struct headers) || size > reply->size ||
+	    header->nlmsg_len < sizeof(struct headers) || header->nlmsg_len > size ||
+	    header->nlmsg_seq != socket->sequence)
 		return tlpcraft_reply_error(reply, -EPROTO, "the module's reply was lost");
-	if (headers.netlink.nlmsg_type != socket->family)
-		return join_status(socket, &headers, rest, reply);
+	if (header->nlmsg_type != socket->family)
+		return take_status(socket, header, reply);
 
-	length = headers.netlink.nlmsg_len;
-	reply->used += length - sizeof(headers);
+	reply->buffer += sizeof(struct headers);
+	reply->size -= sizeof(struct headers);
+	reply->used = header->nlmsg_len - sizeof(struct headers);
 	/* The end of a dump may share a datagram with its last part. */
-	if (size >= length + NLMSG_LENGTH(sizeof(int)))
+	if (size >= header->nlmsg_len + NLMSG_LENGTH(sizeof(int)))
 		return take_status(socket, (const void *)(reply->buffer + reply->used), reply);
-	return !!(headers.netlink.nlmsg_flags & NLM_F_MULTI);
+	return !!(header->nlmsg_flags & NLM_F_MULTI);
 }

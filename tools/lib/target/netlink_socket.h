@@ -11,14 +11,16 @@
 /**
  * struct netlink_socket - the socket
  * @sock: libnl's
- * @request: the request being composed; kept, so that a request allocates nothing
+ * @fd: its descriptor
+ * @request: the request being composed: its headers, then records
  * @family: the module's family number
  * @sequence: the last request's number
  * @error: the kernel's message for the last failure
  */
 struct netlink_socket {
 	struct nl_sock *sock;
-	struct nl_msg *request;
+	int fd;
+	struct tlpcraft_reply request;
 	int family;
 	u32 sequence;
 	char error[TLPCRAFT_TEXT_SIZE];
@@ -28,15 +30,15 @@ struct netlink_socket {
 int tc_netlink_connect(struct netlink_socket *socket);
 void tc_netlink_disconnect(struct netlink_socket *socket);
 
-/* Empties the request; attributes then go in with libnl's nla_put(). */
-struct nl_msg *tc_netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command,
-				int flags);
+/* Empties the request. A record is an attribute, so those go in with tlpcraft_reply_put(). */
+struct tlpcraft_reply *tc_netlink_begin(struct netlink_socket *socket, enum tlpcraft_cmd command,
+					int flags);
+int tc_netlink_send(struct netlink_socket *socket, struct tlpcraft_reply *reply);
 
-/* Sends the request, followed by @size bytes of attributes from @more. */
-int tc_netlink_send(struct netlink_socket *socket, const void *more, size_t size,
-		    struct tlpcraft_reply *reply);
-
-/* Appends the next message's attributes to @reply. Returns 1 if more messages follow. */
+/*
+ * Receives a message in the empty @reply, which then begins at the message's attributes.
+ * Returns 1 if more messages follow.
+ */
 int tc_netlink_receive(struct netlink_socket *socket, struct tlpcraft_reply *reply);
 
 #endif /* LIB_TARGET_NETLINK_SOCKET_H */

@@ -7,7 +7,7 @@
 
 /**
  * struct queue - the batch being gathered
- * @options: what its requests share; the other members are not used
+ * @options: what its requests share
  * @count: how many there are
  * @ended: how many of them have ended, or gone into the background
  * @number: of the next one to end
@@ -20,7 +20,7 @@
  * @stream_buffer: room for @stream
  */
 struct queue {
-	struct tlpcraft_batch options;
+	struct queue_options options;
 	unsigned int count;
 	unsigned int ended;
 	u32 number;
@@ -51,12 +51,16 @@ void tc_queue_destroy(struct queue *queue)
 	free(queue);
 }
 
-static void note_record(struct tlpcraft_exchange *exchange, const struct tlpcraft_record *record)
+static inline void note_record(struct tlpcraft_exchange *exchange,
+			       const struct tlpcraft_record *record)
 {
 	const struct tlpcraft_packet *packet = tlpcraft_record_payload(record);
 
 	if (record->type == TLPCRAFT_A_RESULT) {
 		exchange->result = tlpcraft_record_payload(record);
+	} else if (record->type == TLPCRAFT_A_PAYLOAD) {
+		exchange->data = packet->wire;
+		exchange->data_size = tlpcraft_record_size(record) - sizeof(*packet);
 	} else if (record->type == TLPCRAFT_A_CAUSE) {
 		exchange->cause = tlpcraft_record_payload(record);
 	} else if (record->type == TLPCRAFT_A_SENT) {
@@ -65,22 +69,34 @@ static void note_record(struct tlpcraft_exchange *exchange, const struct tlpcraf
 	}
 }
 
+/* The bytes asked for: from a PAYLOAD, which has whole DWs, or else from the completions. */
+static void find_data(struct queue *queue, const struct tlp *request,
+		      struct tlpcraft_exchange *exchange)
+{
+	const struct tlpcraft_result *result = exchange->result;
+
+	if (exchange->data) {
+		exchange->data += tlp_lead(request);
+		exchange->data_size -= 4 * tlp_length(request) - tlp_span(request);
+		return;
+	}
+	exchange->data = queue->data;
+	if (result->outcome == TLPCRAFT_COMPLETED && result->status == TLP_SC)
+		exchange->data_size = tlpcraft_join_data(request, exchange->records,
+							 exchange->records_size, queue->data);
+}
+
 /* Completes an exchange whose records have been noted, and hands it over. */
 static void deliver(struct tlpcraft *tc, const struct request *request,
 		    struct tlpcraft_exchange *exchange)
 {
-	const struct tlpcraft_result *result = exchange->result;
-
 	exchange->asked = request->wire;
 	exchange->asked_size = request->size;
 	if (!exchange->request) {
 		exchange->request = request->wire;
 		exchange->request_size = request->size;
 	}
-	exchange->data = tc->queue->data;
-	if (result->outcome == TLPCRAFT_COMPLETED && result->status == TLP_SC)
-		exchange->data_size = tlpcraft_join_data(request->tlp, exchange->records,
-							 exchange->records_size, tc->queue->data);
+	find_data(tc->queue, request->tlp, exchange);
 
 	tc->request = request->tlp;
 	if (tc->observer)
@@ -157,7 +173,7 @@ static int send_to_background(struct queue *queue, int started)
 
 	/* They move on during later batches, which must then be traced too. */
 	if (started)
-		queue->flights.trace |= queue->options.flags & TLPCRAFT_F_TRACE;
+		queue->flights.trace |= queue->options.how.flags & TLPCRAFT_F_TRACE;
 	while (!err && started--)
 		err = tc_flight_start(&queue->flights, queue->number++,
 				      &queue->requests[queue->ended++]);
@@ -169,15 +185,27 @@ static struct tlpcraft_batch rest_of_batch(const struct tlpcraft *tc)
 {
 	const struct queue *queue = tc->queue;
 	const u8 *start = queue->requests[queue->ended].wire - sizeof(struct tlpcraft_record);
-	struct tlpcraft_batch batch = queue->options;
+	const struct queue_options *options = &queue->options;
+	const struct tlpcraft_options *how = &options->how;
 
-	batch.tlps = &queue->tlps[queue->ended];
-	batch.count = queue->count - queue->ended;
-	batch.records = start;
-	batch.size = queue->stream.buffer + queue->stream.used - start;
-	batch.first = queue->number;
-	batch.flags |= tc->observer_flags | queue->flights.trace;
-	return batch;
+	return (struct tlpcraft_batch){
+		.tlps = &queue->tlps[queue->ended],
+		.count = queue->count - queue->ended,
+		.records = start,
+		.size = queue->stream.buffer + queue->stream.used - start,
+		.given = BIT(TLPCRAFT_A_FLAGS) | BIT(TLPCRAFT_A_FIRST) |
+			 options->named << TLPCRAFT_A_BAR | how->has_domain << TLPCRAFT_A_DOMAIN |
+			 how->has_from << TLPCRAFT_A_FROM | !!how->width << TLPCRAFT_A_WIDTH |
+			 !!options->extent << TLPCRAFT_A_SIZE,
+		.bar = options->bar,
+		.first = queue->number,
+		.flags = how->flags | tc->observer_flags | queue->flights.trace,
+		.domain = how->has_domain ? how->domain : 0,
+		.from = how->has_from ? how->from : TLPCRAFT_NO_INDEX,
+		.extent = options->extent,
+		.width = how->width ?: TLPCRAFT_DEFAULT_WIDTH,
+		.background = how->background,
+	};
 }
 
 static int submit(struct tlpcraft *tc, const struct tlpcraft_batch *batch,
@@ -234,35 +262,6 @@ int tlpcraft_wait(struct tlpcraft *tc, struct tlpcraft_error *error)
 	return submit(tc, &batch, error);
 }
 
-static struct tlpcraft_batch batch_options(const struct tlpcraft_options *options,
-					   const struct tlpcraft_bar_name *bar)
-{
-	return (struct tlpcraft_batch){
-		.given = ~((options->has_domain ? 0 : BIT(TLPCRAFT_A_DOMAIN)) |
-			   (bar ? 0 : BIT(TLPCRAFT_A_BAR))),
-		.bar = bar ? *bar : (struct tlpcraft_bar_name){},
-		.flags = options->flags,
-		.domain = options->has_domain ? options->domain : 0,
-		.from = options->has_from ? options->from : TLPCRAFT_NO_INDEX,
-		.width = options->width ?: TLPCRAFT_DEFAULT_WIDTH,
-		.background = options->background,
-	};
-}
-
-static bool joins_batch(const struct queue *queue, const struct tlpcraft_batch *options,
-			size_t size)
-{
-	const struct tlpcraft_batch *kept = &queue->options;
-
-	tlpcraft_for_each_batch_attr(row)
-		if (memcmp((const u8 *)options + row->offset, (const u8 *)kept + row->offset,
-			   row->size))
-			return false;
-	return options->given == kept->given && options->background == kept->background &&
-	       queue->count < TLPCRAFT_MAX_BATCH &&
-	       tlpcraft_record_room(size) <= tlpcraft_reply_room(&queue->stream);
-}
-
 static int check_options(const struct tlpcraft *tc, const struct tlpcraft_options *options,
 			 struct tlpcraft_error *error)
 {
@@ -284,23 +283,36 @@ static void note_config_write(struct tlpcraft *tc)
 		tc->listed = false;
 }
 
-/* Encodes @tlp straight into the batch. @bar is the one that its address is in, or NULL. */
-int tc_queue_tlp(struct tlpcraft *tc, const struct tlpcraft_options *options,
-		 const struct tlpcraft_bar_name *bar, const struct tlp *tlp, tlpcraft_done_fn done,
-		 void *context, struct tlpcraft_error *error)
+/* Sets the options of the requests that are added next. Those with others are sent first. */
+int tc_queue_begin(struct tlpcraft *tc, const struct queue_options *options,
+		   struct tlpcraft_error *error)
 {
 	struct queue *queue = tc->queue;
-	const struct tlpcraft_batch shared = batch_options(options, bar);
+	int err;
+
+	if (!memcmp(options, &queue->options, sizeof(*options)))
+		return 0;
+	err = check_options(tc, &options->how, error) ?: tlpcraft_flush(tc, error);
+	if (!err)
+		queue->options = *options;
+	return err;
+}
+
+/* Encodes @tlp straight into the batch. */
+int tc_queue_tlp(struct tlpcraft *tc, const struct tlp *tlp, tlpcraft_done_fn done, void *context,
+		 struct tlpcraft_error *error)
+{
+	struct queue *queue = tc->queue;
 	size_t size = tlp_size(tlp);
 	struct tlp *kept;
 	u8 *wire;
 
-	if (!joins_batch(queue, &shared, size)) {
-		int err = check_options(tc, options, error) ?: tlpcraft_flush(tc, error);
+	if (queue->count == TLPCRAFT_MAX_BATCH ||
+	    tlpcraft_record_room(size) > tlpcraft_reply_room(&queue->stream)) {
+		int err = tlpcraft_flush(tc, error);
 
 		if (err)
 			return err;
-		queue->options = shared;
 	}
 
 	wire = tlpcraft_reply_append(&queue->stream, TLPCRAFT_A_TLP, size);
@@ -318,13 +330,13 @@ int tlpcraft_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		   const uint8_t *wire, size_t size, tlpcraft_done_fn done, void *context,
 		   struct tlpcraft_error *error)
 {
-	static const struct tlpcraft_options defaults;
+	struct queue_options shared = { .how = options ? *options : (struct tlpcraft_options){} };
 	struct tlp tlp;
 	int err = tlp_parse(&tlp, wire, size);
 
 	if (err)
 		return tc_error_input(error, "bad-tlp", "%s", tlp_parse_strerror(err));
-	return tc_queue_tlp(tc, options ?: &defaults, NULL, &tlp, done, context, error);
+	return tc_queue_begin(tc, &shared, error) ?: tc_queue_tlp(tc, &tlp, done, context, error);
 }
 
 /* Whether a callback is still to come, so that its context must stay. */

@@ -141,24 +141,31 @@ static struct tlpcraft_bar_name name_of(const struct tlpcraft_range *range)
 	};
 }
 
-/* Queues reads of @range, or writes if there is @data; @done is called for each request. */
-int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
-		   const struct tlpcraft_range *range, const void *data, tlpcraft_done_fn done,
-		   void *context, struct tlpcraft_error *error)
+static struct queue_options options_for(struct tlpcraft *tc, const struct tlpcraft_options *options,
+					const struct tlpcraft_range *range)
 {
-	struct tlpcraft_options how = options ? *options : (struct tlpcraft_options){};
-	const struct tlpcraft_function *from = how.has_from ? tc_device_by_index(tc, how.from) :
-							      NULL;
-	const struct tlpcraft_bar_name name = name_of(range);
-	/* Only on a real machine can another device take a function's ID. */
-	bool named = range->bar != TLPCRAFT_NO_BAR || tc->type == TARGET_HOST ||
-		     tc->type == TARGET_SYSFS;
-	u16 requester = from ? from->id : 0;
-	int err = tc_range_check(range, error);
+	struct queue_options shared = { .how = options ? *options : (struct tlpcraft_options){} };
 
-	how.flags |= TLPCRAFT_F_ANY_TAG;
-	how.has_domain = true;
-	how.domain = range->function->domain;
+	shared.how.flags |= TLPCRAFT_F_ANY_TAG;
+	shared.how.has_domain = true;
+	shared.how.domain = range->function->domain;
+	/* Only on a real machine can another device take a function's ID. */
+	shared.named = range->bar != TLPCRAFT_NO_BAR || tc->type == TARGET_HOST ||
+		       tc->type == TARGET_SYSFS;
+	if (shared.named)
+		shared.bar = name_of(range);
+	return shared;
+}
+
+/* @range has been checked. */
+static int queue_requests(struct tlpcraft *tc, const struct queue_options *shared,
+			  const struct tlpcraft_range *range, const u8 *data, tlpcraft_done_fn done,
+			  void *context, struct tlpcraft_error *error)
+{
+	const struct tlpcraft_function *from =
+		shared->how.has_from ? tc_device_by_index(tc, shared->how.from) : NULL;
+	u16 requester = from ? from->id : 0;
+	int err = range->size ? tc_queue_begin(tc, shared, error) : 0;
 
 	for (u64 at = 0; !err && at < range->size;) {
 		u8 payload[TLP_MAX_PAYLOAD];
@@ -168,10 +175,21 @@ int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		tlp.dw[1] |= FIELD_PREP(TLP_ID, requester);
 		if (data)
 			attach_data(&tlp, data + at, bytes, payload);
-		err = tc_queue_tlp(tc, &how, named ? &name : NULL, &tlp, done, context, error);
+		err = tc_queue_tlp(tc, &tlp, done, context, error);
 		at += bytes;
 	}
 	return err;
+}
+
+/* Queues reads of @range, or writes if there is @data; @done is called for each request. */
+int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		   const struct tlpcraft_range *range, const void *data, tlpcraft_done_fn done,
+		   void *context, struct tlpcraft_error *error)
+{
+	const struct queue_options shared = options_for(tc, options, range);
+
+	return tc_range_check(range, error) ?:
+	       queue_requests(tc, &shared, range, data, done, context, error);
 }
 
 /**
@@ -185,14 +203,14 @@ struct waiter {
 	u8 *to;
 	u64 left;
 	bool failed;
-	struct tlpcraft_error failure;
+	struct tlpcraft_error *failure;
 };
 
 static bool transfer_done(void *context, const struct tlpcraft_exchange *exchange)
 {
 	struct waiter *waiter = context;
 
-	waiter->failed = waiter->failed || tc_exchange_went_wrong(exchange, 0, &waiter->failure);
+	waiter->failed = waiter->failed || tc_exchange_went_wrong(exchange, 0, waiter->failure);
 	if (waiter->to && !tlpcraft_result_failed(exchange->result)) {
 		memcpy(waiter->to, exchange->data, exchange->data_size);
 		waiter->to += exchange->data_size;
@@ -201,23 +219,56 @@ static bool transfer_done(void *context, const struct tlpcraft_exchange *exchang
 	return !waiter->failed;
 }
 
+/* The host follows one config read with those of the next DWs, for as far as it will. */
+static int read_config_on(struct tlpcraft *tc, struct queue_options *shared,
+			  const struct tlpcraft_range *range, struct waiter *waiter,
+			  struct tlpcraft_error *error)
+{
+	struct tlpcraft_range first = *range;
+	int err = 0;
+
+	while (!err && waiter->left) {
+		u64 before = waiter->left;
+
+		first.offset = range->offset + range->size - before;
+		first.size = min_t(u64, before, 4 - first.offset % 4);
+		shared->extent = before >= 8 ? before : 0;
+		err = queue_requests(tc, shared, &first, NULL, transfer_done, waiter, error) ?:
+		      tlpcraft_flush(tc, error);
+		if (waiter->left == before)
+			break;
+	}
+	return err;
+}
+
 static int transfer_range(struct tlpcraft *tc, const struct tlpcraft_options *options,
 			  const struct tlpcraft_range *range, const void *from, void *to,
 			  struct tlpcraft_error *error)
 {
-	struct tlpcraft_options how = options ? *options : (struct tlpcraft_options){};
-	struct waiter waiter = { to, to && !(how.flags & TLPCRAFT_F_DRY_RUN) ? range->size : 0 };
+	struct queue_options shared = options_for(tc, options, range);
+	struct tlpcraft_error failure;
+	struct waiter waiter = {
+		.to = to,
+		.left = to && !(shared.how.flags & TLPCRAFT_F_DRY_RUN) ? range->size : 0,
+		.failure = &failure,
+	};
 	int err;
 
 	if (range->bar == TLPCRAFT_BUFFER)
 		return tc_buffer_move(tc, options, range, from, to, error);
-	how.flags &= ~TLPCRAFT_F_KEEP_GOING;
-	how.background = false;
+	shared.how.flags = (shared.how.flags & ~TLPCRAFT_F_KEEP_GOING) | TLPCRAFT_F_DATA_ONLY;
+	shared.how.background = false;
 
-	err = tc_range_queue(tc, &how, range, from, transfer_done, &waiter, error) ?:
-	      tlpcraft_flush(tc, error);
+	err = tc_range_check(range, error);
+	if (err)
+		return err;
+	if (waiter.left && range->bar == TLPCRAFT_NO_BAR && tc->type == TARGET_HOST && !tc->observer)
+		err = read_config_on(tc, &shared, range, &waiter, error);
+	else
+		err = queue_requests(tc, &shared, range, from, transfer_done, &waiter, error) ?:
+		      tlpcraft_flush(tc, error);
 	if (waiter.failed) {
-		*error = waiter.failure;
+		*error = failure;
 		return -EIO;
 	}
 	if (!err && waiter.left)
