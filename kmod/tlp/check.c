@@ -8,6 +8,9 @@
 #define AT_RESERVED	3
 #define TAG_HIGH_BITS	(TLP_T9 | TLP_T8)
 
+/* The bits of DW0 between Type and Length. Most packets have none of them set. */
+#define OPTIONS		GENMASK(23, 10)
+
 static u64 check_prefixes(const struct tlp *tlp)
 {
 	unsigned int end_end = 0, pasids = 0;
@@ -56,15 +59,13 @@ static inline u64 check_address(const struct tlp *tlp, u32 bytes)
 
 	return BROKEN_IF(address % SZ_4K + bytes > SZ_4K, CROSSES_4K) |
 	       BROKEN_IF(tlp_flag(tlp, TLP_FMT_4DW) && !upper_32_bits(address), ADDRESS_FORM) |
-	       BROKEN_IF(stray_hint || FIELD_GET(TLP_AT, tlp->dw[0]) == AT_RESERVED, RESERVED);
+	       BROKEN_IF(stray_hint, RESERVED);
 }
 
 static u64 check_memory(const struct tlp *tlp)
 {
 	return check_address(tlp, 4 * tlp_length(tlp)) |
-	       (tlp_st_replaces_enables(tlp) ? 0 : check_enables(tlp)) |
-	       BROKEN_IF(tlp->kind == TLP_MRDLK && tlp_tc(tlp), LOCK_TC) |
-	       BROKEN_IF(tlp->kind == TLP_MWR && tlp_flag(tlp, TAG_HIGH_BITS), RESERVED);
+	       (tlp_st_replaces_enables(tlp) ? 0 : check_enables(tlp));
 }
 
 static u64 check_atomic(const struct tlp *tlp)
@@ -85,8 +86,7 @@ static inline u64 check_single_dw(const struct tlp *tlp, u32 fields)
 
 	return BROKEN_IF(!single, SINGLE_DW) |
 	       BROKEN_IF(single && tlp->dw[1] & TLP_LAST_BE, LAST_BE) |
-	       BROKEN_IF(tlp_flag(tlp, TLP_TC | TLP_RO | TLP_NS | TLP_AT), PLAIN_ATTRIBUTES) |
-	       BROKEN_IF(tlp_flag(tlp, TLP_TH | TLP_IDO) || tlp->dw[2] & ~fields, RESERVED);
+	       BROKEN_IF(tlp->dw[2] & ~fields, RESERVED);
 }
 
 static u64 check_message(const struct tlp *tlp)
@@ -98,8 +98,7 @@ static u64 check_message(const struct tlp *tlp)
 	u64 broken;
 
 	broken = BROKEN_IF(routing == TLP_ROUTE_GATHER && tlp_code(tlp) != TLP_MSG_PME_TO_ACK,
-			   GATHER) |
-		 BROKEN_IF(tlp_flag(tlp, TLP_TH | TLP_AT | TAG_HIGH_BITS), RESERVED);
+			   GATHER);
 	if (!message)
 		return broken | BIT_ULL(TLP_RULE_MESSAGE_CODE);
 
@@ -112,7 +111,7 @@ static u64 check_message(const struct tlp *tlp)
 	       BROKEN_IF(tlp_code_is_intx(message->code) && tlp_requester(tlp) % 8, INTX_FUNCTION);
 }
 
-static bool ends_off_boundary(const struct tlp *cpl, u32 rcb)
+static inline bool ends_off_boundary(const struct tlp *cpl, u32 rcb)
 {
 	return !tlp_completion_is_last(cpl) &&
 	       !IS_ALIGNED(tlp_lower_address(cpl) + tlp_completion_bytes(cpl), rcb);
@@ -128,7 +127,7 @@ static u64 check_completion(const struct tlp *tlp)
 	       BROKEN_IF(tlp_has_data(tlp) && tlp_status(tlp) != TLP_SC, FAILURE_WITH_DATA) |
 	       BROKEN_IF(tlp_payload_size(tlp) > needed, EXCESS_DATA) |
 	       BROKEN_IF(ends_off_boundary(tlp, TLP_MIN_RCB), RCB) |
-	       BROKEN_IF(stray || tlp_flag(tlp, TLP_TH | TLP_AT), RESERVED);
+	       BROKEN_IF(stray, RESERVED);
 }
 
 static u64 check_family(const struct tlp *tlp)
@@ -149,6 +148,34 @@ static u64 check_family(const struct tlp *tlp)
 	}
 }
 
+/* Which of the %OPTIONS a packet may have depends on its family. */
+static u64 check_options(const struct tlp *tlp)
+{
+	u64 broken = BROKEN_IF(tlp_flag(tlp, TLP_EP) && !tlp_has_data(tlp), POISON_WITHOUT_DATA);
+	u32 reserved = TLP_LN;
+
+	switch (tlp_family(tlp)) {
+	case TLP_FAMILY_MEMORY:
+	case TLP_FAMILY_ATOMIC:
+		broken |= BROKEN_IF(FIELD_GET(TLP_AT, tlp->dw[0]) == AT_RESERVED, RESERVED) |
+			  BROKEN_IF(tlp->kind == TLP_MRDLK && tlp_tc(tlp), LOCK_TC);
+		reserved |= tlp->kind == TLP_MWR ? TAG_HIGH_BITS : 0;
+		break;
+	case TLP_FAMILY_IO:
+	case TLP_FAMILY_CONFIG:
+		broken |= BROKEN_IF(tlp_flag(tlp, TLP_TC | TLP_RO | TLP_NS | TLP_AT),
+				    PLAIN_ATTRIBUTES);
+		reserved |= TLP_TH | TLP_IDO;
+		break;
+	case TLP_FAMILY_MESSAGE:
+		reserved |= TLP_TH | TLP_AT | TAG_HIGH_BITS;
+		break;
+	default:
+		reserved |= TLP_TH | TLP_AT;
+	}
+	return broken | BROKEN_IF(tlp_flag(tlp, reserved), RESERVED);
+}
+
 static bool size_is_wrong(const struct tlp *tlp)
 {
 	return !tlp->cut && (tlp->data_size != tlp_payload_size(tlp) ||
@@ -158,16 +185,19 @@ static bool size_is_wrong(const struct tlp *tlp)
 /* The rules that need no link state, except the ECRC, which is slow to compute. */
 u64 tlp_check_form(const struct tlp *tlp)
 {
-	u32 reserved = TLP_LN | (tlp_has_length(tlp) ? 0 : TLP_LENGTH);
+	u64 broken;
 
 	/* No other field has a meaning then. */
-	if (tlp->kind == TLP_UNDEFINED)
+	if (unlikely(tlp->kind == TLP_UNDEFINED))
 		return BIT_ULL(TLP_RULE_FMT_TYPE);
 
-	return check_family(tlp) | (tlp->nr_prefixes ? check_prefixes(tlp) : 0) |
-	       BROKEN_IF(size_is_wrong(tlp), SIZE) |
-	       BROKEN_IF(tlp_flag(tlp, TLP_EP) && !tlp_has_data(tlp), POISON_WITHOUT_DATA) |
-	       BROKEN_IF(tlp_flag(tlp, reserved), RESERVED);
+	broken = BROKEN_IF(size_is_wrong(tlp), SIZE) |
+		 BROKEN_IF(!tlp_has_length(tlp) && tlp_flag(tlp, TLP_LENGTH), RESERVED);
+	if (unlikely(tlp_flag(tlp, OPTIONS)))
+		broken |= check_options(tlp);
+	if (unlikely(tlp->nr_prefixes))
+		broken |= check_prefixes(tlp);
+	return broken | check_family(tlp);
 }
 
 static bool goes_the_wrong_way(const struct tlp *message, enum tlp_direction direction)

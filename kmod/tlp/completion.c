@@ -8,7 +8,7 @@
 
 static enum tlp_kind completion_kind(const struct tlp *request, enum tlp_status status)
 {
-	bool returns_data = !tlp_has_data(request) || tlp_family(request) == TLP_FAMILY_ATOMIC;
+	bool returns_data = !tlp_has_data(request) || tlp_is_atomic(request);
 	bool data = returns_data && status == TLP_SC;
 
 	if (request->kind == TLP_MRDLK)
@@ -52,7 +52,7 @@ void tlp_init_completion(struct tlp *restrict cpl, const struct tlp *restrict re
 
 	if (tlp_is_memory_read(request))
 		remaining = all_owed(request);
-	else if (tlp_family(request) == TLP_FAMILY_ATOMIC)
+	else if (tlp_is_atomic(request))
 		remaining.remaining = tlp_operand_size(request);
 
 	tlp_init(cpl, completion_kind(request, status));
@@ -89,22 +89,4 @@ void tlp_split_take(struct tlp_split *split, u32 bytes, struct tlp *cpl)
 	set_part(cpl, split, bytes);
 	split->address += bytes;
 	split->remaining -= bytes;
-}
-
-/* How many of the requested bytes it carries; they start at payload byte Lower Address % 4. */
-u32 tlp_completion_bytes(const struct tlp *cpl)
-{
-	if (!tlp_has_data(cpl))
-		return 0;
-	return min_t(u32, tlp_byte_count(cpl), tlp_payload_size(cpl) - tlp_lower_address(cpl) % 4);
-}
-
-/*
- * A completion is the last one when its payload covers its Byte Count. With BCM,
- * Byte Count covers a first part alone, and does not tell how much follows.
- */
-bool tlp_completion_is_last(const struct tlp *cpl)
-{
-	return !tlp_has_data(cpl) ||
-	       (!tlp_has_bcm(cpl) && tlp_completion_bytes(cpl) == tlp_byte_count(cpl));
 }

@@ -104,7 +104,7 @@ typedef __s64 s64;
 #define FIELD_PREP(mask, value)	(((typeof(mask))(value) << __builtin_ctzll(mask)) & (mask))
 #define __ffs(word)		((unsigned int)__builtin_ctzl(word))
 #define __ffs64(word)		((unsigned int)__builtin_ctzll(word))
-#define __fls(word)		(63U - (unsigned int)__builtin_clzll(word))
+#define __fls(word)		((unsigned int)__builtin_clzll(word) ^ 63)
 #define hweight32(word)		((unsigned int)__builtin_popcount(word))
 
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))

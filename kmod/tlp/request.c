@@ -25,7 +25,7 @@ inline void tlp_set_span(struct tlp *tlp, u32 lead, u32 bytes)
 	tlp->dw[0] |= FIELD_PREP(TLP_LENGTH, length % 1024);
 
 	/* An atomic's operand is always whole, so its enables are reserved. */
-	if (tlp_family(tlp) == TLP_FAMILY_ATOMIC)
+	if (tlp_is_atomic(tlp))
 		return;
 	tlp->dw[1] &= ~(TLP_FIRST_BE | TLP_LAST_BE);
 	tlp->dw[1] |= FIELD_PREP(TLP_FIRST_BE, first) | FIELD_PREP(TLP_LAST_BE, last);

@@ -79,6 +79,7 @@
 #define TLP_ID_FMT		"%02x:%02x.%x"
 #define TLP_ID_ARGS(id)		((id) >> 8 & 0xff), ((id) >> 3 & 0x1f), ((id) & 7)
 
+/* The completions stay together, and so do the atomics. */
 enum tlp_kind {
 	TLP_UNDEFINED,	/* a Fmt and Type that the specification does not define */
 	TLP_MRD,
@@ -238,8 +239,6 @@ void tlp_split_init(struct tlp_split *split, const struct tlp *read);
 u32 tlp_split_largest(const struct tlp_split *split, u32 mps, u32 rcb);
 u32 tlp_split_smallest(const struct tlp_split *split, u32 rcb);
 void tlp_split_take(struct tlp_split *split, u32 bytes, struct tlp *cpl);
-u32 tlp_completion_bytes(const struct tlp *cpl);
-bool tlp_completion_is_last(const struct tlp *cpl);
 
 static inline enum tlp_kind tlp_kind_of(u8 fmt_type)
 {
@@ -271,7 +270,12 @@ static inline const char *tlp_name(const struct tlp *tlp)
 
 static inline bool tlp_is_completion(const struct tlp *tlp)
 {
-	return tlp_family(tlp) == TLP_FAMILY_COMPLETION;
+	return tlp->kind >= TLP_CPL && tlp->kind <= TLP_CPLDLK;
+}
+
+static inline bool tlp_is_atomic(const struct tlp *tlp)
+{
+	return tlp->kind >= TLP_FETCHADD && tlp->kind <= TLP_CAS;
 }
 
 static inline bool tlp_is_memory_read(const struct tlp *tlp)
@@ -370,14 +374,15 @@ static inline void tlp_set_transaction(struct tlp *tlp, u16 requester, u16 tag)
 /* With TH set, these requests carry a steering tag where the byte enables were. */
 static inline bool tlp_st_replaces_enables(const struct tlp *tlp)
 {
-	return tlp_flag(tlp, TLP_TH) && tlp->kind != TLP_MWR &&
-	       (tlp_family(tlp) == TLP_FAMILY_MEMORY || tlp_family(tlp) == TLP_FAMILY_ATOMIC);
+	if (likely(!tlp_flag(tlp, TLP_TH)))
+		return false;
+	return tlp_is_atomic(tlp) || (tlp_family(tlp) == TLP_FAMILY_MEMORY && tlp->kind != TLP_MWR);
 }
 
 /* Both byte enables, where they stand in DW1. A request that has none means every byte. */
 static inline u32 tlp_both_enables(const struct tlp *request)
 {
-	if (unlikely(tlp_family(request) == TLP_FAMILY_ATOMIC || tlp_st_replaces_enables(request)))
+	if (unlikely(tlp_is_atomic(request) || tlp_st_replaces_enables(request)))
 		return TLP_FIRST_BE | TLP_LAST_BE;
 	return request->dw[1] & (TLP_FIRST_BE | TLP_LAST_BE);
 }
@@ -407,12 +412,13 @@ static inline u32 tlp_lead(const struct tlp *request)
 }
 
 /* Bytes from the first enabled one to the last, including disabled ones; 0 if zero-length. */
-static inline u32 tlp_span(const struct tlp *request)
+static __always_inline u32 tlp_span(const struct tlp *request)
 {
-	u32 last_dw = tlp_length(request) - 1;
-	u8 last = tlp_enables(request, last_dw);
+	u32 both = tlp_both_enables(request), last_dw = tlp_length(request) - 1;
+	u32 first = FIELD_GET(TLP_FIRST_BE, both);
+	u32 last = last_dw ? FIELD_GET(TLP_LAST_BE, both) : first;
 
-	return 4 * last_dw + (last ? __fls(last) + 1 : 0) - tlp_lead(request);
+	return 4 * last_dw + (last ? __fls(last) + 1 : 0) - (first ? __ffs(first) : 0);
 }
 
 /* DW-aligned. A 4DW header has the high half first. */
@@ -464,6 +470,24 @@ static inline bool tlp_has_bcm(const struct tlp *cpl)
 static inline u8 tlp_lower_address(const struct tlp *tlp)
 {
 	return FIELD_GET(TLP_LOWER_ADDRESS, tlp->dw[2]);
+}
+
+/* How many of the requested bytes it carries; they start at payload byte Lower Address % 4. */
+static inline u32 tlp_completion_bytes(const struct tlp *cpl)
+{
+	if (!tlp_has_data(cpl))
+		return 0;
+	return min_t(u32, tlp_byte_count(cpl), tlp_payload_size(cpl) - tlp_lower_address(cpl) % 4);
+}
+
+/*
+ * A completion is the last one when its payload covers its Byte Count. With BCM,
+ * Byte Count covers a first part alone, and does not tell how much follows.
+ */
+static inline bool tlp_completion_is_last(const struct tlp *cpl)
+{
+	return !tlp_has_data(cpl) ||
+	       (!tlp_has_bcm(cpl) && tlp_completion_bytes(cpl) == tlp_byte_count(cpl));
 }
 
 #endif /* TLP_TLP_H */

@@ -6,7 +6,7 @@
 #include "tlp/tlp.h"
 
 /* Returns how many bytes prefixes and header take. */
-static int parse_head(struct tlp *tlp, const u8 *wire, size_t size)
+static __always_inline int parse_head(struct tlp *tlp, const u8 *wire, size_t size)
 {
 	size_t at = 0, header;
 	u32 dw0;
@@ -35,7 +35,7 @@ static int parse_head(struct tlp *tlp, const u8 *wire, size_t size)
 }
 
 /* As a receiver does, take the last DW for the digest whatever Length says. */
-static int parse_tail(struct tlp *tlp, const u8 *tail, size_t size)
+static __always_inline int parse_tail(struct tlp *tlp, const u8 *tail, size_t size)
 {
 	if (size % 4)
 		return -EILSEQ;
@@ -121,19 +121,25 @@ const char *tlp_parse_strerror(int err)
  */
 size_t tlp_encode(const struct tlp *tlp, u8 *wire)
 {
+	u32 data_size = tlp->data_size, nr_prefixes = tlp->nr_prefixes;
+	size_t size = tlp_size(tlp);
 	u8 *at = wire;
 
-	for (unsigned int i = 0; i < tlp->nr_prefixes; i++, at += 4)
+	for (u32 i = 0; i < nr_prefixes; i++, at += 4)
 		put_unaligned_be32(tlp->prefix[i], at);
-	for (unsigned int i = 0; i < tlp_header_dws(tlp); i++, at += 4)
-		put_unaligned_be32(tlp->dw[i], at);
-	if (tlp->data_size)
-		memmove(at, tlp->data, tlp->data_size);
-	at += tlp->data_size;
-	if (!tlp->has_ecrc)
-		return at - wire;
-	put_unaligned_be32(tlp->ecrc, at);
-	return at - wire + TLP_ECRC_SIZE;
+	put_unaligned_be32(tlp->dw[0], at);
+	put_unaligned_be32(tlp->dw[1], at + 4);
+	put_unaligned_be32(tlp->dw[2], at + 8);
+	at += 12;
+	if (tlp_flag(tlp, TLP_FMT_4DW)) {
+		put_unaligned_be32(tlp->dw[3], at);
+		at += 4;
+	}
+	if (data_size)
+		memmove(at, tlp->data, data_size);
+	if (tlp->has_ecrc)
+		put_unaligned_be32(tlp->ecrc, wire + size - TLP_ECRC_SIZE);
+	return size;
 }
 
 /* The index of the first prefix of a type, or -ENOENT. */
