@@ -5,10 +5,6 @@
 #define MAX_DEVICES	32
 #define MAX_FUNCTIONS	8
 
-/* A VC has a receiver and two wake-ups. A node has a transmitter, a tag allocator and a model. */
-#define ACTORS_PER_VC	3
-#define ACTORS_PER_NODE	3
-
 void fabric_destroy(struct tlpcraft_target *target)
 {
 	struct fabric *fabric = container_of(target, struct fabric, target);
@@ -29,7 +25,6 @@ void fabric_destroy(struct tlpcraft_target *target)
 	tlp_free(fabric->transactions.memory);
 	tlp_free(fabric->buffers.memory);
 	tlp_free(fabric->packets.memory);
-	tlp_free(fabric->heap);
 	tlp_free(fabric->kept.buffer);
 	tlp_free(fabric);
 }
@@ -145,11 +140,15 @@ static struct fabric_port *new_port(struct fabric_node *node, u8 nr_vcs)
 	if (!port)
 		return NULL;
 	port->node = node;
+	port->device = fabric_device(node);
+	port->below = fabric_faces_down(node) ? node : NULL;
 	port->upper = fabric_faces_down(node) ? node : node->parent;
 	port->error = fabric_raise_correctable;
 	port->nr_vcs = nr_vcs;
+	port->last_vc = port->vc;
 	port->transmitter.run = fabric_transmit;
 	for (u8 vc = 0; vc < nr_vcs; vc++) {
+		port->vc[vc].next = &port->vc[(vc ?: nr_vcs) - 1];
 		port->vc[vc].receiver.run = fabric_receive;
 		fabric_queue_init(&port->vc[vc].tx, port, vc, fabric_credit_gate,
 				  &port->transmitter);
@@ -159,6 +158,13 @@ static struct fabric_port *new_port(struct fabric_node *node, u8 nr_vcs)
 	return port;
 }
 
+static void set_peer(struct fabric_port *port, struct fabric_port *peer)
+{
+	port->peer = peer;
+	for (u8 vc = 0; vc < port->nr_vcs; vc++)
+		port->vc[vc].peer = &peer->vc[vc];
+}
+
 static int connect(struct fabric_node *node, u8 nr_vcs)
 {
 	if (!fabric_is_endpoint(node)) {
@@ -166,6 +172,7 @@ static int connect(struct fabric_node *node, u8 nr_vcs)
 			new_port(node, FABRIC_NR_TCS);
 		if (!node->outbox)
 			return -ENOMEM;
+		node->outbox->is_outbox = true;
 	}
 	if (fabric_is_root(node))
 		return 0;
@@ -177,8 +184,9 @@ static int connect(struct fabric_node *node, u8 nr_vcs)
 	if (!node->port)
 		return -ENOMEM;
 	if (!fabric_faces_down(node)) {
-		node->port->peer = node->parent->port;
-		node->parent->port->peer = node->port;
+		node->port->from_above = true;
+		set_peer(node->port, node->parent->port);
+		set_peer(node->parent->port, node->port);
 	}
 	return 0;
 }
@@ -207,20 +215,15 @@ static int allocate_node(struct fabric_node *node)
 static int allocate(struct fabric *fabric)
 {
 	u8 nr_vcs = fabric_setting(fabric_root(fabric), VCS);
-	size_t actors = FABRIC_NR_TRANSACTIONS +
-			fabric->nr_nodes * (ACTORS_PER_NODE +
-					    ACTORS_PER_VC * (nr_vcs + FABRIC_NR_TCS));
 
 	fabric_list_init(&fabric->ready);
+	fabric_list_init(&fabric->later);
 	fabric_list_init(&fabric->open);
 	fabric_list_init(&fabric->ended);
 	fabric_for_each_node(node, fabric)
 		if (connect(node, nr_vcs) || allocate_node(node))
 			return -ENOMEM;
 
-	fabric->heap = tlp_zalloc((1 + actors) * sizeof(struct fabric_actor *));
-	if (!fabric->heap)
-		return -ENOMEM;
 	if (fabric_mempool_init(&fabric->buffers, ALIGN(TLP_MAX_SIZE, 8), FABRIC_NR_BUFFERS) ||
 	    fabric_mempool_init(&fabric->packets, sizeof(struct fabric_packet), FABRIC_NR_PACKETS))
 		return -ENOMEM;

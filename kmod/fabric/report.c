@@ -58,8 +58,9 @@ static int credit_lines(const struct fabric_port *port, u8 vc, char *text, size_
 					fabric_credits_available(credits, type));
 		else
 			at += scnprintf(text + at, size - at, "size=infinite available=infinite");
-		at += scnprintf(text + at, size - at, " limit=%u consumed=%u\n", credits->limit,
-				credits->consumed);
+		at += scnprintf(text + at, size - at, " limit=%u consumed=%u\n",
+				fabric_credits_wrap(credits->limit, type),
+				fabric_credits_wrap(credits->consumed, type));
 	}
 	return at;
 }

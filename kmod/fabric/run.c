@@ -6,8 +6,8 @@
 
 bool fabric_idle(const struct fabric *fabric)
 {
-	return fabric_next_due(fabric) == U64_MAX && fabric->packets.nr_free == FABRIC_NR_PACKETS &&
-	       fabric_list_empty(&fabric->open);
+	return fabric_list_empty(&fabric->ready) && fabric_list_empty(&fabric->later) &&
+	       fabric->packets.nr_free == FABRIC_NR_PACKETS && fabric_list_empty(&fabric->open);
 }
 
 /**
@@ -65,9 +65,9 @@ void fabric_purge(struct fabric *fabric)
 		fabric_remove_packet(fabric, packet);
 		fabric_packet_free(fabric, packet);
 	}
-	/* No packet is left, so empty the heap without letting time pass. */
-	while (fabric->nr_later)
-		fabric_sleep(fabric, fabric->heap[1]);
+	/* No packet is left, so forget what is due later, without letting time pass. */
+	while (!fabric_list_empty(&fabric->later))
+		fabric_sleep(fabric_list_first(&fabric->later, struct fabric_actor));
 	while (fabric_step(fabric))
 		;
 	fabric->has_stalled = false;

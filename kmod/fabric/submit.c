@@ -171,10 +171,9 @@ static void follow_route(struct fabric *fabric, struct fabric_transaction *trans
 	const struct fabric_route *route = &packet->route;
 	struct fabric_node *node = transaction->node;
 	struct fabric_port *port = fabric_is_root(node) ? node->outbox : node->port->peer;
-	u8 vc = fabric_is_root(node) ? 0 : node->port->vc_of[tlp_tc(&packet->tlp)];
+	u8 vc = fabric_is_root(node) ? 0 : node->port->vc_of[packet->tc];
 
-	packet->violations = tlp_check_form(&packet->tlp);
-	for (;; vc = route->vc, port = route->node->port->peer) {
+	for (;; vc = route->egress->vc, port = route->node->port->peer) {
 		if (port->peer)
 			fabric_trace(fabric, HOP, .detail = TLPCRAFT_HOP_LINK,
 				     .from = port->peer->node,
@@ -192,11 +191,20 @@ static void follow_route(struct fabric *fabric, struct fabric_transaction *trans
 		fabric_explain_malformed(fabric, packet, route->node, route->rules);
 }
 
+static struct fabric_packet *new_request(struct fabric *fabric, const struct tlp *tlp,
+					 u64 violations)
+{
+	struct fabric_packet *packet = fabric_packet_new(fabric, tlp);
+
+	packet->violations = violations;
+	return packet;
+}
+
 static void dry_run(struct fabric *fabric, struct fabric_transaction *transaction,
-		    const struct tlp *tlp)
+		    const struct tlp *tlp, u64 violations)
 {
 	u64 random = fabric->random;
-	struct fabric_packet *packet = fabric_packet_new(fabric, tlp);
+	struct fabric_packet *packet = new_request(fabric, tlp, violations);
 
 	if (transaction->changed && tlp->has_ecrc)
 		packet->tlp.ecrc = tlp_ecrc(tlp) ^ transaction->ecrc_error;
@@ -320,6 +328,7 @@ static void start(struct fabric *fabric, const struct tlpcraft_batch *batch,
 		  struct fabric_transaction *transaction, struct tlp *tlp)
 {
 	u32 dw0 = tlp->dw[0];
+	u64 violations;
 
 	transaction->any_tag = batch->flags & TLPCRAFT_F_ANY_TAG;
 	if ((tlpcraft_goes_by_name(batch, tlp) &&
@@ -337,10 +346,12 @@ static void start(struct fabric *fabric, const struct tlpcraft_batch *batch,
 			fabric_add_ecrc(transaction->node, tlp);
 	}
 	transaction->changed |= tlp->dw[0] != dw0;
+	/* Without this flag, admit() has found none. */
+	violations = batch->flags & TLPCRAFT_F_MALFORMED ? tlp_check_form(tlp) : 0;
 	if (batch->flags & TLPCRAFT_F_DRY_RUN)
-		dry_run(fabric, transaction, tlp);
+		dry_run(fabric, transaction, tlp, violations);
 	else
-		fabric_send_request(fabric, transaction, fabric_packet_new(fabric, tlp));
+		fabric_send_request(fabric, transaction, new_request(fabric, tlp, violations));
 }
 
 static bool has_space(struct fabric *fabric, const void *unused)

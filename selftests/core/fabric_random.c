@@ -85,6 +85,8 @@ TEST(reads_writes_and_atomics_agree_with_flat_memory)
 				  answer->size);
 			ASSERT_EQ(0, memcmp(answer->data, memory + tlp_lead(&tlp), answer->size));
 		}
+		for (unsigned int part = 0; part < answer->nr_cpls; part++)
+			ASSERT_EQ(0, tlp_check_form(&answer->cpl[part]));
 		apply(&tlp, memory);
 	}
 	EXPECT_TRUE(is_idle());

@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Memory for packets. It is all allocated when the fabric is created. */
-#include "fabric/core/node.h"
-
-/* The most that one step creates: the completions of a read, or the copies of a broadcast */
-#define STEP_PACKETS	128
-#define STEP_BUFFERS	40
+#include "fabric/core/schedule.h"
 
 int fabric_mempool_init(struct fabric_mempool *mempool, u32 size, u32 count)
 {
@@ -14,40 +10,10 @@ int fabric_mempool_init(struct fabric_mempool *mempool, u32 size, u32 count)
 	return mempool->memory ? 0 : -ENOMEM;
 }
 
-void *fabric_mempool_alloc(struct fabric_mempool *mempool)
-{
-	void *object = mempool->free_list;
-
-	if (!mempool->nr_free)
-		return NULL;
-	mempool->nr_free--;
-	if (!object)
-		return mempool->memory + (size_t)mempool->size * mempool->nr_touched++;
-	memcpy(&mempool->free_list, object, sizeof(void *));
-	return object;
-}
-
-void fabric_mempool_free(struct fabric_mempool *mempool, void *object)
-{
-	memcpy(object, &mempool->free_list, sizeof(void *));
-	mempool->free_list = object;
-	mempool->nr_free++;
-}
-
 /*
- * When memory runs low, new requests stop first. Completions stop later, and the rest is left
- * for messages. The packets in flight can thus always finish and free their memory.
- */
-bool fabric_has_memory(const struct fabric *fabric, enum fabric_purpose purpose)
-{
-	return fabric->packets.nr_free >= 2 * STEP_PACKETS * purpose &&
-	       fabric->buffers.nr_free >= STEP_BUFFERS * purpose &&
-	       (purpose == FABRIC_FOR_COMPLETION || fabric->transactions.nr_free > 1);
-}
-
-/*
- * Copies @tlp. If it has a payload size but no data, the caller fills in the payload. Never
- * returns NULL after fabric_has_memory() has returned true.
+ * Copies @tlp. If it has a payload size but no data, the caller fills in the payload. If it may
+ * be malformed, the caller sets &fabric_packet.violations. Never returns NULL after
+ * fabric_has_memory() has returned true.
  */
 struct fabric_packet *fabric_packet_new(struct fabric *fabric, const struct tlp *tlp)
 {
@@ -55,39 +21,35 @@ struct fabric_packet *fabric_packet_new(struct fabric *fabric, const struct tlp 
 
 	if (!packet)
 		return NULL;
-	packet->payload = packet->small;
-	if (tlp->data_size > FABRIC_SMALL_PAYLOAD)
-		packet->payload = fabric_mempool_alloc(&fabric->buffers);
-	if (tlp->data && tlp->data_size)
-		memcpy(packet->payload, tlp->data, tlp->data_size);
-
 	packet->tlp = *tlp;
-	packet->tlp.data = packet->payload;
 	packet->class = tlp_class(tlp);
+	packet->family = tlp_family(tlp);
+	packet->tc = tlp_tc(tlp);
+	packet->address = tlp_address(tlp);
 	packet->data_credits = tlp_data_credits(tlp);
+	packet->violations = 0;
 	packet->queue = NULL;
 	packet->due = 0;
 	packet->transaction.transaction = NULL;
 	packet->origin = fabric->origin;
+	packet->step = 0;
+	packet->is_request = false;
+	packet->of_config = packet->family == TLP_FAMILY_CONFIG;
+	packet->completes_write = false;
+	packet->reorders = tlp_flag(tlp, TLP_RO | TLP_IDO | TLP_TC);
 	/*
 	 * With a seed, each packet gets its own limit, from 16 ns to 32 us per queue. It is
 	 * then common that one packet waits while others make complete round trips.
 	 */
 	packet->max_delay = fabric_seeded(fabric) ? BIT(4 + fabric_random(fabric) % 12) - 1 : 0;
-	packet->step = 0;
-	packet->is_request = false;
-	packet->of_config = tlp_family(tlp) == TLP_FAMILY_CONFIG;
-	packet->completes_write = false;
-	packet->reorders = tlp_flag(tlp, TLP_RO | TLP_IDO | TLP_TC);
-	return packet;
-}
 
-void fabric_packet_join(struct fabric_packet *packet, struct fabric_transaction *transaction,
-			bool request)
-{
-	packet->transaction = fabric_ref(transaction);
-	packet->is_request = request;
-	transaction->packets++;
+	packet->payload = packet->small;
+	if (tlp->data_size > FABRIC_SMALL_PAYLOAD)
+		packet->payload = fabric_mempool_alloc(&fabric->buffers);
+	packet->tlp.data = packet->payload;
+	if (tlp->data_size && tlp->data)
+		memcpy(packet->payload, tlp->data, tlp->data_size);
+	return packet;
 }
 
 /*
@@ -96,7 +58,7 @@ void fabric_packet_join(struct fabric_packet *packet, struct fabric_transaction 
  */
 void fabric_start_timer(struct fabric *fabric, struct fabric_transaction *transaction)
 {
-	if (transaction->deadline && !transaction->timer.slot)
+	if (transaction->deadline && !transaction->timer.awake)
 		fabric_wake(fabric, &transaction->timer, transaction->deadline);
 }
 

@@ -23,17 +23,27 @@ static inline bool fabric_list_empty(const struct fabric_list *list)
 
 static inline void fabric_list_append(struct fabric_list *list, struct fabric_list *item)
 {
+	struct fabric_list *last = list->prev;
+
 	item->next = list;
-	item->prev = list->prev;
-	list->prev->next = item;
+	last->next = item;
+	item->prev = last;
 	list->prev = item;
 }
 
-/* It is safe to call this for an item that is in no list. */
+/* For an item that is in a list. Its own pointers are left as they are. */
+static inline void fabric_list_unlink(struct fabric_list *item)
+{
+	struct fabric_list *next = item->next, *prev = item->prev;
+
+	next->prev = prev;
+	prev->next = next;
+}
+
+/* It is safe to call this again. */
 static inline void fabric_list_remove(struct fabric_list *item)
 {
-	item->next->prev = item->prev;
-	item->prev->next = item->next;
+	fabric_list_unlink(item);
 	fabric_list_init(item);
 }
 

@@ -156,15 +156,14 @@ struct fabric {
 
 	u64 now;
 	u64 epoch;			/* the time that is reported as 0 */
-	u64 counter;			/* a sequence number for arrivals, wake-ups, transactions */
+	u64 counter;			/* a sequence number for arrivals and transactions */
 	u64 moves;			/* counts progress; without any, a run has stalled */
 	u64 steps;			/* taken by all runs together */
 	u64 random;
 	bool scan_all;			/* queues look at every packet */
 	bool enumerating;		/* no faults, stalls or seed */
 	struct fabric_list ready;	/* actors to run now */
-	struct fabric_actor **heap;	/* actors to run later, from slot 1 */
-	u32 nr_later;
+	struct fabric_list later;	/* the other actors that are awake, soonest first */
 
 	struct fabric_mempool packets;
 	struct fabric_mempool buffers;
@@ -210,6 +209,23 @@ static inline struct fabric_node *fabric_root(struct fabric *fabric)
 static inline bool fabric_seeded(struct fabric *fabric)
 {
 	return fabric_setting(fabric_root(fabric), SEED) != FABRIC_UNSET && !fabric->enumerating;
+}
+
+/* The most that one step creates: the completions of a read, or the copies of a broadcast */
+#define FABRIC_STEP_PACKETS	128
+#define FABRIC_STEP_BUFFERS	40
+
+enum fabric_purpose { FABRIC_FOR_COMPLETION = 1, FABRIC_FOR_REQUEST = 2 };
+
+/*
+ * When memory runs low, new requests stop first. Completions stop later, and the rest is left
+ * for messages. The packets in flight can thus always finish and free their memory.
+ */
+static inline bool fabric_has_memory(const struct fabric *fabric, enum fabric_purpose purpose)
+{
+	return fabric->packets.nr_free >= 2 * FABRIC_STEP_PACKETS * purpose &&
+	       fabric->buffers.nr_free >= FABRIC_STEP_BUFFERS * purpose &&
+	       (purpose == FABRIC_FOR_COMPLETION || fabric->transactions.nr_free > 1);
 }
 
 /* The claim of the function that sent @request, or NULL */

@@ -22,8 +22,7 @@ struct fabric_transaction *fabric_find_transaction(const struct fabric *fabric, 
 {
 	struct fabric_transaction *found = fabric->bucket[bucket_of(requester, tag)];
 
-	while (found &&
-	       (tlp_requester(&found->request) != requester || tlp_tag(&found->request) != tag))
+	while (found && (found->requester != requester || found->tag != tag))
 		found = found->next_in_bucket;
 	return found;
 }
@@ -32,13 +31,16 @@ struct fabric_transaction *fabric_find_transaction(const struct fabric *fabric, 
 int fabric_find_free_tag(const struct fabric *fabric, const struct fabric_node *node, u16 requester)
 {
 	/* 10-bit tags start at 256, because an 8-bit completer returns the top two bits as 0. */
-	u32 count = fabric_nr_tags(node), first = count > 256 ? 256 : 0;
+	u32 count = fabric_nr_tags(node), first = count > 256 ? 256 : 0, end = first + count;
+	u32 word = first / 64;
 
-	for (u32 word = first / 64; 64 * word < first + count; word++) {
+	while (word < FABRIC_NR_TAGS / 64 && node->tags.busy[word] == U64_MAX)
+		word++;
+	for (; 64 * word < end; word++) {
 		for (u64 idle = ~node->tags.busy[word]; idle; idle &= idle - 1) {
 			u32 tag = 64 * word + __ffs64(idle);
 
-			if (tag >= first + count)
+			if (tag >= end)
 				return -1;
 			if (!fabric_find_transaction(fabric, requester, tag))
 				return tag;
@@ -50,12 +52,14 @@ int fabric_find_free_tag(const struct fabric *fabric, const struct fabric_node *
 /* Makes @transaction outstanding under the requester and tag in its request. */
 void fabric_tag_acquire(struct fabric *fabric, struct fabric_transaction *transaction)
 {
-	u16 requester = tlp_requester(&transaction->request), tag = tlp_tag(&transaction->request);
+	u16 requester = tlp_sender(&transaction->request), tag = tlp_tag(&transaction->request);
 	struct fabric_transaction **bucket = &fabric->bucket[bucket_of(requester, tag)];
 	struct fabric_tags *tags = &transaction->node->tags;
 
 	transaction->next_in_bucket = *bucket;
 	*bucket = transaction;
+	transaction->requester = requester;
+	transaction->tag = tag;
 	transaction->outstanding = true;
 	tags->outstanding++;
 
@@ -66,8 +70,8 @@ void fabric_tag_acquire(struct fabric *fabric, struct fabric_transaction *transa
 
 void fabric_tag_release(struct fabric *fabric, struct fabric_transaction *transaction)
 {
-	u16 requester = tlp_requester(&transaction->request), tag = tlp_tag(&transaction->request);
-	struct fabric_transaction **at = &fabric->bucket[bucket_of(requester, tag)];
+	u16 tag = transaction->tag;
+	struct fabric_transaction **at = &fabric->bucket[bucket_of(transaction->requester, tag)];
 	struct fabric_tags *tags = &transaction->node->tags;
 
 	while (*at != transaction)

@@ -3,7 +3,7 @@
 #ifndef FABRIC_CORE_TRANSACTION_H
 #define FABRIC_CORE_TRANSACTION_H
 
-#include "fabric/core/schedule.h"
+#include "fabric/core/list.h"
 #include "fabric/fabric.h"
 #include "tlp/rules.h"
 
@@ -13,6 +13,16 @@
 #define FABRIC_NR_BUFFERS	256	/* for larger ones */
 #define FABRIC_NR_TRANSACTIONS	2048
 #define FABRIC_NR_BUCKETS	1024
+
+struct fabric;
+
+/* Whatever can make progress is an actor. It runs when it has been woken; see schedule.h. */
+struct fabric_actor {
+	struct fabric_list link;
+	void (*run)(struct fabric *fabric, struct fabric_actor *actor);
+	u64 due;	/* virtual time, in ns; 0 in the ready list */
+	bool awake;
+};
 
 /* A weak reference. It becomes NULL when the transaction is freed. */
 struct fabric_ref {
@@ -36,7 +46,7 @@ struct fabric_route {
 	enum tlpcraft_fabric_reason reason;
 	bool from_outbox;	/* the device itself created the packet */
 	u8 bar;
-	u8 vc;			/* on the way out */
+	struct fabric_queue *egress;	/* where %FABRIC_FORWARD puts it */
 	u64 offset;
 	u64 arg[2];		/* of @hop */
 	u64 rules;		/* that make it malformed */
@@ -50,7 +60,8 @@ struct fabric_packet {
 	struct fabric_list link;
 	struct tlp tlp;
 	enum tlp_class class;
-	u32 data_credits;
+	enum tlp_family family;
+	u64 address;			/* if its family has one */
 	u64 violations;			/* the formation rules that it breaks */
 	struct fabric_queue *queue;
 	u64 arrival;			/* its order in the queue */
@@ -58,8 +69,10 @@ struct fabric_packet {
 	struct fabric_route route;
 	struct fabric_ref transaction;	/* of which it is the request or a completion */
 	struct fabric_ref origin;	/* the submitted request that led to it */
+	u32 data_credits;
 	u32 max_delay;			/* with a seed, its longest wait in a queue */
 	u16 step;			/* in the chain that explains a stall */
+	u8 tc;
 	u8 held;			/* the last wait reported, plus one */
 	bool is_request;		/* of @transaction */
 	bool of_config;			/* a config request, or its completion */
@@ -79,15 +92,8 @@ struct fabric_client {
 
 /* A request, from its creation until it is completed or, if it is posted, has arrived */
 struct fabric_transaction {
-	struct fabric_list link;	/* in the list of open or of ended ones */
-	struct fabric_list tag_link;
-	struct fabric_transaction *next_in_bucket;
-	u64 serial;
-	const struct fabric_client *client;
-	struct fabric_node *node;	/* its requester */
 	struct fabric_node *claimer;
 	struct fabric_packet *unsent;	/* while it waits for a tag */
-	struct fabric_ref origin;
 	struct tlp_split expected;
 	u64 deadline;
 	u32 packets;			/* in flight: requests and completions */
@@ -96,14 +102,23 @@ struct fabric_transaction {
 	u32 ecrc_error;			/* the ECRC bits that the user made wrong */
 	u16 retries;
 	bool open;
-	bool outstanding;		/* it can be found by requester and tag */
+	bool outstanding;		/* it can be found by @requester and @tag */
 	bool holds_tag;
 	bool any_tag;
 	bool changed;			/* the fabric has changed the client's TLP */
-	struct fabric_actor timer;
 	/* The members below are not zeroed. */
+	struct fabric_list link;	/* in the list of open or of ended ones */
+	struct fabric_list tag_link;
+	u64 serial;
+	const struct fabric_client *client;
+	struct fabric_node *node;	/* its requester */
+	struct fabric_ref origin;
+	struct fabric_actor timer;
 	struct tlp request;		/* its payload is kept only if that is one DW */
 	u8 dw[4];
+	u16 requester;			/* as in @request, once it is outstanding */
+	u16 tag;			/* likewise */
+	struct fabric_transaction *next_in_bucket;
 	struct tlpcraft_result result;
 	struct tlpcraft_cause cause;
 };
@@ -134,16 +149,37 @@ static inline struct fabric_transaction *fabric_deref(struct fabric_ref ref)
 	return ref.transaction && ref.transaction->serial == ref.serial ? ref.transaction : NULL;
 }
 
-/* alloc.c */
-enum fabric_purpose { FABRIC_FOR_COMPLETION = 1, FABRIC_FOR_REQUEST = 2 };
+static inline void *fabric_mempool_alloc(struct fabric_mempool *mempool)
+{
+	void *object = mempool->free_list;
 
+	if (!mempool->nr_free)
+		return NULL;
+	mempool->nr_free--;
+	if (!object)
+		return mempool->memory + (size_t)mempool->size * mempool->nr_touched++;
+	memcpy(&mempool->free_list, object, sizeof(void *));
+	return object;
+}
+
+static inline void fabric_mempool_free(struct fabric_mempool *mempool, void *object)
+{
+	memcpy(object, &mempool->free_list, sizeof(void *));
+	mempool->free_list = object;
+	mempool->nr_free++;
+}
+
+static inline void fabric_packet_join(struct fabric_packet *packet,
+				      struct fabric_transaction *transaction, bool request)
+{
+	packet->transaction = fabric_ref(transaction);
+	packet->is_request = request;
+	transaction->packets++;
+}
+
+/* alloc.c */
 int fabric_mempool_init(struct fabric_mempool *mempool, u32 size, u32 count);
-void *fabric_mempool_alloc(struct fabric_mempool *mempool);
-void fabric_mempool_free(struct fabric_mempool *mempool, void *object);
-bool fabric_has_memory(const struct fabric *fabric, enum fabric_purpose purpose);
 struct fabric_packet *fabric_packet_new(struct fabric *fabric, const struct tlp *tlp);
-void fabric_packet_join(struct fabric_packet *packet, struct fabric_transaction *transaction,
-			bool request);
 void fabric_packet_free(struct fabric *fabric, struct fabric_packet *packet);
 void fabric_start_timer(struct fabric *fabric, struct fabric_transaction *transaction);
 

@@ -265,7 +265,6 @@ static void dma_init(struct fabric_node *node)
 	dma->node = node;
 	dma->engine.run = run_engine;
 	dma->waiter.actor = &dma->engine;
-	fabric_list_init(&dma->waiter.link);
 }
 
 static int dma_check(const struct fabric_node *node, struct fabric_error *error)

@@ -2,9 +2,10 @@
 /* Completers: what a function does with a memory, I/O or config request that it has claimed. */
 #include "fabric/function/function.h"
 
-static struct fabric_packet *new_completion(struct fabric *fabric, struct fabric_node *node,
-					    const struct fabric_packet *request,
-					    const struct tlp *tlp)
+/* It is well formed, unless fabric_corrupt() changes it. */
+static inline struct fabric_packet *new_completion(struct fabric *fabric, struct fabric_node *node,
+						   const struct fabric_packet *request,
+						   const struct tlp *tlp)
 {
 	struct fabric_transaction *transaction = fabric_deref(request->transaction);
 	struct fabric_packet *cpl = fabric_packet_new(fabric, tlp);
@@ -25,7 +26,8 @@ static void send_completion(struct fabric *fabric, struct fabric_node *node,
 		fabric_packet_free(fabric, cpl);
 		return;
 	}
-	fabric_corrupt(fabric, node, cpl, fault);
+	if (unlikely(fault))
+		fabric_corrupt(fabric, node, cpl, fault);
 	fabric_send(fabric, node, cpl);
 }
 
@@ -57,6 +59,13 @@ void fabric_refuse(struct fabric *fabric, struct fabric_node *node, struct fabri
 	fabric_complete_with(fabric, node, request, status);
 }
 
+static enum tlpcraft_fault fault_for(struct fabric *fabric, const struct fabric_packet *request)
+{
+	if (likely(!fabric_setting(request->route.node, FAULT)))
+		return TLPCRAFT_FAULT_NONE;
+	return fabric_completion_fault(fabric, request->route.node, request);
+}
+
 static void keep_enabled(u8 *dw, u8 enables)
 {
 	put_unaligned_le32(get_unaligned_le32(dw) & fabric_byte_mask(enables), dw);
@@ -81,14 +90,15 @@ static u32 next_part(struct fabric *fabric, const struct fabric_node *node,
 static void complete_read(struct fabric *fabric, const struct fabric_packet *request, u32 mps)
 {
 	struct fabric_node *node = request->route.node;
-	enum tlpcraft_fault fault = fabric_completion_fault(fabric, node, request);
+	enum tlpcraft_fault fault = fault_for(fabric, request);
 	u64 offset = request->route.offset;
 	u32 last_dw = tlp_length(&request->tlp) - 1;
 	struct tlp_split split;
 	struct tlp part;
 
 	tlp_init_completion(&part, &request->tlp, node->id, TLP_SC);
-	tlp_split_init(&split, &request->tlp);
+	/* The answer in one piece has as much of the address as splitting needs. */
+	split = (struct tlp_split){ tlp_lower_address(&part), tlp_byte_count(&part) };
 	do {
 		struct fabric_packet *cpl;
 
@@ -110,7 +120,7 @@ static void complete_single(struct fabric *fabric, const struct fabric_packet *r
 {
 	const struct tlp *tlp = &request->tlp;
 	struct fabric_node *node = request->route.node;
-	enum tlpcraft_fault fault = fabric_completion_fault(fabric, node, request);
+	enum tlpcraft_fault fault = fault_for(fabric, request);
 	u8 data[16];
 	struct tlp cpl;
 
@@ -118,7 +128,7 @@ static void complete_single(struct fabric *fabric, const struct fabric_packet *r
 	if (request->of_config && tlp_has_data(tlp) && !fabric_is_root(fabric_device(node)))
 		node->id = (tlp_target(tlp) & ~7) | node->devfn % 8;
 
-	if (tlp_family(tlp) == TLP_FAMILY_ATOMIC)
+	if (tlp_is_atomic(tlp))
 		fabric_atomic(fabric, request, data);
 	else if (tlp->kind == TLP_IOWR)
 		fabric_memory_store(fabric, request);
@@ -164,7 +174,7 @@ static enum tlp_status check_memory(struct fabric *fabric, struct fabric_packet 
 	const struct fabric_route *route = &request->route;
 	const struct fabric_node *node = route->node;
 	const struct tlp *tlp = &request->tlp;
-	bool atomic = tlp_family(tlp) == TLP_FAMILY_ATOMIC;
+	bool atomic = tlp_is_atomic(tlp);
 	u32 size = atomic ? tlp_operand_size(tlp) : 4 * tlp_length(tlp);
 
 	if (route->offset + size > fabric_memory_of(fabric, request)->size)

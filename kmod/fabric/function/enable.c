@@ -74,7 +74,8 @@ static void check_payload(struct fabric_transaction *transaction, const struct t
 	/* For the root complex, the MPS is that of the root port which the TLP leaves by. */
 	if (tlp->data_size && tlp_family(tlp) == TLP_FAMILY_MEMORY)
 		fabric_for_each_child(port, transaction->node)
-			if (fabric_is_root(node) && fabric_window_for(port, tlp))
+			if (fabric_is_root(node) &&
+			    fabric_window_at(port, TLP_FAMILY_MEMORY, tlp_address(tlp)))
 				node = port;
 	if (node->port && tlp->data_size > node->cfg.mps)
 		fabric_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_MPS, tlp->data_size,
@@ -88,8 +89,7 @@ bool fabric_may_send(struct fabric_transaction *transaction, const struct tlp *t
 	bool message = tlp_family(tlp) == TLP_FAMILY_MESSAGE;
 	const char *field;
 
-	if (tlp_family(tlp) == TLP_FAMILY_ATOMIC &&
-	    is_clear(node, FABRIC_DEVCTL2, PCI_EXP_DEVCTL2_ATOMIC_REQ)) {
+	if (tlp_is_atomic(tlp) && is_clear(node, FABRIC_DEVCTL2, PCI_EXP_DEVCTL2_ATOMIC_REQ)) {
 		fabric_set_cause(transaction, node, TLPCRAFT_REASON_FABRIC_ATOMIC_OFF, 0, 0);
 		return false;
 	}

@@ -75,6 +75,7 @@ void fabric_corrupt(struct fabric *fabric, struct fabric_node *node, struct fabr
 	} else if (fault == TLPCRAFT_FAULT_POISON) {
 		tlp->dw[0] |= TLP_EP;
 	}
+	cpl->violations = tlp_check_form(tlp);
 }
 
 /* Flips a bit inside a switch, after the LCRC check at ingress, so no LCRC detects it. */

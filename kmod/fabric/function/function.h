@@ -3,7 +3,7 @@
 #ifndef FABRIC_FUNCTION_FUNCTION_H
 #define FABRIC_FUNCTION_FUNCTION_H
 
-#include "fabric/link/link.h"
+#include "fabric/link/credit.h"
 
 #define FABRIC_NR_PINS	4
 
@@ -36,8 +36,6 @@ void fabric_receive(struct fabric *fabric, struct fabric_actor *actor);
 void fabric_drop(struct fabric *fabric, struct fabric_packet *packet);
 void fabric_discard(struct fabric *fabric, struct fabric_node *node, struct fabric_packet *packet,
 		    u64 rules);
-void fabric_delivered(struct fabric *fabric, struct fabric_node *node,
-		      struct fabric_packet *packet);
 
 /* registers.c */
 void fabric_registers_init(struct fabric_node *node);
@@ -121,6 +119,18 @@ void fabric_receive_intx(struct fabric *fabric, struct fabric_node *port, u8 cod
 void fabric_intx_update(struct fabric *fabric, struct fabric_node *device);
 void fabric_count_intx(struct fabric *fabric);
 void fabric_receive_msi(struct fabric *fabric, const struct fabric_packet *write);
+
+/* Reports that @node has accepted @packet. This ends a posted request. */
+static inline void fabric_delivered(struct fabric *fabric, struct fabric_node *node,
+				    struct fabric_packet *packet)
+{
+	fabric_trace(fabric, DELIVERED, .detail = packet->route.bar, .from = node, .packet = packet,
+		     .arg = { packet->route.offset, fabric->moves,
+			      packet->route.action == FABRIC_BROADCAST });
+	if (packet->class != TLP_NON_POSTED && packet->is_request &&
+	    fabric_deref(packet->transaction))
+		fabric_end(fabric, packet->transaction.transaction, TLPCRAFT_POSTED);
+}
 
 /* Whether a non-posted request is an I/O or config write, whose completion has no data */
 static inline bool fabric_is_plain_write(const struct tlp *request)

@@ -61,21 +61,28 @@ const struct fabric_bar *fabric_memory_of(struct fabric *fabric,
 	return &request->route.node->bar[request->route.bar];
 }
 
-/* Copies @size bytes of plain memory into @to, or else from @from. */
-static void copy(struct fabric *fabric, const struct fabric_packet *request, u64 offset, u8 *to,
-		 const u8 *from, u32 size)
+static void copy_by_line(struct fabric *fabric, const struct fabric_packet *request, u64 offset,
+			 u8 *to, const u8 *from, u32 size)
 {
 	for (u32 done = 0, part; done < size; done += part) {
-		u8 *memory = fabric_memory_of(fabric, request)->storage + offset + done;
+		u8 *memory = through_cache(fabric, request, offset + done, !to);
 
-		part = size - done;
-		if (fabric_setting(request->route.node, CACHE) && !request->route.bar) {
-			part = min_t(u32, part,
-				     FABRIC_LINE_SIZE - (u32)(offset + done) % FABRIC_LINE_SIZE);
-			memory = through_cache(fabric, request, offset + done, !to);
-		}
+		part = min_t(u32, size - done,
+			     FABRIC_LINE_SIZE - (u32)(offset + done) % FABRIC_LINE_SIZE);
 		memcpy(to ? to + done : memory, to ? memory : from + done, part);
 	}
+}
+
+/* Copies @size bytes of plain memory into @to, or else from @from. */
+static inline void copy(struct fabric *fabric, const struct fabric_packet *request, u64 offset,
+			u8 *to, const u8 *from, u32 size)
+{
+	u8 *memory = fabric_memory_of(fabric, request)->storage + offset;
+
+	if (fabric_setting(request->route.node, CACHE) && !request->route.bar)
+		copy_by_line(fabric, request, offset, to, from, size);
+	else
+		memcpy(to ?: memory, to ? memory : from, size);
 }
 
 bool fabric_is_registers(const struct fabric_node *node, u8 bar)

@@ -115,7 +115,7 @@ static void copy_down(struct fabric *fabric, struct fabric_node *port,
 		      const struct fabric_packet *packet)
 {
 	struct fabric_packet *copy = fabric_packet_new(fabric, &packet->tlp);
-	struct fabric_queue *queue = fabric_link_queue(port, tlp_tc(&packet->tlp));
+	struct fabric_queue *queue = fabric_link_queue(port, packet->tc);
 
 	copy->violations = packet->violations;
 	port->port->turned_off = false;

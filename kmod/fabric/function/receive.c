@@ -2,6 +2,8 @@
 /* A device checks and routes each packet that it receives, then forwards or consumes it. */
 #include "fabric/function/function.h"
 
+#define SMALLEST_MPS	128
+
 /* Only the completer of an atomic checks these. */
 #define ATOMIC_RULES	(BIT_ULL(TLP_RULE_ATOMIC_LENGTH) | BIT_ULL(TLP_RULE_ATOMIC_ALIGNMENT))
 
@@ -10,8 +12,8 @@ static u64 check_ingress(const struct fabric_port *ingress, u8 vc,
 {
 	struct tlp_link link = {
 		.mps = receiver->cfg.mps,
-		.unmapped_tcs = ingress->vc_of[tlp_tc(&packet->tlp)] == vc ? 0 : 0xff,
-		.direction = ingress->upper == ingress->node ? TLP_UPSTREAM : TLP_DOWNSTREAM,
+		.unmapped_tcs = ingress->vc_of[packet->tc] == vc ? 0 : 0xff,
+		.direction = ingress->from_above ? TLP_DOWNSTREAM : TLP_UPSTREAM,
 	};
 
 	return packet->violations | tlp_check_link(&packet->tlp, &link);
@@ -24,33 +26,12 @@ static void mark_malformed(struct fabric_route *route, struct fabric_node *node,
 	route->rules = rules;
 }
 
-static void check_egress(struct fabric_packet *packet)
+static void check_rules(const struct fabric_port *ingress, u8 vc, struct fabric_packet *packet)
 {
 	struct fabric_route *route = &packet->route;
-
-	route->vc = route->node->port->vc_of[tlp_tc(&packet->tlp)];
-	if (unlikely(route->vc == FABRIC_NO_VC)) {
-		mark_malformed(route, route->node, BIT_ULL(TLP_RULE_TC_UNMAPPED));
-	} else if (unlikely(tlp_family(&packet->tlp) == TLP_FAMILY_ATOMIC) &&
-		   fabric_reg(route->node, FABRIC_DEVCTL2) &
-		   PCI_EXP_DEVCTL2_ATOMIC_EGRESS_BLOCK) {
-		route->action = FABRIC_REJECT;
-		route->reason = TLPCRAFT_REASON_FABRIC_ATOMIC_BLOCKED;
-	}
-}
-
-/* Routes @packet, which is at @ingress on @vc, unless it is malformed. Changes nothing else. */
-void fabric_check_and_route(struct fabric *fabric, struct fabric_port *ingress, u8 vc,
-			    struct fabric_packet *packet)
-{
-	struct fabric_route *route = &packet->route;
-	struct fabric_node *receiver = ingress->node;
+	struct fabric_node *receiver = fabric_is_endpoint(ingress->node) ? route->node :
+									   ingress->node;
 	u64 rules = 0;
-
-	fabric_route(fabric, ingress, packet);
-	route->generation = fabric->generation;
-	if (fabric_is_endpoint(receiver))
-		receiver = route->node;
 
 	/* A device does not check what it sends. The other end of the link does. */
 	if (!route->from_outbox)
@@ -60,12 +41,45 @@ void fabric_check_and_route(struct fabric *fabric, struct fabric_port *ingress, 
 
 	rules &= ~(FABRIC_SPLIT_RULES | (route->action == FABRIC_CONSUME ? 0 : ATOMIC_RULES));
 	/* These receivers also make every check that is optional. */
-	if (unlikely(rules))
+	if (rules)
 		rules = tlp_rules_with_duty(rules, TLP_MUST_CHECK) |
 			tlp_rules_with_duty(rules, TLP_MAY_CHECK);
-	if (unlikely(rules))
+	if (rules)
 		mark_malformed(route, receiver, rules);
-	else if (route->action == FABRIC_FORWARD)
+}
+
+/* Most packets are well formed, small, and on their own VC. They cannot break a rule here. */
+static bool is_plain(const struct fabric_port *ingress, u8 vc, const struct fabric_packet *packet)
+{
+	return !packet->violations && packet->family != TLP_FAMILY_MESSAGE &&
+	       packet->data_credits <= SMALLEST_MPS / 16 &&
+	       (ingress->vc_of[packet->tc] == vc || fabric_is_outbox(ingress));
+}
+
+static __always_inline void check_egress(struct fabric_packet *packet)
+{
+	struct fabric_route *route = &packet->route;
+
+	route->egress = fabric_link_queue(route->node, packet->tc);
+	if (unlikely(!route->egress)) {
+		mark_malformed(route, route->node, BIT_ULL(TLP_RULE_TC_UNMAPPED));
+	} else if (unlikely(packet->family == TLP_FAMILY_ATOMIC) &&
+		   fabric_reg(route->node, FABRIC_DEVCTL2) &
+		   PCI_EXP_DEVCTL2_ATOMIC_EGRESS_BLOCK) {
+		route->action = FABRIC_REJECT;
+		route->reason = TLPCRAFT_REASON_FABRIC_ATOMIC_BLOCKED;
+	}
+}
+
+/* Routes @packet, which is at @ingress on @vc, unless it is malformed. Changes nothing else. */
+__always_inline void fabric_check_and_route(struct fabric *fabric, struct fabric_port *ingress,
+					    u8 vc, struct fabric_packet *packet)
+{
+	fabric_route(fabric, ingress, packet);
+	packet->route.generation = fabric->generation;
+	if (unlikely(!is_plain(ingress, vc, packet)))
+		check_rules(ingress, vc, packet);
+	if (packet->route.action == FABRIC_FORWARD)
 		check_egress(packet);
 }
 
@@ -81,13 +95,13 @@ static bool held_by(struct fabric_wait *wait, enum tlpcraft_wait kind, struct fa
 }
 
 /* The gate of every rx queue and outbox */
-bool fabric_receive_gate(struct fabric *fabric, struct fabric_packet *packet,
-			 struct fabric_wait *wait)
+__always_inline bool fabric_receive_gate(struct fabric *fabric, struct fabric_queue *queue,
+					 struct fabric_packet *packet, struct fabric_wait *wait)
 {
-	struct fabric_port *ingress = packet->queue->port;
+	struct fabric_port *ingress = queue->port;
 	const struct fabric_route *route = &packet->route;
 	u64 stall = fabric_setting(ingress->node, STALL);
-	u8 vc = packet->queue->vc;
+	u8 vc = queue->vc;
 	struct fabric_queue *completions;
 
 	if (unlikely(stall) && stall & FABRIC_STALL_BIT(vc, packet->class) && ingress->peer &&
@@ -97,13 +111,13 @@ bool fabric_receive_gate(struct fabric *fabric, struct fabric_packet *packet,
 		fabric_check_and_route(fabric, ingress, vc, packet);
 
 	if (route->action == FABRIC_FORWARD) {
-		struct fabric_port *egress = route->node->port;
+		const struct fabric_port *egress = route->egress->port;
 
 		/* From a locked read until Unlock, requests from other ports wait on VC0. */
-		if (egress->locked_by && egress->locked_by != ingress && !route->vc &&
-		    packet->class != TLP_COMPLETION)
+		if (unlikely(egress->locked_by) && egress->locked_by != ingress &&
+		    !route->egress->vc && packet->class != TLP_COMPLETION)
 			return held_by(wait, TLPCRAFT_WAIT_LOCK, route->node, packet);
-		return fabric_has_room(&egress->vc[route->vc].tx, packet->class, wait);
+		return fabric_has_room(route->egress, packet->class, wait);
 	}
 	if (packet->class != TLP_NON_POSTED && route->action != FABRIC_BROADCAST)
 		return true;
@@ -111,7 +125,7 @@ bool fabric_receive_gate(struct fabric *fabric, struct fabric_packet *packet,
 	/* A non-posted request is received only when there is room for its completions. */
 	if (!fabric_has_memory(fabric, FABRIC_FOR_COMPLETION))
 		return held_by(wait, TLPCRAFT_WAIT_BUFFER, route->node, packet);
-	completions = fabric_send_queue(route->node, tlp_tc(&packet->tlp));
+	completions = fabric_send_queue(route->node, packet->tc);
 	return packet->class != TLP_NON_POSTED || !completions ||
 	       fabric_has_room(completions, TLP_COMPLETION, wait);
 }
@@ -144,18 +158,6 @@ void fabric_discard(struct fabric *fabric, struct fabric_node *node, struct fabr
 	fabric_drop(fabric, packet);
 }
 
-/* Reports that @node has accepted @packet. This ends a posted request. */
-void fabric_delivered(struct fabric *fabric, struct fabric_node *node, struct fabric_packet *packet)
-{
-	struct fabric_transaction *transaction = fabric_deref(packet->transaction);
-
-	fabric_trace(fabric, DELIVERED, .detail = packet->route.bar, .from = node, .packet = packet,
-		     .arg = { packet->route.offset, fabric->moves,
-			      packet->route.action == FABRIC_BROADCAST });
-	if (transaction && packet->is_request && packet->class != TLP_NON_POSTED)
-		fabric_end(fabric, transaction, TLPCRAFT_POSTED);
-}
-
 /* Records in the result which function claimed the request. */
 void fabric_record_claim(const struct fabric_packet *packet, struct fabric_transaction *transaction)
 {
@@ -170,18 +172,22 @@ void fabric_record_claim(const struct fabric_packet *packet, struct fabric_trans
 }
 
 /* Only the final receiver checks the ECRC, and only if ECRC checking is enabled. */
-static bool ecrc_fails(struct fabric *fabric, struct fabric_node *node,
-		       struct fabric_packet *packet)
+static bool ecrc_is_wrong(struct fabric *fabric, struct fabric_node *node,
+			  struct fabric_packet *packet)
 {
 	const struct tlp *tlp = &packet->tlp;
 
-	if (!tlp->has_ecrc || !(fabric_ecrc_control(node) & PCI_ERR_CAP_ECRC_CHKE) ||
-	    tlp_ecrc(tlp) == tlp->ecrc)
+	if (!(fabric_ecrc_control(node) & PCI_ERR_CAP_ECRC_CHKE) || tlp_ecrc(tlp) == tlp->ecrc)
 		return false;
 	fabric_rejected(fabric, packet, node, TLPCRAFT_REASON_FABRIC_ECRC, tlp->ecrc,
 			tlp_ecrc(tlp));
 	fabric_raise_error(fabric, node, PCI_ERR_UNC_ECRC, tlp, false);
 	return true;
+}
+
+static bool ecrc_fails(struct fabric *fabric, struct fabric_packet *packet)
+{
+	return unlikely(packet->tlp.has_ecrc) && ecrc_is_wrong(fabric, packet->route.node, packet);
 }
 
 static void consume(struct fabric *fabric, struct fabric_port *ingress,
@@ -193,11 +199,11 @@ static void consume(struct fabric *fabric, struct fabric_port *ingress,
 	if (transaction && packet->is_request)
 		fabric_record_claim(packet, transaction);
 
-	if (ecrc_fails(fabric, node, packet))
+	if (ecrc_fails(fabric, packet))
 		fabric_drop(fabric, packet);
 	else if (packet->class == TLP_COMPLETION)
 		fabric_receive_completion(fabric, ingress, packet);
-	else if (tlp_family(&packet->tlp) == TLP_FAMILY_MESSAGE)
+	else if (packet->family == TLP_FAMILY_MESSAGE)
 		fabric_receive_message(fabric, node, packet);
 	else
 		fabric_receive_request(fabric, ingress, packet);
@@ -259,26 +265,26 @@ static void reject(struct fabric *fabric, struct fabric_packet *packet)
 static void forward(struct fabric *fabric, struct fabric_port *ingress,
 		    struct fabric_packet *packet)
 {
-	struct fabric_port *egress = packet->route.node->port;
+	struct fabric_queue *tx = packet->route.egress;
 
 	if (unlikely(tlp_flag(&packet->tlp, TLP_EP)) && ingress->peer)
 		fabric_set_status(ingress->node, ingress, PCI_STATUS_DETECTED_PARITY);
-	fabric_inject_flip(fabric, fabric_device(ingress->node), packet);
+	if (unlikely(fabric_setting(ingress->device, FAULT)))
+		fabric_inject_flip(fabric, ingress->device, packet);
 	/* A locked read locks the path down. Its successful completion locks the path up. */
 	if (packet->tlp.kind == TLP_MRDLK ||
-	    (packet->tlp.kind == TLP_CPLDLK && ingress->locked_by == egress))
-		egress->locked_by = ingress;
-	fabric_enqueue(fabric, &egress->vc[packet->route.vc].tx, packet, fabric->now);
+	    (packet->tlp.kind == TLP_CPLDLK && ingress->locked_by == tx->port))
+		tx->port->locked_by = ingress;
+	fabric_enqueue(fabric, tx, packet, fabric->now);
 }
 
-static void receive_one(struct fabric *fabric, struct fabric_queue *queue,
-			struct fabric_packet *packet)
+static void receive_one(struct fabric *fabric, struct fabric_vc *vc, struct fabric_packet *packet)
 {
 	const struct fabric_route *route = &packet->route;
-	struct fabric_port *ingress = queue->port;
+	struct fabric_port *ingress = vc->rx.port;
 
-	if (ingress->peer)
-		fabric_credits_return(fabric, ingress, queue->vc, packet);
+	if (vc->peer)
+		fabric_credits_return(fabric, vc->peer, packet);
 	fabric_hop(fabric, ingress, packet);
 
 	if (route->action == FABRIC_FORWARD)
@@ -288,7 +294,7 @@ static void receive_one(struct fabric *fabric, struct fabric_queue *queue,
 	else if (route->action == FABRIC_CONSUME)
 		consume(fabric, ingress, packet);
 	/* A corrupted TLP can also look malformed or unsupported, so the ECRC comes first. */
-	else if (fabric_is_endpoint(route->node) && ecrc_fails(fabric, route->node, packet))
+	else if (fabric_is_endpoint(route->node) && ecrc_fails(fabric, packet))
 		fabric_drop(fabric, packet);
 	else if (route->action == FABRIC_DISCARD)
 		fabric_discard(fabric, route->node, packet, route->rules);
@@ -298,9 +304,9 @@ static void receive_one(struct fabric *fabric, struct fabric_queue *queue,
 
 void fabric_receive(struct fabric *fabric, struct fabric_actor *actor)
 {
-	struct fabric_queue *queue = &container_of(actor, struct fabric_vc, receiver)->rx;
+	struct fabric_vc *vc = container_of(actor, struct fabric_vc, receiver);
 	struct fabric_packet *packet;
 
-	while (queue->classes && (packet = fabric_dequeue(fabric, queue)))
-		receive_one(fabric, queue, packet);
+	while (vc->rx.classes && (packet = fabric_dequeue(fabric, &vc->rx, fabric_receive_gate)))
+		receive_one(fabric, vc, packet);
 }

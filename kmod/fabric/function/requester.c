@@ -42,7 +42,7 @@ struct fabric_transaction *fabric_transaction_new(struct fabric *fabric, struct 
 {
 	struct fabric_transaction *transaction = fabric_mempool_alloc(&fabric->transactions);
 
-	memset(transaction, 0, offsetof(struct fabric_transaction, request));
+	memset(transaction, 0, offsetof(struct fabric_transaction, link));
 	fabric_list_append(&fabric->open, &transaction->link);
 	fabric_list_init(&transaction->tag_link);
 	transaction->serial = ++fabric->counter;
@@ -51,6 +51,7 @@ struct fabric_transaction *fabric_transaction_new(struct fabric *fabric, struct 
 	transaction->origin = fabric->origin;
 	transaction->open = true;
 	transaction->timer.run = time_out;
+	transaction->timer.awake = false;
 	transaction->result = (struct tlpcraft_result){
 		.bar = TLPCRAFT_NO_BAR,
 		.start_ns = fabric->now - fabric->epoch,
@@ -62,17 +63,17 @@ struct fabric_transaction *fabric_transaction_new(struct fabric *fabric, struct 
 /* The client calls this after the transaction has ended. */
 void fabric_transaction_free(struct fabric *fabric, struct fabric_transaction *transaction)
 {
-	fabric_list_remove(&transaction->link);
+	fabric_list_unlink(&transaction->link);
 	transaction->serial = 0;
 	fabric_mempool_free(&fabric->transactions, transaction);
 }
 
-static void dispatch(struct fabric *fabric, struct fabric_transaction *transaction,
-		     struct fabric_packet *packet)
+static inline void dispatch(struct fabric *fabric, struct fabric_transaction *transaction,
+			    struct fabric_packet *packet)
 {
 	struct fabric_node *node = transaction->node;
 	u64 timeout = transaction->outstanding ? timeout_of(node) : 0;
-	u8 tc = tlp_tc(&packet->tlp);
+	u8 tc = packet->tc;
 
 	transaction->deadline = timeout ? fabric->now + timeout : 0;
 	/* What a port or switch sends goes out on its link, whatever the header says. */
@@ -98,13 +99,13 @@ static void launch(struct fabric *fabric, struct fabric_transaction *transaction
 	dispatch(fabric, transaction, packet);
 }
 
-static bool choose_tag(struct fabric *fabric, struct fabric_transaction *transaction,
-		       struct tlp *tlp)
+static inline bool choose_tag(struct fabric *fabric, struct fabric_transaction *transaction,
+			      struct tlp *tlp)
 {
-	int tag = fabric_find_free_tag(fabric, transaction->node, tlp_requester(tlp));
+	int tag = fabric_find_free_tag(fabric, transaction->node, tlp_sender(tlp));
 
 	if (tag >= 0 && tag != tlp_tag(tlp)) {
-		tlp_set_transaction(tlp, tlp_requester(tlp), tag);
+		tlp_set_transaction(tlp, tlp_sender(tlp), tag);
 		transaction->changed = true;
 	}
 	return tag >= 0;
@@ -160,7 +161,7 @@ void fabric_end(struct fabric *fabric, struct fabric_transaction *transaction,
 	transaction->result.outcome = outcome;
 	transaction->result.end_ns = fabric->now - fabric->epoch;
 	fabric_list_remove(&transaction->link);
-	fabric_sleep(fabric, &transaction->timer);
+	fabric_sleep(&transaction->timer);
 
 	if (transaction->unsent) {
 		fabric_list_remove(&transaction->tag_link);
@@ -196,12 +197,13 @@ static void reissue(struct fabric *fabric, struct fabric_actor *timer)
 		fabric_start_timer(fabric, transaction);
 		return;
 	}
+	packet->violations = tlp_check_form(&packet->tlp);
 	fabric_packet_join(packet, transaction, true);
 	dispatch(fabric, transaction, packet);
 }
 
-static void accept(struct fabric *fabric, struct fabric_transaction *transaction,
-		   const struct tlp *cpl)
+static inline void accept(struct fabric *fabric, struct fabric_transaction *transaction,
+			  const struct tlp *cpl)
 {
 	transaction->result.status = tlp_status(cpl);
 	if (transaction->client->completion)
@@ -236,7 +238,7 @@ static bool handle_crs(struct fabric *fabric, struct fabric_transaction *transac
 				 transaction->retries + 1, 0);
 		return false;
 	}
-	fabric_sleep(fabric, &transaction->timer);
+	fabric_sleep(&transaction->timer);
 	transaction->timer.run = reissue;
 	fabric_wake(fabric, &transaction->timer,
 		    fabric->now +
@@ -249,7 +251,7 @@ static bool matches_request(struct fabric *fabric, const struct fabric_transacti
 			    const struct fabric_packet *packet)
 {
 	const struct tlp *request = &transaction->request, *cpl = &packet->tlp;
-	bool atomic = tlp_family(request) == TLP_FAMILY_ATOMIC, read = tlp_is_memory_read(request);
+	bool atomic = tlp_is_atomic(request), read = tlp_is_memory_read(request);
 	u32 bytes = read ? transaction->expected.remaining : atomic ? tlp_operand_size(request) : 4;
 	u32 lower = read ? transaction->expected.address & TLP_LOWER_ADDRESS : 0;
 	struct fabric_node *node = transaction->node;

@@ -9,18 +9,11 @@ void fabric_add_ecrc(struct fabric_node *node, struct tlp *tlp)
 		tlp_add_ecrc(tlp);
 }
 
-static void record_sent(struct fabric *fabric, struct fabric_node *node,
-			struct fabric_packet *packet)
-{
-	packet->violations = tlp_check_form(&packet->tlp);
-	fabric_trace(fabric, SENT, .from = node, .packet = packet);
-}
-
 /* @queue is NULL if the packet's TC has no VC. The packet is then malformed. */
 void fabric_send_into(struct fabric *fabric, struct fabric_node *node, struct fabric_queue *queue,
 		      struct fabric_packet *packet)
 {
-	record_sent(fabric, node, packet);
+	fabric_trace(fabric, SENT, .from = node, .packet = packet);
 	if (queue)
 		fabric_enqueue(fabric, queue, packet, max_t(u64, fabric->now, packet->due));
 	else
@@ -31,7 +24,7 @@ void fabric_send_into(struct fabric *fabric, struct fabric_node *node, struct fa
 void fabric_send(struct fabric *fabric, struct fabric_node *node, struct fabric_packet *packet)
 {
 	fabric_add_ecrc(node, &packet->tlp);
-	fabric_send_into(fabric, node, fabric_send_queue(node, tlp_tc(&packet->tlp)), packet);
+	fabric_send_into(fabric, node, fabric_send_queue(node, packet->tc), packet);
 }
 
 /*
@@ -49,8 +42,9 @@ void fabric_send_message(struct fabric *fabric, struct fabric_node *node,
 	packet = fabric_packet_new(fabric, &tlp);
 	if (!packet)
 		return;
+	packet->violations = tlp_check_form(&tlp);
 	fabric_add_ecrc(node, &packet->tlp);
-	record_sent(fabric, node, packet);
+	fabric_trace(fabric, SENT, .from = node, .packet = packet);
 	/* A message for the other end of the link is not routed, so it skips the outbox. */
 	fabric_enqueue(fabric, tlp_routing(&tlp) == TLP_ROUTE_TO_ROOT ? fabric_send_queue(node, 0) :
 		       &node->port->vc[0].tx, packet, fabric->now);
@@ -61,12 +55,16 @@ struct fabric_packet *fabric_memory_request(struct fabric *fabric, struct fabric
 					    enum tlp_kind kind, u64 address, u32 bytes,
 					    u32 attributes)
 {
+	struct fabric_packet *packet;
 	struct tlp tlp;
 
 	tlp_init_addressed(&tlp, kind, address, bytes);
 	tlp_set_transaction(&tlp, node->id, 0);
 	tlp.dw[0] |= attributes;
-	return fabric_packet_new(fabric, &tlp);
+	packet = fabric_packet_new(fabric, &tlp);
+	if (packet)
+		packet->violations = tlp_check_form(&tlp);
+	return packet;
 }
 
 void fabric_send_write(struct fabric *fabric, struct fabric_node *node, u64 address,

@@ -6,7 +6,6 @@
  */
 #include "fabric/link/link.h"
 
-#define NR_SEQUENCES		4096
 #define REPLAYS_TO_ROLL_OVER	4
 
 static u32 crc_of_dws(u32 crc, const u32 *dws, u32 count)
@@ -21,7 +20,7 @@ static u32 crc_of_dws(u32 crc, const u32 *dws, u32 count)
 }
 
 /* The LCRC covers the sequence number and the whole TLP. Returns its wire bytes as big-endian. */
-static u32 lcrc(u16 sequence, const struct tlp *tlp)
+u32 fabric_lcrc(u16 sequence, const struct tlp *tlp)
 {
 	u8 bytes[4];
 	u32 crc;
@@ -43,14 +42,15 @@ static void send_corrupted(struct fabric *fabric, struct fabric_port *port, cons
 
 	received.dw[2] ^= BIT(port->sequence % 32);
 	fabric_trace(fabric, NAK, .from = port->peer->node, .to = port->node, .tlp = tlp,
-		     .arg = { (port->sequence - 1U) % NR_SEQUENCES, lcrc(port->sequence, tlp),
-			      lcrc(port->sequence, &received) });
+		     .arg = { (port->sequence - 1U) % FABRIC_NR_SEQUENCES,
+			      fabric_lcrc(port->sequence, tlp),
+			      fabric_lcrc(port->sequence, &received) });
 	port->error(fabric, port->peer->node, PCI_ERR_COR_BAD_TLP);
 }
 
-/* Sends @packet until it is acknowledged, and returns the number of transmissions. */
-u32 fabric_cross_link(struct fabric *fabric, struct fabric_port *port,
-		      const struct fabric_packet *packet)
+/* Corrupts @packet as often as "link_errors" says, and returns the number of replays. */
+u32 fabric_replay(struct fabric *fabric, struct fabric_port *port,
+		  const struct fabric_packet *packet)
 {
 	u64 *errors = &fabric_setting(port->upper, LINK_ERRORS);
 	u32 replays = 0;
@@ -62,8 +62,5 @@ u32 fabric_cross_link(struct fabric *fabric, struct fabric_port *port,
 		fabric_trace(fabric, REPLAY, .from = port->node, .to = port->peer->node,
 			     .packet = packet, .arg = { port->sequence });
 	}
-	fabric_trace(fabric, ACK, .from = port->peer->node, .to = port->node, .packet = packet,
-		     .arg = { port->sequence, lcrc(port->sequence, &packet->tlp) });
-	port->sequence = (port->sequence + 1) % NR_SEQUENCES;
-	return 1 + replays;
+	return replays;
 }

@@ -23,18 +23,24 @@ bool fabric_is_numbered(const struct fabric_node *node)
 	return true;
 }
 
-/* Finds the BAR that @tlp addresses, and returns the highest bridge above with no window for it. */
-static struct fabric_node *wrong_window(struct fabric *fabric, const struct tlp *tlp)
+static bool in_assigned_bar(const struct fabric_node *node, const struct fabric_packet *packet)
+{
+	for (int i = 0; i < TLPCRAFT_NR_BARS; i++)
+		if (fabric_in_bar(&node->bar[i], packet))
+			return node->bar[i].address;
+	return false;
+}
+
+/* Finds the BAR that @packet is for. Returns the highest bridge above with no window for it. */
+static struct fabric_node *wrong_window(struct fabric *fabric, const struct fabric_packet *packet)
 {
 	struct fabric_node *found = NULL;
 
 	fabric_for_each_node(node, fabric) {
-		int bar = fabric_is_endpoint(node) ? fabric_bar_for(node, tlp) : -1;
-
-		if (bar < 0 || !node->bar[bar].address)
+		if (!fabric_is_endpoint(node) || !in_assigned_bar(node, packet))
 			continue;
 		for (struct fabric_node *up = node->parent; fabric_is_bridge(up); up = up->parent)
-			if (!fabric_window_for(up, tlp))
+			if (!fabric_window_at(up, packet->family, packet->address))
 				found = up;
 		break;
 	}
@@ -79,7 +85,7 @@ void fabric_explain_route(struct fabric *fabric, const struct fabric_packet *pac
 		subject = tlp_requester(tlp);
 		break;
 	case TLPCRAFT_REASON_FABRIC_UNCLAIMED:
-		bridge = wrong_window(fabric, tlp);
+		bridge = wrong_window(fabric, packet);
 		reason = bridge ? TLPCRAFT_REASON_FABRIC_WINDOW : reason;
 		fallthrough;
 	default:

@@ -1,10 +1,38 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A link sends one TLP at a time in each direction. The time depends on its speed and width. */
-#include "fabric/link/link.h"
+#include "fabric/link/credit.h"
 
 /* Framing, sequence number and LCRC */
 #define OVERHEAD_BYTES		8
 #define VC_ARBITRATION_FIXED	BIT(0)
+
+static bool held_for_credit(struct fabric_vc *vc, const struct fabric_packet *packet,
+			    enum fabric_credit_type type, u32 needed, struct fabric_wait *wait)
+{
+	*wait = (struct fabric_wait){
+		.kind = TLPCRAFT_WAIT_CREDIT,
+		.node = vc->peer->rx.port->node,
+		.behind = fabric_queue_head(&vc->peer->rx, packet->class),
+		.arg = { vc->tx.vc, type, needed },
+	};
+	return false;
+}
+
+/* The gate of every tx queue */
+__always_inline bool fabric_credit_gate(struct fabric *fabric, struct fabric_queue *tx,
+					struct fabric_packet *packet, struct fabric_wait *wait)
+{
+	struct fabric_vc *vc = container_of(tx, struct fabric_vc, tx);
+	enum fabric_credit_type type = fabric_header_credit(packet->class);
+	const struct fabric_credits *header = &vc->credits[type], *data = header + 1;
+	u32 needed = packet->data_credits;
+
+	if (unlikely(!fabric_credits_available(header, FABRIC_PH) && header->size))
+		return held_for_credit(vc, packet, type, 1, wait);
+	if (needed && unlikely(data->size && fabric_credits_available(data, FABRIC_PD) < needed))
+		return held_for_credit(vc, packet, type + 1, needed, wait);
+	return true;
+}
 
 static u32 wire_time(const struct fabric_port *port, const struct tlp *tlp)
 {
@@ -15,34 +43,62 @@ static u32 wire_time(const struct fabric_port *port, const struct tlp *tlp)
 	return DIV_ROUND_UP(ps, 1000 * port->upper->port->width);
 }
 
+/* Sends @packet until it is acknowledged, which keeps the link busy. */
+static void cross_link(struct fabric *fabric, struct fabric_port *port,
+		       const struct fabric_packet *packet)
+{
+	u64 duration = wire_time(port, &packet->tlp);
+
+	fabric_trace(fabric, HOP, .detail = TLPCRAFT_HOP_LINK, .from = port->node,
+		     .to = port->peer->node, .packet = packet,
+		     .arg = { port->last_vc->tx.vc, port->sequence, duration });
+	if (unlikely(fabric_setting(port->upper, LINK_ERRORS)))
+		duration *= 1 + fabric_replay(fabric, port, packet);
+	fabric_trace(fabric, ACK, .from = port->peer->node, .to = port->node, .packet = packet,
+		     .arg = { port->sequence, fabric_lcrc(port->sequence, &packet->tlp) });
+	port->sequence = (port->sequence + 1) % FABRIC_NR_SEQUENCES;
+	port->busy_until = fabric->now + duration;
+}
+
+/* Sends the next packet of @vc, or returns false if none can go. */
+static bool send_from(struct fabric *fabric, struct fabric_port *port, struct fabric_vc *vc)
+{
+	struct fabric_packet *packet = fabric_dequeue(fabric, &vc->tx, fabric_credit_gate);
+
+	if (!packet)
+		return false;
+	fabric_credits_consume(vc, packet);
+	port->backlog--;
+	port->last_vc = vc;
+	if (unlikely(port->init_fc_pending || port->peer->init_fc_pending))
+		fabric_start_link(fabric, port);
+	cross_link(fabric, port, packet);
+
+	/* Credits guarantee room, so queue the packet now. It is due when it has arrived. */
+	fabric_queue_add(fabric, &vc->peer->rx, packet,
+			 port->busy_until + fabric_setting(port->peer->node, LATENCY));
+	if (port->backlog)
+		fabric_wake(fabric, &port->transmitter, port->busy_until);
+	return true;
+}
+
 void fabric_transmit(struct fabric *fabric, struct fabric_actor *actor)
 {
 	struct fabric_port *port = container_of(actor, struct fabric_port, transmitter);
-	struct fabric_port *peer = port->peer;
-	struct fabric_packet *packet;
-	u64 duration;
+	struct fabric_vc *last, *vc;
 
 	if (port->busy_until > fabric->now) {
-		fabric_wake(fabric, actor, port->busy_until);
+		fabric_schedule(fabric, actor, port->busy_until);
 		return;
 	}
-	packet = fabric_arbitrate(fabric, port);
-	if (!packet)
-		return;
-
-	if (unlikely(port->init_fc_pending || peer->init_fc_pending))
-		fabric_start_link(fabric, port);
-	fabric_credits_consume(&port->vc[port->last_vc], packet);
-	duration = wire_time(port, &packet->tlp);
-	fabric_trace(fabric, HOP, .detail = TLPCRAFT_HOP_LINK, .from = port->node, .to = peer->node,
-		     .packet = packet, .arg = { port->last_vc, port->sequence, duration });
-	port->busy_until = fabric->now + duration * fabric_cross_link(fabric, port, packet);
-
-	/* Credits guarantee room, so queue the packet now. It is due when it has arrived. */
-	fabric_enqueue(fabric, &peer->vc[port->last_vc].rx, packet,
-		       port->busy_until + fabric_setting(peer->node, LATENCY));
-	if (port->backlog)
-		fabric_wake(fabric, actor, port->busy_until);
+	/* Strict priority ends at VC0, and round robin at the last winner. Both count down. */
+	last = fabric_setting(port->node, ARBITRATION) == FABRIC_STRICT ? port->vc : port->last_vc;
+	vc = last;
+	do {
+		vc = vc->next;
+		if (vc->tx.classes && send_from(fabric, port, vc))
+			return;
+	} while (vc != last);
 }
 
 /* Updates the registers that show the link's settings and state. */

@@ -29,23 +29,3 @@ void fabric_map_tcs(struct fabric_port *port)
 				port->vc_of[tc] = vc;
 	}
 }
-
-/* Removes the next packet to send, and stores its VC in &fabric_port.last_vc. */
-struct fabric_packet *fabric_arbitrate(struct fabric *fabric, struct fabric_port *port)
-{
-	/* Strict priority starts at the highest VC. Round robin starts below the last winner. */
-	bool round_robin = fabric_setting(port->node, ARBITRATION) == FABRIC_ROUND_ROBIN;
-
-	for (u32 vcs = port->backlog, vc; vcs; vcs &= ~BIT(vc)) {
-		u32 below = round_robin ? vcs & (BIT(port->last_vc) - 1) : 0;
-		struct fabric_packet *packet;
-
-		vc = __fls(below ?: vcs);
-		packet = fabric_dequeue(fabric, &port->vc[vc].tx);
-		if (packet) {
-			port->last_vc = vc;
-			return packet;
-		}
-	}
-	return NULL;
-}
