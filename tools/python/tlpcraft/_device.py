@@ -12,10 +12,13 @@ from typing import TYPE_CHECKING
 from tlpcraft._claim import Claim
 from tlpcraft._item import Item, take
 from tlpcraft._native import (Caller, Error, Held, Pointer, SettingCallback,
-                              encode, lib, settings, spell, text)
+                              device_read, encode, lib, settings, spell, text)
 
 if TYPE_CHECKING:
     from tlpcraft._target import Target
+
+# An array is passed by its address.
+_Value = c_uint64 * 1
 
 
 def _masked(value: int | str, mask: int | None) -> bytes:
@@ -35,12 +38,12 @@ class Device:
         self._pointer = Pointer(address, lib.tlpcraft_device_close, "device")
 
     def _get(self) -> Held:
-        return Held(needs=self._target._pointer.get(),
-                    value=self._pointer.get())
+        target, device = self._target._pointer.get(), self._pointer.get()
+        return Held(device.value, device, target)
 
     def _function(self) -> Held:
         device = self._get()
-        return Held(lib.tlpcraft_device_function(device), needs=device)
+        return Held(lib.tlpcraft_device_function(device), device)
 
     @property
     def address(self) -> str:
@@ -52,13 +55,17 @@ class Device:
     def read(self, place: str) -> int:
         """Read a register or a field. A doubtful value gets a :class:`Remark`.
         """
-        caller, value = self._caller, c_uint64()
+        caller, value = self._caller, _Value()
         with caller.lock:
-            result = lib.tlpcraft_device_read(self._get(), encode(place),
-                                              value, caller.error)
+            # These hold what _get() would, and faster. It only raises here.
+            target, device = self._target._pointer.held, self._pointer.held
+            if target is None or device is None:
+                self._get()
+            result = device_read(device, encode(place), value, caller.error)
             if result:
                 caller.check_remark(result)
-        return value.value
+        number: int = value[0]
+        return number
 
     def read_text(self, place: str) -> str:
         """The same, but a field gives its meaning: ``"8GT/s"``."""

@@ -12,11 +12,15 @@ import sys
 import threading
 import time
 import warnings
+import weakref
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint64, c_void_p
 from typing import Any, Callable, NoReturn, Union
 
 SONAME = "libtlpcraft.so.1"
 SLICE_NS = 20_000_000
+
+_ENCODING = sys.getfilesystemencoding()
+_ERRORS = sys.getfilesystemencodeerrors()
 
 Path = Union[str, "os.PathLike[str]"]
 Setting = Union[Path, int, bool, None]
@@ -79,6 +83,10 @@ def _load() -> ctypes.CDLL:
 
 lib = _load()
 
+# Reads come in loops, and ctypes is slow to check arguments against a
+# prototype. This copy has none, so give it only bytes and objects of ctypes.
+device_read = lib["tlpcraft_device_read"]
+
 
 class _Report(Exception):
     def __init__(self, reason: str, message: str, fix: str = "") -> None:
@@ -112,14 +120,14 @@ def remark(reason: str, message: str, fix: str = "") -> None:
     warnings.warn(Remark(reason, message, fix), stacklevel=level)
 
 
-class Held:
+class Held(c_void_p):
     """An argument for the library, which keeps what it needs from being freed.
 
     A signal handler can close an object between any two steps of a call.
     """
 
-    def __init__(self, value: int | Held, needs: Held | None = None) -> None:
-        self._as_parameter_, self._needs = value, needs
+    def __init__(self, address: int | None, *needs: Held) -> None:
+        self.value, self._needs = address, needs
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("an object of the library cannot be copied")
@@ -140,40 +148,67 @@ class Owned(Held):
         self._free = functools.partial(free, address)
 
 
-class Pointer:
+class _ForkAware:
+    """An object that is told when it has come into a child of ``fork()``."""
+
+    # A WeakSet would run Python code in a finalizer.
+    _all: set[weakref.ref[_ForkAware]] = set()
+
+    def __init__(self) -> None:
+        self._all.add(weakref.ref(self, self._all.discard))
+
+    def _enter_child(self) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def tell_all(cls) -> None:
+        for reference in cls._all.copy():
+            alive = reference()
+            if alive:
+                alive._enter_child()
+
+
+os.register_at_fork(after_in_child=_ForkAware.tell_all)
+
+
+class Pointer(_ForkAware):
     """An object of the library, which is not used once it is closed."""
 
     def __init__(self, address: int | None, free: Callable[[int], None],
                  name: str) -> None:
-        self._held: Held | None = Owned(address, free)
-        self._name, self._pid = name, os.getpid()
+        self.held: Held | None = Owned(address, free)
+        self._inherited: Held | None = None
+        self._name = name
+        super().__init__()
+
+    def _enter_child(self) -> None:
+        # A socket or a file would give its answers to either process.
+        self.held, self._inherited = None, self.held or self._inherited
 
     def get(self) -> Held:
-        held = self._held
-        if held is None:
-            raise Error("closed", f"the {self._name} is closed",
-                        "open it again")
-        # A socket or a file would give its answers to either process.
-        if os.getpid() != self._pid:
+        held = self.held
+        if held is not None:
+            return held
+        if self._inherited:
             raise Error("closed", f"the {self._name} is the parent process's",
                         "open it again after the fork")
-        return held
+        raise Error("closed", f"the {self._name} is closed", "open it again")
 
     def close(self) -> None:
-        self._held = None
+        self.held = self._inherited = None
 
 
-class Caller:
+class Caller(_ForkAware):
     """The lock and the error of objects that one thread may use at a time."""
 
     def __init__(self) -> None:
-        self._lock, self._pid = threading.RLock(), os.getpid()
+        self.lock = threading.RLock()
         self.error = Owned(lib.tlpcraft_error_new(), lib.tlpcraft_error_free)
+        super().__init__()
 
-    @property
-    def lock(self) -> threading.RLock:
-        """After a fork, the thread that holds it may be gone."""
-        return self._lock if os.getpid() == self._pid else threading.RLock()
+    def _enter_child(self) -> None:
+        # The thread that holds the lock may be gone.
+        self.lock = threading.RLock()
 
     def _words(self) -> list[str]:
         return [text(lib.tlpcraft_error_text(self.error, key))
@@ -217,8 +252,9 @@ def text(encoded: bytes) -> str:
 
 
 def encode(word: Path) -> bytes:
-    encoded = os.fsencode(word)
-    if b"\0" in encoded:
+    encoded = (word.encode(_ENCODING, _ERRORS) if isinstance(word, str) else
+               os.fsencode(word))
+    if 0 in encoded:
         raise Error("usage", f"{word!r} has a NUL in it", "leave that out")
     return encoded
 
