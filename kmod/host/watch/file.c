@@ -4,6 +4,7 @@
  * until then. A write starts it, so that its watcher can first get ready for its events.
  */
 #include <linux/anon_inodes.h>
+#include <linux/module.h>
 #include <linux/security.h>
 
 #include "host/host.h"
@@ -104,13 +105,21 @@ int host_watch_open(u32 domain, u16 id, struct tlpcraft_reply *reply)
 
 int __init host_watch_init(void)
 {
-	return bus_register_notifier(&pci_bus_type, &host_watch_notifier);
+	int err = register_module_notifier(&host_watch_module_notifier);
+
+	if (err)
+		return err;
+	err = bus_register_notifier(&pci_bus_type, &host_watch_notifier);
+	if (err)
+		unregister_module_notifier(&host_watch_module_notifier);
+	return err;
 }
 
 void host_watch_exit(void)
 {
 	bus_unregister_notifier(&pci_bus_type, &host_watch_notifier);
 	host_watch_leave_buses();
+	unregister_module_notifier(&host_watch_module_notifier);
 }
 
 bool host_is_watched(void)

@@ -48,9 +48,24 @@ void host_watch_leave_buses(void);
 struct pci_ops *host_watch_inner(struct pci_ops *ops);
 struct pci_ops *host_watch_outer(struct pci_ops *ops);
 
-/* config.c: under RCU */
+/**
+ * struct host_watch_call - a call of a wrapper's read or write, which has not returned
+ * @from: its return address
+ * @frame: its stack frame
+ */
+struct host_watch_call {
+	unsigned long from;
+	const void *frame;
+};
+
+#define HOST_WATCH_THIS_CALL	(&(struct host_watch_call){ _RET_IP_, __builtin_frame_address(0) })
+
+/* config.c */
+extern struct notifier_block host_watch_module_notifier;
+/* Under RCU */
 void host_watch_config(struct pci_bus *bus, unsigned int devfn,
-		       const struct tlpcraft_config_access *access, unsigned long caller);
+		       const struct tlpcraft_config_access *access,
+		       const struct host_watch_call *call);
 
 /* function.c */
 extern struct notifier_block host_watch_notifier;

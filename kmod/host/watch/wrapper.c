@@ -19,7 +19,7 @@ static struct wrapper {
 
 /* With PREEMPT_RT the inner operation may sleep on a spinlock, which only RCU proper waits for. */
 static int wrapped_read(const struct wrapper *wrapper, struct pci_bus *bus, unsigned int devfn,
-			int where, int size, u32 *value, unsigned long caller)
+			int where, int size, u32 *value, const struct host_watch_call *call)
 {
 	struct tlpcraft_config_access access = { .offset = where, .size = size };
 	int err;
@@ -28,14 +28,14 @@ static int wrapped_read(const struct wrapper *wrapper, struct pci_bus *bus, unsi
 	err = wrapper->inner->read(bus, devfn, where, size, value);
 	access.value = (err ? U32_MAX : *value) & GENMASK(8 * size - 1, 0);
 	access.failed = err;
-	host_watch_config(bus, devfn, &access, caller);
+	host_watch_config(bus, devfn, &access, call);
 	rcu_read_unlock();
 	return err;
 }
 
 /* Reported first, so that it comes before whatever it sets off. */
 static int wrapped_write(const struct wrapper *wrapper, struct pci_bus *bus, unsigned int devfn,
-			 int where, int size, u32 value, unsigned long caller)
+			 int where, int size, u32 value, const struct host_watch_call *call)
 {
 	const struct tlpcraft_config_access access = {
 		.offset = where,
@@ -46,7 +46,7 @@ static int wrapped_write(const struct wrapper *wrapper, struct pci_bus *bus, uns
 	int err;
 
 	rcu_read_lock();
-	host_watch_config(bus, devfn, &access, caller);
+	host_watch_config(bus, devfn, &access, call);
 	err = wrapper->inner->write(bus, devfn, where, size, value);
 	rcu_read_unlock();
 	return err;
@@ -55,11 +55,13 @@ static int wrapped_write(const struct wrapper *wrapper, struct pci_bus *bus, uns
 #define DEFINE_WRAPPER(n)									\
 static int read_##n(struct pci_bus *bus, unsigned int devfn, int where, int size, u32 *value)	\
 {												\
-	return wrapped_read(&wrappers[(n)], bus, devfn, where, size, value, _RET_IP_);		\
+	return wrapped_read(&wrappers[(n)], bus, devfn, where, size, value,			\
+			    HOST_WATCH_THIS_CALL);						\
 }												\
 static int write_##n(struct pci_bus *bus, unsigned int devfn, int where, int size, u32 value)	\
 {												\
-	return wrapped_write(&wrappers[(n)], bus, devfn, where, size, value, _RET_IP_);		\
+	return wrapped_write(&wrappers[(n)], bus, devfn, where, size, value,			\
+			     HOST_WATCH_THIS_CALL);						\
 }
 
 #define ENTRIES(n)	{ .read = read_##n, .write = write_##n }
