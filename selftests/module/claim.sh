@@ -41,6 +41,18 @@ test_the_default_claim_and_who_shows_it()
 	head -c 1048576 /dev/zero | assert cmp - bytes
 }
 
+# More than one mapping, from within a page. A short dump is not mapped, and so judges the others.
+test_a_long_load_and_dump_at_an_odd_offset()
+{
+	claim --buffer 5M
+	head -c 4300000 /dev/urandom >in
+	check 0 tlpcraft load "$dev" buffer+1003 in
+	check 0 tlpcraft dump "$dev" buffer+1002 4300002 -o out
+	{ printf '\0'; cat in; printf '\0'; } | assert cmp - out
+	check 0 tlpcraft dump "$dev" buffer+400f03 512 -o out
+	tail -c +$((0x3fff00 + 1)) in | head -c 512 | assert cmp - out
+}
+
 test_an_msi_is_the_write_that_the_device_made()
 {
 	need_x86

@@ -7,7 +7,7 @@ WEB_WORK := $(O)/web-work
 WASI_CC ?= clang --target=wasm32-wasi
 
 # What only Linux has. port/host.c answers for it.
-WEB_LEFT_OUT := tools/api/% tools/lib/ops/watch/% \
+WEB_LEFT_OUT := tools/api/% tools/lib/ops/watch/% tools/lib/target/window.c \
 	tools/lib/target/netlink% tools/lib/target/source_sysfs% tools/lib/target/watch.c \
 	tools/lib/target/topology_configfs.c tools/cli/cmd/watch.c tools/cli/watch/child.c \
 	tools/cli/watch/ending.c tools/cli/shell/editor.c

@@ -158,6 +158,7 @@ static int read_rom(struct cli_call *call, struct transfer *transfer, struct tlp
 static int read_all(struct cli_call *call, struct transfer *transfer, struct tlpcraft_error *error)
 {
 	struct dump *dump = call->parsed;
+	struct buffer_window window = {};
 	struct progress progress;
 	u8 step[TRANSFER_STEP];
 	int err = 0;
@@ -167,17 +168,20 @@ static int read_all(struct cli_call *call, struct transfer *transfer, struct tlp
 	cli_progress_begin(&progress, call);
 	while (!err && transfer->done < dump->size && !is_pointless(call, dump)) {
 		u64 at = transfer->done;
+		const u8 *bytes = step;
 		int lost;
 
-		err = cli_progress_check(call, error) ?: tc_transfer_read(transfer, step, error);
-		lost = deliver(call, transfer, at, step, error);
+		err = cli_progress_check(call, error) ?:
+		      tc_transfer_view(transfer, &window, step, &bytes, error);
+		lost = deliver(call, transfer, at, bytes, error);
 		if (lost) {
 			transfer->done = at;
 			err = lost;
 		}
-		if (!isatty(STDOUT_FILENO) || dump->output)
+		if (dump->output || !isatty(STDOUT_FILENO))
 			cli_progress_show(&progress, "reading", transfer->done, dump->size);
 	}
+	tc_window_unmap(&window);
 	cli_progress_end(&progress);
 	err = err ?: cli_progress_check(call, error);
 	return cli_span_stopped(transfer, "reading", err, error);

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* tlpcraft load: write a file to a BAR or to a buffer. */
+#include <sys/stat.h>
+
 #include "cli/access/span.h"
 #include "cli/claim.h"
 #include "cli/command.h"
@@ -22,34 +24,37 @@ struct load {
 	u8 found;
 };
 
-/* Stops a little past @room, so that an endless file is merely too long. */
-static int copy_stream(FILE *file, FILE *memory, u64 room)
+/*
+ * A regular file takes one read, straight into place. For any other the memory doubles, until it
+ * is more than @room: an endless file is then merely too long.
+ */
+static int read_stream(struct load *load, FILE *file, u64 room)
 {
-	char piece[BUFSIZ];
-	size_t size;
+	struct stat status;
+	u64 wanted = fstat(fileno(file), &status) ? 0 : status.st_size;
 
-	for (u64 total = 0; total <= room; total += size) {
-		size = fread(piece, 1, sizeof(piece), file);
-		if (fwrite(piece, 1, size, memory) != size)
+	do {
+		char *data;
+
+		wanted = min_t(u64, max_t(u64, wanted, 2ULL * load->size + BUFSIZ), room) + 1;
+		data = wanted < SIZE_MAX ? realloc(load->data, wanted) : NULL;
+		if (!data)
 			return -ENOMEM;
-		if (size < sizeof(piece))
-			break;
-	}
+		load->data = data;
+		load->size += fread(data + load->size, 1, wanted - load->size, file);
+	} while (load->size == wanted && wanted <= room);
 	return ferror(file) ? -errno : 0;
 }
 
 /* All of it, before anything is written: a file that turns out too long must change nothing. */
 static int read_file(struct load *load, const char *path, u64 room)
 {
-	FILE *file = strcmp(path, "-") ? fopen(path, "re") : stdin, *memory;
+	FILE *file = strcmp(path, "-") ? fopen(path, "re") : stdin;
 	int err;
 
 	if (!file)
 		return -errno;
-	memory = open_memstream(&load->data, &load->size);
-	err = memory ? copy_stream(file, memory, room) : -ENOMEM;
-	if (memory && fclose(memory))
-		err = -ENOMEM;
+	err = read_stream(load, file, room);
 	if (file != stdin)
 		fclose(file);
 	return err;

@@ -6,6 +6,8 @@
 #include "lib/target/claim.h"
 
 #define WIDEST_ACCESS	8
+/* So much of a buffer is soon copied, and is worth a mapping. It ends where a step does. */
+#define BUFFER_STEP	(64ULL * TRANSFER_STEP)
 
 /**
  * struct step - the part of a transfer that is under way
@@ -110,26 +112,40 @@ static u64 piece_size(const struct transfer *transfer)
 }
 
 /* A step ends where it cuts no access in two. */
+static struct tlpcraft_range next_step(const struct transfer *transfer, u64 most)
+{
+	struct tlpcraft_range rest = transfer->range;
+
+	rest.offset += transfer->done;
+	rest.size -= transfer->done;
+	if (rest.size > most)
+		rest.size = most - rest.offset % WIDEST_ACCESS;
+	return rest;
+}
+
+static int run_buffer_step(struct step *step, const u8 *from, struct tlpcraft_error *error)
+{
+	struct transfer *transfer = step->transfer;
+	struct tlpcraft_range piece = next_step(transfer, from ? BUFFER_STEP : TRANSFER_STEP);
+	int err = tc_buffer_move(transfer->tc, &transfer->options, &piece, from, step->into, error);
+
+	step->moved = err ? 0 : piece.size;
+	transfer->requests += !err;
+	return err;
+}
+
 static int run_step(struct step *step, const u8 *from, struct tlpcraft_error *error)
 {
 	struct transfer *transfer = step->transfer;
 	struct tlpcraft_options options = transfer->options;
-	struct tlpcraft_range piece = transfer->range;
-	u64 size = piece.size - transfer->done;
+	struct tlpcraft_range piece = next_step(transfer, TRANSFER_STEP);
+	u64 size = piece.size;
 	int err = 0;
 
+	if (piece.bar == TLPCRAFT_BUFFER)
+		return run_buffer_step(step, from, error);
 	options.flags &= ~TLPCRAFT_F_KEEP_GOING;
 	options.background = false;
-	piece.offset += transfer->done;
-	if (size > TRANSFER_STEP)
-		size = TRANSFER_STEP - piece.offset % WIDEST_ACCESS;
-	if (piece.bar == TLPCRAFT_BUFFER) {
-		piece.size = size;
-		err = tc_buffer_move(transfer->tc, &options, &piece, from, step->into, error);
-		step->moved = err ? 0 : size;
-		transfer->requests += !err;
-		return err;
-	}
 	for (u64 at = 0; !err && at < size; at += piece.size, piece.offset += piece.size) {
 		piece.size = min_t(u64, piece_size(transfer), size - at);
 		err = tc_range_queue(transfer->tc, &options, &piece, from ? from + at : NULL,
@@ -168,6 +184,35 @@ int tc_transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error
 	}
 	transfer->done += step.moved;
 	return err;
+}
+
+/* Leaves @window empty if the buffer cannot be mapped. */
+static int slide_window(const struct transfer *transfer, struct buffer_window *window,
+			struct tlpcraft_error *error)
+{
+	struct tlpcraft_range next = next_step(transfer, BUFFER_STEP);
+
+	if (next.offset < window->offset + window->size)
+		return 0;
+	tc_window_unmap(window);
+	if (next.bar != TLPCRAFT_BUFFER || next.size <= TRANSFER_STEP)
+		return 0;
+	return tc_buffer_map(transfer->tc, &transfer->options, &next, window, error);
+}
+
+int tc_transfer_view(struct transfer *transfer, struct buffer_window *window, u8 *spare,
+		     const u8 **bytes, struct tlpcraft_error *error)
+{
+	struct tlpcraft_range piece = next_step(transfer, TRANSFER_STEP);
+	int err = slide_window(transfer, window, error);
+
+	*bytes = spare;
+	if (err || !window->bytes)
+		return err ?: tc_transfer_read(transfer, spare, error);
+	*bytes = window->bytes + (piece.offset - window->offset);
+	transfer->done += piece.size;
+	transfer->requests++;
+	return 0;
 }
 
 /* A posted write has no answer, so a step counts once the device has answered something else. */

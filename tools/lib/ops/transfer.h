@@ -6,7 +6,7 @@
 #ifndef LIB_OPS_TRANSFER_H
 #define LIB_OPS_TRANSFER_H
 
-#include "lib/target/handle.h"
+#include "lib/target/window.h"
 
 /* Enough to fill a batch, and little enough that a slow device yields to Ctrl-C. */
 #define TRANSFER_STEP	SZ_64K
@@ -33,9 +33,15 @@ struct transfer {
 
 /* Refuses a range that leaves its space, or that accesses of a stated width cannot cover. */
 int tc_transfer_check(const struct transfer *transfer, struct tlpcraft_error *error);
-/* Each moves up to %TRANSFER_STEP more bytes, and advances @transfer->done even on failure. */
+/* Each takes a step, and advances @transfer->done even on failure. @bytes holds %TRANSFER_STEP. */
 int tc_transfer_read(struct transfer *transfer, u8 *bytes, struct tlpcraft_error *error);
 int tc_transfer_write(struct transfer *transfer, const u8 *all, struct tlpcraft_error *error);
+/*
+ * As tc_transfer_read() into @spare, but a buffer's bytes may be left where they are, in @window.
+ * That starts empty, and is unmapped by the caller after the last step. @bytes says where to look.
+ */
+int tc_transfer_view(struct transfer *transfer, struct buffer_window *window, u8 *spare,
+		     const u8 **bytes, struct tlpcraft_error *error);
 
 /* Fails unless a config read shows that the function is still there. */
 int tc_transfer_check_presence(struct tlpcraft *tc, const struct tlpcraft_function *function,

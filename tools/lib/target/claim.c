@@ -245,21 +245,29 @@ int tc_claim_check_vector(const struct tlpcraft_function *function,
 	return refuse(function, TLPCRAFT_REASON_NO_SUCH_VECTOR, vector, claim->vectors, 0, error);
 }
 
-int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,
-		   const struct tlpcraft_range *range, const void *from, void *to,
-		   struct tlpcraft_error *error)
+/* Without an IOMMU, a mapping may make the module keep the buffer for good, and it is small. */
+int tc_buffer_map(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		  const struct tlpcraft_range *range, struct buffer_window *window,
+		  struct tlpcraft_error *error)
+{
+	struct tlpcraft_claim claim;
+	int err = tc_buffer_check(tc, options, range, &claim, error);
+
+	if (err || is_dry(options) || tc->type != TARGET_HOST ||
+	    !(claim.flags & TLPCRAFT_CLAIM_CONFINED))
+		return err;
+	return tc_window_map(tc, range, window, error);
+}
+
+static int move_by_commands(struct tlpcraft *tc, const struct tlpcraft_range *range,
+			    const void *from, void *to, struct tlpcraft_error *error)
 {
 	struct tlpcraft_claim_call call =
 		command(from ? TLPCRAFT_CMD_WRITE_BUFFER : TLPCRAFT_CMD_READ_BUFFER,
 			TLPCRAFT_ANY_VECTOR);
-	struct tlpcraft_claim claim;
 	int err = 0;
 
-	/* The target checks each command, but a range that takes several must not be half done. */
-	if (is_dry(options) || range->size > TLPCRAFT_MAX_DATA ||
-	    range->offset > TLPCRAFT_MAX_BUFFER)
-		err = tc_buffer_check(tc, options, range, &claim, error);
-	for (u64 at = 0; !err && !is_dry(options) && at < range->size; at += call.size) {
+	for (u64 at = 0; !err && at < range->size; at += call.size) {
 		const void *data;
 
 		call.offset = range->offset + at;
@@ -274,4 +282,24 @@ int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		memcpy(to + at, data, call.size);
 	}
 	return err;
+}
+
+int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		   const struct tlpcraft_range *range, const void *from, void *to,
+		   struct tlpcraft_error *error)
+{
+	struct buffer_window window = {};
+	int err = 0;
+
+	/* The target checks each command, but a range that takes several must not be half done. */
+	if (is_dry(options) || range->size > TLPCRAFT_MAX_DATA ||
+	    range->offset > TLPCRAFT_MAX_BUFFER)
+		err = tc_buffer_map(tc, options, range, &window, error);
+	if (err || is_dry(options))
+		return err;
+	if (!window.bytes)
+		return move_by_commands(tc, range, from, to, error);
+	memcpy(from ? window.bytes : to, from ?: window.bytes, range->size);
+	tc_window_unmap(&window);
+	return 0;
 }

@@ -5,7 +5,7 @@
 
 #include <tlpcraft/claim.h>
 
-#include "lib/target/handle.h"
+#include "lib/target/window.h"
 
 /* Never waits. */
 int tc_claim_take(struct tlpcraft *tc, const struct tlpcraft_function *function, u32 vector,
@@ -24,6 +24,10 @@ int tc_claim_check_vector(const struct tlpcraft_function *function,
 int tc_buffer_check(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		    const struct tlpcraft_range *range, struct tlpcraft_claim *claim,
 		    struct tlpcraft_error *error);
+/* As tc_buffer_check(), and maps the range if it can be mapped. If not, @window is left alone. */
+int tc_buffer_map(struct tlpcraft *tc, const struct tlpcraft_options *options,
+		  const struct tlpcraft_range *range, struct buffer_window *window,
+		  struct tlpcraft_error *error);
 /* Writes such a range from @from, or else reads it into @to. */
 int tc_buffer_move(struct tlpcraft *tc, const struct tlpcraft_options *options,
 		   const struct tlpcraft_range *range, const void *from, void *to,

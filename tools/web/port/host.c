@@ -4,6 +4,7 @@
 #include "lib/target/source_sysfs.h"
 #include "lib/target/topology.h"
 #include "lib/target/transport.h"
+#include "lib/target/window.h"
 
 static int refuse(struct tlpcraft_error *error)
 {
@@ -21,6 +22,16 @@ struct tlpcraft_target *tc_netlink_open(const char *name, struct tlpcraft_error 
 int tc_netlink_refused(struct tlpcraft_target *target, int err, struct tlpcraft_error *error)
 {
 	return refuse(error);
+}
+
+int tc_window_map(struct tlpcraft *tc, const struct tlpcraft_range *range,
+		  struct buffer_window *window, struct tlpcraft_error *error)
+{
+	return refuse(error);
+}
+
+void tc_window_unmap(struct buffer_window *window)
+{
 }
 
 int tc_source_load_sysfs(struct source *source, struct tlpcraft_error *error)
