@@ -91,6 +91,21 @@ int tlpcraft_claim_open(struct tlpcraft *tc, const struct tlpcraft_function *fun
 			uint32_t vector, struct tlpcraft_error *error);
 
 /**
+ * tlpcraft_claim_wait_fd() - as tlpcraft_claim_wait(), in one system call and with no timeout
+ * @tc: the handle
+ * @fd: from tlpcraft_claim_open(), which has chosen the vector
+ * @report: receives the interrupts and the blocked DMA
+ * @error: filled on failure
+ *
+ * For a timeout, poll() first.
+ *
+ * Return: 0, -EAGAIN if @fd has %O_NONBLOCK and nothing has come, -EINTR after a signal, -ENXIO
+ * once the claim has ended, or another negative errno.
+ */
+int tlpcraft_claim_wait_fd(struct tlpcraft *tc, int fd, struct tlpcraft_report *report,
+			   struct tlpcraft_error *error);
+
+/**
  * tlpcraft_claim_release() - end a claim
  * @tc: the handle
  * @function: the function

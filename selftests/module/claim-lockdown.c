@@ -18,6 +18,7 @@ TEST(lockdown_leaves_only_looking_at_a_claim_and_ending_it)
 		EXPECT_EQ(TLPCRAFT_REASON_LOCKDOWN, refusal_of(command));
 	EXPECT_EQ(NULL, map_buffer(fd));
 	EXPECT_EQ(EPERM, errno);
+	EXPECT_EQ(-EPERM, await_on_file(fd));
 	EXPECT_EQ(-EPERM, write_file(in_configfs("data"), "01"));
 	EXPECT_EQ(0, refusal_of(TLPCRAFT_CMD_GET_CLAIM));
 	EXPECT_EQ(0, refusal_of(TLPCRAFT_CMD_RELEASE));

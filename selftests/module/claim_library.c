@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What only a program can do with a claim: map it, poll it, and send it bad messages. */
+/* What only a program can do with a claim: map it, poll it, read it, and send it bad messages. */
 #include <sys/epoll.h>
+#include <sys/wait.h>
 
 #include "claimed.h"
 
@@ -110,6 +111,74 @@ TEST_F(edu, poll_wakes_for_an_interrupt_and_for_the_end)
 	ASSERT_EQ(0, release_claim());
 	EXPECT_EQ(EPOLLHUP, woken(watcher, 0));
 	EXPECT_EQ(POLLHUP, events_of(first.fd));
+}
+
+TEST_F(edu, a_read_takes_each_interrupt_once)
+{
+	u8 too_few[TLPCRAFT_CLAIM_READ_SIZE - 1];
+
+	ASSERT_EQ(0, fcntl(first.fd, F_SETFL, O_NONBLOCK));
+	EXPECT_EQ(-EAGAIN, await_on_file(first.fd));
+	ASSERT_EQ(0, write_register(EDU_RAISE, 1));
+	ASSERT_EQ(EPOLLIN, woken(watch(first.fd), PATIENCE_MS));
+	EXPECT_TRUE(read(first.fd, too_few, sizeof(too_few)) < 0 && errno == EINVAL);
+	ASSERT_EQ(0, await_on_file(first.fd));
+	EXPECT_EQ(first.address, dut.report.claim.address);
+	ASSERT_EQ(1, dut.report.nr_interrupts);
+	EXPECT_EQ(1, dut.report.interrupt[0].count);
+	EXPECT_EQ(-EAGAIN, await_on_file(first.fd));
+	EXPECT_EQ(-ETIMEDOUT, await_interrupt(TLPCRAFT_ANY_VECTOR, 0));
+}
+
+/* A transfer of edu takes 100 ms. The kernel may have dropped the report, but that is one too. */
+TEST_F(edu, a_read_waits_for_an_interrupt_for_blocked_dma_and_for_the_end)
+{
+	int status;
+
+	ASSERT_EQ(0, start_transfer(first.address, EDU_INTERRUPT));
+	ASSERT_EQ(0, await_on_file(first.fd));
+	EXPECT_EQ(1, dut.report.nr_interrupts);
+	EXPECT_EQ(0, dut.report.nr_faults);
+
+	ASSERT_EQ(0, start_transfer(first.address + BUFFER_SIZE, EDU_TO_HOST));
+	ASSERT_EQ(0, await_on_file(first.fd));
+	EXPECT_EQ(0, dut.report.nr_interrupts);
+	EXPECT_LT(0, dut.report.nr_faults);
+
+	if (!fork()) {
+		while (!(status = await_on_file(first.fd)))
+			;
+		_exit(status != -ENXIO);
+	}
+	usleep(100000);
+	ASSERT_EQ(0, release_claim());
+	wait(&status);
+	EXPECT_EQ(0, status);
+}
+
+/* An acknowledgment through sysfs is one that the module does not see. */
+TEST_F(edu, a_read_rearms_intx_while_it_waits)
+{
+	int bar = open(in_sysfs("resource0"), O_RDWR), fd;
+	u32 *registers = mmap(NULL, SZ_4K, PROT_WRITE, MAP_SHARED, bar, 0);
+
+	ASSERT_NE(MAP_FAILED, registers);
+	ASSERT_EQ(0, release_claim());
+	ASSERT_EQ(0, make_claim((struct tlpcraft_claim){ .irq = TLPCRAFT_IRQ_INTX }));
+	fd = open_claim(0);
+	ASSERT_EQ(0, write_register(EDU_RAISE, 1));
+	ASSERT_EQ(0, await_on_file(fd));
+	if (!fork()) {
+		usleep(50000);
+		__atomic_store_n(&registers[EDU_ACKNOWLEDGE / 4], htole32(1), __ATOMIC_RELAXED);
+		while (command_register() & PCI_COMMAND_INTX_DISABLE)
+			usleep(5000);
+		__atomic_store_n(&registers[EDU_RAISE / 4], htole32(1), __ATOMIC_RELAXED);
+		_exit(0);
+	}
+	ASSERT_EQ(0, await_on_file(fd));
+	EXPECT_EQ(1, dut.report.nr_interrupts);
+	wait(NULL);
 }
 
 TEST_F(edu, a_mapping_outlives_its_claim_out_of_everyones_reach)

@@ -101,6 +101,7 @@ TEST_F(lacking, neither_uses_nor_ends_one)
 			EXPECT_EQ(looks ? 0 : variant->refusal, refusal_of(cmd));
 		}
 		EXPECT_EPERM(!map_buffer(self->claim));
+		EXPECT_EQ(-EPERM, await_on_file(self->claim));
 		EXPECT_EPERM(read(self->data, &word, sizeof(word)) < 0);
 		EXPECT_EPERM(write(self->data, "01", 2) < 0);
 		EXPECT_EPERM(write(self->live, "0", 1) < 0);

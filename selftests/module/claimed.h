@@ -163,6 +163,11 @@ static inline int await_interrupt(u32 vector, uint64_t ns)
 	return tlpcraft_claim_wait(dut.tc, &dut.function, vector, &ns, &dut.report, &dut.error);
 }
 
+static inline int await_on_file(int fd)
+{
+	return tlpcraft_claim_wait_fd(dut.tc, fd, &dut.report, &dut.error);
+}
+
 /* NULL on failure */
 static inline void *map_buffer(int fd)
 {

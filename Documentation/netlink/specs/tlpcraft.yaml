@@ -768,7 +768,7 @@ operations:
             - cause
     -
       name: open-claim
-      doc: Get a file for mmap() and poll().
+      doc: Get a file for mmap(), poll() and read().
       attribute-set: tlpcraft
       do:
         request:

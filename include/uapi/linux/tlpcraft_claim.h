@@ -30,6 +30,11 @@
  *	in FD. mmap() of it with MAP_SHARED gives the buffer. poll() gives POLLIN while TAKE_IRQ
  *	with that VECTOR has something to report, and POLLHUP once the claim has ended. The
  *	memory then stays mapped, but is no later claim's.
+ *
+ *	read() of at least TLPCRAFT_CLAIM_READ_SIZE bytes waits for POLLIN, and gives the
+ *	attributes of that TAKE_IRQ's reply. It re-arms INTx while it waits. It fails with EAGAIN
+ *	in place of waiting under O_NONBLOCK, and with ENODEV once the claim has ended. mmap()
+ *	and read() need what the command needs.
  */
 #ifndef _UAPI_LINUX_TLPCRAFT_CLAIM_H
 #define _UAPI_LINUX_TLPCRAFT_CLAIM_H
@@ -42,6 +47,7 @@
 #define TLPCRAFT_MAX_VECTORS	2048
 #define TLPCRAFT_MAX_TAKEN	32		/* vectors in one reply to TAKE_IRQ */
 #define TLPCRAFT_MAX_DMA_FAULTS	19		/* in one reply: 16, and three kinds of count */
+#define TLPCRAFT_CLAIM_READ_SIZE	2048
 #define TLPCRAFT_ANY_VECTOR	0xffffffff
 #define TLPCRAFT_NO_GROUP	0xffffffff
 

@@ -11,7 +11,7 @@
  *	buffer.c	the memory
  *	irq.c		the interrupts
  *	fault.c		blocked DMA
- *	file.c		mmap() and poll()
+ *	file.c		mmap(), poll() and read()
  *
  * A claim is made and ended under the function's device lock. It outlives that for as long as
  * a command or a file has a reference, and so does its memory.
@@ -50,11 +50,13 @@ struct host_domain {
 /**
  * struct host_vector - an interrupt vector
  * @claim: whose it is
+ * @irq: its number in Linux
  * @count: interrupts since they were last taken
  * @time_ns: when the last came
  */
 struct host_vector {
 	struct host_claim *claim;
+	int irq;
 	u64 count;
 	u64 time_ns;
 };

@@ -136,9 +136,9 @@ static int request_vectors(struct host_claim *claim)
 		struct host_vector *vector = &claim->vectors[claim->requested];
 
 		vector->claim = claim;
-		err = request_irq(pci_irq_vector(pdev, claim->requested),
-				  intx ? handle_intx : handle_msi, intx ? IRQF_SHARED : 0,
-				  KBUILD_MODNAME, vector);
+		vector->irq = pci_irq_vector(pdev, claim->requested);
+		err = request_irq(vector->irq, intx ? handle_intx : handle_msi,
+				  intx ? IRQF_SHARED : 0, KBUILD_MODNAME, vector);
 		if (err)
 			return err;
 	}
@@ -171,7 +171,7 @@ void host_claim_free_irqs(struct host_claim *claim)
 		return;
 	pci_intx(pdev, 0);
 	while (claim->requested--)
-		free_irq(pci_irq_vector(pdev, claim->requested), &claim->vectors[claim->requested]);
+		free_irq(claim->vectors[claim->requested].irq, &claim->vectors[claim->requested]);
 	pci_free_irq_vectors(pdev);
 	/* Turning MSI off has turned INTx on. */
 	pci_intx(pdev, 0);
@@ -195,7 +195,7 @@ static void describe_message(const struct host_claim *claim, struct tlpcraft_int
 
 	if (!IS_ENABLED(CONFIG_PCI_MSI) || claim->info.irq == TLPCRAFT_IRQ_INTX)
 		return;
-	get_cached_msi_msg(pci_irq_vector(claim->pdev, interrupt->vector), &message);
+	get_cached_msi_msg(claim->vectors[interrupt->vector].irq, &message);
 	interrupt->address = (u64)message.address_hi << 32 | message.address_lo;
 	/* MSI has one message, in whose low bits the function puts the vector. */
 	interrupt->data = message.data |

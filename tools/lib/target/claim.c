@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The commands for claims, and the bytes of their buffers. */
+#include <unistd.h>
+
 #include "lib/target/claim.h"
 
 static bool is_dry(const struct tlpcraft_options *options)
@@ -65,11 +67,10 @@ static int run(struct tlpcraft *tc, const struct tlpcraft_function *function,
 	return cause ? refused(cause, error) : 0;
 }
 
-static int ask(struct tlpcraft *tc, const struct tlpcraft_function *function,
-	       struct tlpcraft_claim_call call, struct tlpcraft_report *report,
-	       struct tlpcraft_error *error)
+/* Fills in @report from the handle's reply, or empties it after a failure. Passes @err on. */
+static int take_report(struct tlpcraft *tc, int err, struct tlpcraft_report *report,
+		       struct tlpcraft_error *error)
 {
-	int err = run(tc, function, &call, error);
 	const struct tlpcraft_record *record;
 	const struct tlpcraft_claim *claim;
 
@@ -92,6 +93,13 @@ static int ask(struct tlpcraft *tc, const struct tlpcraft_function *function,
 			       sizeof(*report->fault));
 	}
 	return 0;
+}
+
+static int ask(struct tlpcraft *tc, const struct tlpcraft_function *function,
+	       struct tlpcraft_claim_call call, struct tlpcraft_report *report,
+	       struct tlpcraft_error *error)
+{
+	return take_report(tc, run(tc, function, &call, error), report, error);
 }
 
 static struct tlpcraft_claim_call command(enum tlpcraft_cmd which, u32 vector)
@@ -202,6 +210,32 @@ int tlpcraft_claim_open(struct tlpcraft *tc, const struct tlpcraft_function *fun
 		return err;
 	fd = tc_handle_find_record(tc, TLPCRAFT_A_FD, sizeof(*fd));
 	return fd ? *fd : bad_reply(error);
+}
+
+/* Leaves the answer in the handle's reply. */
+static int read_file(struct tlpcraft *tc, int fd, struct tlpcraft_error *error)
+{
+	struct tlpcraft_reply *reply = tc_handle_empty_reply(tc);
+	ssize_t size = read(fd, reply->buffer, TLPCRAFT_CLAIM_READ_SIZE);
+
+	if (size >= 0) {
+		reply->used = size;
+		return 0;
+	}
+	if (errno == EINTR)
+		return tc_error_interrupted(error);
+	if (errno != ENODEV)
+		return tc_error_system(error, -errno, "waiting for an interrupt");
+	tc_error_set(error, -ENXIO, TLPCRAFT_FAILED, "claim-ended", "the claim has ended");
+	return tc_error_fix(error, -ENXIO, "see what is there now with: tlpcraft list");
+}
+
+int tlpcraft_claim_wait_fd(struct tlpcraft *tc, int fd, struct tlpcraft_report *report,
+			   struct tlpcraft_error *error)
+{
+	int err = tlpcraft_flush(tc, error) ?: read_file(tc, fd, error);
+
+	return take_report(tc, err, report, error);
 }
 
 int tc_claim_find(struct tlpcraft *tc, const struct tlpcraft_options *options,
