@@ -5,7 +5,7 @@
 
 GUEST_PROGRAMS='jq lspci setpci setpriv'
 GUEST_MODULES='virtio_pci virtio_console 9p 9pnet_virtio configfs pci-stub pci-pf-stub'
-GUEST_MODULES="$GUEST_MODULES nvme e1000e aer_inject"
+GUEST_MODULES="$GUEST_MODULES nvme e1000e aer_inject vfio-pci vfio_iommu_type1"
 
 # copy FROM TO: TO is a path in the guest.
 copy()
