@@ -51,7 +51,7 @@ static struct burst next_burst(const struct host_job *job, u32 at, u32 end, u32 
 }
 
 /* Explicit loops: memcpy_fromio() and memcpy_toio() do not guarantee an access width. */
-static void read_memory(const void __iomem *from, u8 *to, u32 width, u32 count)
+static __always_inline void read_memory(const void __iomem *from, u8 *to, u32 width, u32 count)
 {
 	const u8 *end = to + width * count;
 

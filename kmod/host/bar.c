@@ -2,13 +2,6 @@
 /* Compares a BAR's register with the address that the kernel assigned. */
 #include "host/function.h"
 
-bool host_bar_assigned(const struct pci_dev *pdev, unsigned int bar)
-{
-	const struct resource *res = &pdev->resource[bar];
-
-	return READ_ONCE(res->parent) && resource_type(res) && !(res->flags & IORESOURCE_UNSET);
-}
-
 /* @number counts BARs, the ROM and VF BARs. Only a physical function has the last. */
 struct tlpcraft_bar host_describe_bar(struct pci_dev *pdev, unsigned int number)
 {

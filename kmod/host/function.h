@@ -32,9 +32,15 @@ int host_hold(struct pci_dev *pdev);
 void host_let_go(struct pci_dev *pdev);
 
 /* bar.c */
-bool host_bar_assigned(const struct pci_dev *pdev, unsigned int bar);
 struct tlpcraft_bar host_describe_bar(struct pci_dev *pdev, unsigned int number);
 bool host_bar_moved(struct pci_dev *pdev, unsigned int bar, struct tlpcraft_cause *cause);
+
+static inline bool host_bar_assigned(const struct pci_dev *pdev, unsigned int bar)
+{
+	const struct resource *res = &pdev->resource[bar];
+
+	return READ_ONCE(res->parent) && resource_type(res) && !(res->flags & IORESOURCE_UNSET);
+}
 
 /* guard.c */
 struct tlpcraft_facts host_facts(struct pci_dev *pdev);

@@ -58,7 +58,7 @@ static u16 not_sent(const struct host_job *job)
 	       prefixes_not_sent(tlp);
 }
 
-bool host_check_rules(struct host_job *job)
+inline bool host_check_rules(struct host_job *job)
 {
 	u64 rules = tlp_check(&job->tlp);
 

@@ -10,7 +10,7 @@
 #include <linux/hash.h>
 #include <linux/pm_runtime.h>
 
-#include "host/function.h"
+#include "host/claim/claim.h"
 
 #define LOCK_PATIENCE_MS	500
 #define QUEUE_BITS		6
@@ -34,7 +34,7 @@ static bool try_device_lock(struct pci_dev *pdev)
 	return device_trylock(&pdev->dev);
 }
 
-int host_keep_trying(bool (*try_lock)(struct pci_dev *), struct pci_dev *pdev)
+inline int host_keep_trying(bool (*try_lock)(struct pci_dev *), struct pci_dev *pdev)
 {
 	unsigned long deadline = jiffies + msecs_to_jiffies(LOCK_PATIENCE_MS);
 
@@ -48,9 +48,14 @@ int host_keep_trying(bool (*try_lock)(struct pci_dev *), struct pci_dev *pdev)
 	return 0;
 }
 
-/* As sysfs does: the bridges above are woken, and the function only from D3cold. */
+/*
+ * As sysfs does: the bridges above are woken, and the function only from D3cold. While our driver
+ * is bound, the PCI core keeps them all awake for it.
+ */
 static void power_get(struct pci_dev *pdev)
 {
+	if (host_claim_of(pdev))
+		return;
 	if (pdev->dev.parent)
 		pm_runtime_get_sync(pdev->dev.parent);
 	pm_runtime_get_noresume(&pdev->dev);
@@ -61,13 +66,15 @@ static void power_get(struct pci_dev *pdev)
 
 static void power_put(struct pci_dev *pdev)
 {
+	if (host_claim_of(pdev))
+		return;
 	pm_runtime_put(&pdev->dev);
 	if (pdev->dev.parent)
 		pm_runtime_put(pdev->dev.parent);
 }
 
 /* Only the device lock, for what does not touch the function. Returns 0, -EINTR or -EBUSY. */
-int host_lock(struct pci_dev *pdev)
+inline int host_lock(struct pci_dev *pdev)
 {
 	int err;
 
@@ -79,7 +86,7 @@ int host_lock(struct pci_dev *pdev)
 	return err;
 }
 
-void host_unlock(struct pci_dev *pdev)
+inline void host_unlock(struct pci_dev *pdev)
 {
 	device_unlock(&pdev->dev);
 	mutex_unlock(queue_for(pdev));

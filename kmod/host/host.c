@@ -82,7 +82,9 @@ static __always_inline bool carry_out(struct host_job *job, struct pci_bus *bus,
 {
 	bool config = job->space == TLPCRAFT_SPACE_CONFIG;
 	bool dry = unlikely(host_flag(job, TLPCRAFT_F_DRY_RUN));
-	bool enables_dma = config && job->write && !job->run.claim && host_write_enables_dma(job);
+	bool remarks = !job->data_only || !host_flag(job, TLPCRAFT_F_NO_REMARKS);
+	bool enables_dma = remarks && config && job->write && !job->run.claim &&
+			   host_write_enables_dma(job);
 
 	if (!dry && !(prepare_data(job) && (config || host_map(job))))
 		return false;
@@ -100,7 +102,8 @@ static __always_inline bool carry_out(struct host_job *job, struct pci_bus *bus,
 	job->result.origin = dry ? TLPCRAFT_ORIGIN_NONE : TLPCRAFT_ORIGIN_ACCESS;
 	if (enables_dma)
 		host_remark(job, pdev, TLPCRAFT_REASON_BUS_MASTER);
-	else if (!dry && !job->write && (job->data[job->lead] == 0xff || (config && !job->base)))
+	else if (remarks && !dry && !job->write &&
+		 (job->data[job->lead] == 0xff || (config && !job->base)))
 		host_diagnose_read(job, pdev);
 	return true;
 }

@@ -79,68 +79,77 @@ int tlpcraft_call_build(struct tlpcraft_call *call)
 	return err;
 }
 
-static int count_tlps(struct tlpcraft_call *call, struct tlpcraft_batch *batch)
-{
-	const struct nlattr *attr;
-	size_t size = 0;
-	int left;
+/**
+ * struct survey - what is known of a batch once it has been parsed
+ * @room: the most that its answers can take
+ * @raw: it has more than config reads, which need no CAP_SYS_RAWIO
+ */
+struct survey {
+	size_t room;
+	bool raw;
+};
 
-	tlpcraft_for_each_attr(attr, call, left) {
-		if (nla_type(attr) != TLPCRAFT_A_TLP)
-			continue;
-		size += NLA_ALIGN(attr->nla_len);
-		if (++batch->count > TLPCRAFT_MAX_BATCH || size > TLPCRAFT_MAX_BATCH_SIZE)
-			return tlpcraft_call_fail(call, -E2BIG, attr,
-						  "a batch holds at most %u TLPs in %u bytes",
-						  TLPCRAFT_MAX_BATCH, TLPCRAFT_MAX_BATCH_SIZE);
-	}
-	return 0;
-}
-
-/* Every TLP is parsed before any is sent. */
-static int parse_tlps(struct tlpcraft_call *call, struct tlp *tlps)
+/* Every TLP is parsed before any is sent. @tlps has room for as many as a batch may hold. */
+static int parse_tlps(struct tlpcraft_call *call, struct tlp *tlps, struct survey *survey)
 {
 	const struct nlattr *attr;
 	unsigned int count = 0;
+	size_t size = 0;
 	int left, err;
 
 	tlpcraft_for_each_attr(attr, call, left) {
-		if (nla_type(attr) != TLPCRAFT_A_TLP)
+		struct tlp *tlp = &tlps[count];
+
+		if (attr->nla_type != TLPCRAFT_A_TLP)
 			continue;
-		err = tlp_parse(&tlps[count++], nla_data(attr), nla_len(attr));
+		size += NLA_ALIGN(attr->nla_len);
+		if (++count > TLPCRAFT_MAX_BATCH || size > TLPCRAFT_MAX_BATCH_SIZE)
+			return tlpcraft_call_fail(call, -E2BIG, attr,
+						  "a batch holds at most %u TLPs in %u bytes",
+						  TLPCRAFT_MAX_BATCH, TLPCRAFT_MAX_BATCH_SIZE);
+		err = tlp_parse(tlp, nla_data(attr), nla_len(attr));
 		if (err)
 			return tlpcraft_call_fail(call, -EINVAL, attr, "TLP %u of %d bytes: %s",
 						  count, nla_len(attr), tlp_parse_strerror(err));
+		survey->room += tlpcraft_answer_room(tlp);
+		survey->raw |= tlp->kind != TLP_CFGRD0 && tlp->kind != TLP_CFGRD1;
 	}
 	return 0;
 }
 
-static int reserve_answers(struct tlpcraft_call *call, const struct tlpcraft_batch *batch)
+static int reserve_answers(struct tlpcraft_call *call, const struct tlpcraft_batch *batch,
+			   size_t room)
 {
-	size_t room = tlpcraft_backend_is_host(call->backend) ? min_t(u32, batch->extent, SZ_4K) :
-								STALL_ROOM;
+	size_t least = batch->count > 1 ? tlpcraft_answer_room(batch->tlps) : room;
 
-	for (unsigned int i = 0; i < batch->count; i++)
-		room += tlpcraft_answer_room(&batch->tlps[i]);
+	room += tlpcraft_backend_is_host(call->backend) ? min_t(u32, batch->extent, SZ_4K) :
+							  STALL_ROOM;
 	if (batch->count > LIKELY_CAUSES)
 		room -= (batch->count - LIKELY_CAUSES) *
 			tlpcraft_record_room(sizeof(struct tlpcraft_cause));
 	if (tlpcraft_submit_traces(call->backend, batch))
 		room = TLPCRAFT_MAX_REPLY_ROOM;
-	return tlpcraft_call_reserve(call, batch->count ? tlpcraft_answer_room(batch->tlps) : 0,
-				     room);
+	return tlpcraft_call_reserve(call, least, room);
 }
+
+/* The policy has seen to the attribute's size. */
+static __always_inline u32 take_option(struct nlattr **attrs, enum tlpcraft_attr type, void *to,
+				       size_t size)
+{
+	if (!attrs[type])
+		return 0;
+	memcpy(to, nla_data(attrs[type]), size);
+	return BIT(type);
+}
+
+#define TAKE_OPTION(type, member) \
+	(batch->given |= take_option(attrs, type, &batch->member, sizeof(batch->member)))
 
 static int take_options(struct tlpcraft_call *call, struct tlpcraft_batch *batch)
 {
 	struct nlattr **attrs = call->info->attrs;
 
-	tlpcraft_for_each_batch_attr(row) {
-		if (!attrs[row->type])
-			continue;
-		nla_memcpy((void *)batch + row->offset, attrs[row->type], row->size);
-		batch->given |= BIT(row->type);
-	}
+	TLPCRAFT_BATCH_ATTRS(TAKE_OPTION);
 	if (!tlpcraft_width_valid(batch->width))
 		return tlpcraft_call_fail(call, -EINVAL, attrs[TLPCRAFT_A_WIDTH],
 					  "WIDTH must be 1, 2, 4 or 8");
@@ -151,40 +160,35 @@ static int take_options(struct tlpcraft_call *call, struct tlpcraft_batch *batch
 	return 0;
 }
 
-static bool only_reads_config(const struct tlpcraft_batch *batch)
+static int submit(struct tlpcraft_call *call, struct tlp *tlps, unsigned int count)
 {
-	for (unsigned int i = 0; i < batch->count; i++)
-		if (batch->tlps[i].kind != TLP_CFGRD0 && batch->tlps[i].kind != TLP_CFGRD1)
-			return false;
-	return true;
-}
+	struct tlpcraft_batch batch = {
+		.tlps = tlps, .count = count,
+		.from = TLPCRAFT_NO_INDEX, .width = TLPCRAFT_DEFAULT_WIDTH,
+	};
+	struct survey survey = {};
+	int err = take_options(call, &batch) ?: parse_tlps(call, tlps, &survey) ?:
+		  reserve_answers(call, &batch, survey.room);
 
-static int submit(struct tlpcraft_call *call, struct tlpcraft_batch *batch)
-{
-	batch->rawio = tlpcraft_backend_is_host(call->backend) && !only_reads_config(batch) &&
-		       netlink_capable(call->skb, CAP_SYS_RAWIO);
-	return min(tlpcraft_submit(call->backend, batch, &call->reply), 0);
+	if (err || !count)
+		return err;
+	batch.rawio = survey.raw && tlpcraft_backend_is_host(call->backend) &&
+		      netlink_capable(call->skb, CAP_SYS_RAWIO);
+	return min(tlpcraft_submit(call->backend, &batch, &call->reply), 0);
 }
 
 int tlpcraft_call_submit(struct tlpcraft_call *call)
 {
-	struct tlpcraft_batch batch = { .from = TLPCRAFT_NO_INDEX,
-					.width = TLPCRAFT_DEFAULT_WIDTH };
+	unsigned int count = min_t(unsigned int, call->nr_tlps, TLPCRAFT_MAX_BATCH);
 	struct tlp lone, *tlps = &lone;
 	int err;
 
-	err = take_options(call, &batch) ?: count_tlps(call, &batch);
-	if (err)
-		return err;
-	if (batch.count > 1)
-		tlps = kvmalloc_array(batch.count, sizeof(*tlps), GFP_KERNEL_ACCOUNT);
+	if (count > 1)
+		tlps = kvmalloc_array(count, sizeof(*tlps), GFP_KERNEL_ACCOUNT);
 	if (!tlps)
 		return tlpcraft_call_fail(call, -ENOMEM, NULL, "no memory for the batch");
-	batch.tlps = tlps;
-	err = parse_tlps(call, tlps) ?: reserve_answers(call, &batch);
-	if (!err && batch.count)
-		err = submit(call, &batch);
-	if (tlps != &lone)
+	err = submit(call, tlps, count);
+	if (count > 1)
 		kvfree(tlps);
 	return err;
 }

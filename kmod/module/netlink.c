@@ -208,6 +208,7 @@ static int check_attributes(struct tlpcraft_call *call, u32 required)
 		if (seen & BIT(attr->nla_type) & ~REPEATABLE)
 			return tlpcraft_call_fail(call, -EINVAL, attr, "the attribute comes twice");
 		seen |= BIT(attr->nla_type);
+		call->nr_tlps += attr->nla_type == TLPCRAFT_A_TLP;
 	}
 
 	required &= ~seen;
@@ -379,23 +380,24 @@ static struct genl_family family __ro_after_init = {
 	.parallel_ops = true,
 };
 
-static void __init add_policy(const struct tlpcraft_batch_attr *row)
+static void __init add_policy(enum tlpcraft_attr type, size_t size)
 {
-	struct nla_policy *policy = &submit_policy[row->type];
-	const struct nla_policy exact = NLA_POLICY_EXACT_LEN(row->size);
+	const struct nla_policy exact = NLA_POLICY_EXACT_LEN(size);
+	struct nla_policy *policy = &submit_policy[type];
 
-	if (row->size == sizeof(u8))
+	if (size == sizeof(u8))
 		policy->type = NLA_U8;
-	else if (row->size == sizeof(u32))
+	else if (size == sizeof(u32))
 		policy->type = NLA_U32;
 	else
 		memcpy(policy, &exact, sizeof(exact));
 }
 
+#define ADD_POLICY(type, member)	add_policy(type, sizeof_field(struct tlpcraft_batch, member))
+
 int __init tlpcraft_netlink_init(void)
 {
-	tlpcraft_for_each_batch_attr(row)
-		add_policy(row);
+	TLPCRAFT_BATCH_ATTRS(ADD_POLICY);
 	return genl_register_family(&family);
 }
 

@@ -12,6 +12,7 @@
  * struct tlpcraft_call - a command that is being carried out
  * @skb: the request
  * @info: its attributes
+ * @nr_tlps: how many of them are a TLP
  * @backend: its TARGET, acquired; NULL for a command that has none
  * @message: the reply, once tlpcraft_call_reserve() has allocated it
  * @reply: the room for attributes in @message
@@ -20,6 +21,7 @@
 struct tlpcraft_call {
 	struct sk_buff *skb;
 	struct genl_info *info;
+	unsigned int nr_tlps;
 	struct tlpcraft_backend *backend;
 	struct sk_buff *message;
 	struct tlpcraft_reply reply;

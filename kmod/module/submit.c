@@ -11,14 +11,6 @@
 #include "module/submit.h"
 #include "tracepoints/trace.h"
 
-/* Whether the reply will hold accesses or events, whose number nobody knows beforehand. */
-bool tlpcraft_submit_traces(const struct tlpcraft_backend *backend,
-			    const struct tlpcraft_batch *batch)
-{
-	return batch->flags & TLPCRAFT_F_TRACE ||
-	       (!tlpcraft_backend_is_host(backend) && trace_tlpcraft_hop_enabled());
-}
-
 static bool comes_only_with_trace(const struct tlpcraft_record *record)
 {
 	const struct tlpcraft_event *event = tlpcraft_record_payload(record);

@@ -10,7 +10,7 @@
 #include "target/claim.h"
 
 #define TLPCRAFT_DEFAULT_WIDTH	4
-#define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_DATA_ONLY - 1)
+#define TLPCRAFT_ALL_FLAGS	(2 * TLPCRAFT_F_NO_REMARKS - 1)
 #define TLPCRAFT_ANY_ID		U32_MAX
 
 static inline bool tlpcraft_width_valid(unsigned int width)
@@ -55,17 +55,16 @@ struct tlpcraft_batch {
 	bool wait;
 };
 
-/* An attribute of SUBMIT, and the member of a batch that holds it. A size of 0 ends the table. */
-struct tlpcraft_batch_attr {
-	enum tlpcraft_attr type;
-	size_t offset;
-	size_t size;
-};
-
-extern const struct tlpcraft_batch_attr tlpcraft_batch_attrs[];
-
-#define tlpcraft_for_each_batch_attr(row) \
-	for (const struct tlpcraft_batch_attr *(row) = tlpcraft_batch_attrs; (row)->size; (row)++)
+/* The attributes of SUBMIT and the members that hold them, for policy, reader and sender alike */
+#define TLPCRAFT_BATCH_ATTRS(each) do {		\
+	each(TLPCRAFT_A_FLAGS, flags);		\
+	each(TLPCRAFT_A_FIRST, first);		\
+	each(TLPCRAFT_A_WIDTH, width);		\
+	each(TLPCRAFT_A_DOMAIN, domain);	\
+	each(TLPCRAFT_A_FROM, from);		\
+	each(TLPCRAFT_A_BAR, bar);		\
+	each(TLPCRAFT_A_SIZE, extent);		\
+} while (0)
 
 #define tlpcraft_given(batch, name)	(!!((batch)->given & BIT(TLPCRAFT_A_##name)))
 

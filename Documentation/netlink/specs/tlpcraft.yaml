@@ -26,6 +26,7 @@ definitions:
       - any-tag
       - no-predict
       - data-only
+      - no-remarks
   -
     name: bar-flag
     type: flags

@@ -137,6 +137,7 @@ enum tlpcraft_flag {
 	TLPCRAFT_F_ANY_TAG = 1 << 6,	/* the target may replace each tag by a free one */
 	TLPCRAFT_F_NO_PREDICT = 1 << 7,	/* host: access a BAR although a failure is predicted */
 	TLPCRAFT_F_DATA_ONLY = 1 << 8,	/* the target may leave out the completions */
+	TLPCRAFT_F_NO_REMARKS = 1 << 9,	/* and with them the CAUSE of a request that succeeds */
 };
 
 /* Attributes are aligned to four bytes, so nothing in one may expect more. */

@@ -53,7 +53,7 @@ static struct tlpcraft_reply *begin(struct remote *remote, enum tlpcraft_cmd com
 		remote->dumping = tc_netlink_receive(&remote->socket, &scratch) > 0;
 	}
 	request = tc_netlink_begin(&remote->socket, command, flags);
-	put_string(request, TLPCRAFT_A_TARGET, remote->name);
+	tlpcraft_reply_put(request, TLPCRAFT_A_TARGET, remote->name, sizeof(remote->name));
 	return request;
 }
 
@@ -82,6 +82,10 @@ static int remote_list(struct tlpcraft_target *target, u32 id, u64 *cursor,
 	return more;
 }
 
+#define PUT_OPTION(type, member)						\
+	(batch->given & BIT(type) ?						\
+	 tlpcraft_reply_put(request, type, &batch->member, sizeof(batch->member)) : 0)
+
 static int remote_submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 			 struct tlpcraft_reply *reply)
 {
@@ -92,10 +96,7 @@ static int remote_submit(struct tlpcraft_target *target, const struct tlpcraft_b
 	do {
 		struct tlpcraft_reply *request = begin(remote, TLPCRAFT_CMD_SUBMIT, 0, reply);
 
-		tlpcraft_for_each_batch_attr(row)
-			if (batch->given & BIT(row->type))
-				tlpcraft_reply_put(request, row->type,
-						   (const u8 *)batch + row->offset, row->size);
+		TLPCRAFT_BATCH_ATTRS(PUT_OPTION);
 		memcpy(request->buffer + request->used, batch->records, batch->size);
 		request->used += batch->size;
 		err = exchange(remote, reply);

@@ -256,7 +256,8 @@ static int transfer_range(struct tlpcraft *tc, const struct tlpcraft_options *op
 
 	if (range->bar == TLPCRAFT_BUFFER)
 		return tc_buffer_move(tc, options, range, from, to, error);
-	shared.how.flags = (shared.how.flags & ~TLPCRAFT_F_KEEP_GOING) | TLPCRAFT_F_DATA_ONLY;
+	shared.how.flags |= TLPCRAFT_F_DATA_ONLY | TLPCRAFT_F_NO_REMARKS;
+	shared.how.flags &= ~TLPCRAFT_F_KEEP_GOING;
 	shared.how.background = false;
 
 	err = tc_range_check(range, error);
