@@ -12,10 +12,12 @@
  * struct side - one of two ways to do the same work
  * @work: does one turn's worth
  * @units: how many reads, bytes or calls that is
+ * @prepare: called before each turn, and not timed; or NULL
  */
 struct side {
 	void (*work)(void *context);
 	double units;
+	void (*prepare)(void *context);
 };
 
 /**

@@ -58,6 +58,27 @@ static void library_read(void *context)
 	must(tlpcraft_read(r->tc, NULL, &r->range, r->ours, &failure));
 }
 
+static bool take_dw(void *to, const struct tlpcraft_exchange *exchange)
+{
+	memcpy(to, exchange->data, exchange->data_size);
+	return true;
+}
+
+/* As a program does that makes its own TLPs and wants their completions */
+static void queued_reads(void *context)
+{
+	struct readers *r = context;
+	u8 wire[TLP_MAX_HEADER];
+	struct tlp tlp;
+
+	for (u32 i = 0; i < r->range.size / 4; i++) {
+		tlp_init_config(&tlp, TLP_CFGRD1, r->function.id, 4 * i, 4);
+		must(tlpcraft_queue(r->tc, NULL, wire, tlp_encode(&tlp, wire), take_dw, &r->ours[i],
+				    &failure));
+	}
+	must(tlpcraft_flush(r->tc, &failure));
+}
+
 static void pread_loop(void *context)
 {
 	struct readers *r = context;
@@ -88,16 +109,26 @@ static bool same_bytes(void *context)
 	return same;
 }
 
-WORKLOAD(bench_config, "config")
+static void duel_on_config(const char *row, void (*ours)(void *context))
 {
 	struct readers *r = open_readers(NVME, TLPCRAFT_NO_BAR, SZ_4K, SYSFS NVME "/config");
 
 	duel_run(&(struct duel){
 		.row = row, .unit = "read", .turns = 201,
-		.ours = { library_read, SZ_1K }, .peer = { pread_loop, SZ_1K },
+		.ours = { ours, SZ_1K }, .peer = { pread_loop, SZ_1K },
 		.agree = same_bytes, .context = r,
 	});
 	close_readers(r);
+}
+
+WORKLOAD(bench_config, "config")
+{
+	duel_on_config(row, library_read);
+}
+
+WORKLOAD(bench_config_queued, "config-queued")
+{
+	duel_on_config(row, queued_reads);
 }
 
 static void duel_on_bar(const char *row, struct readers *r)

@@ -48,8 +48,11 @@ static double median(double *values, unsigned int count)
 static double time_per_unit(const struct duel *duel, const struct side *side)
 {
 	double (*now)(void) = duel->clock ?: wall_seconds;
-	double start = now();
+	double start;
 
+	if (side->prepare)
+		side->prepare(duel->context);
+	start = now();
 	side->work(duel->context);
 	return (now() - start) / side->units;
 }

@@ -1,24 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* One request at a time, beside a netlink round trip that carries none. */
-#include <fcntl.h>
 #include <sys/socket.h>
-#include <unistd.h>
-#include <tlpcraft/device.h>
+#include <tlpcraft/claim.h>
 
 #include "bench/bench.h"
 #include "lib/target/netlink_socket.h"
 
 #define TRIPS		4
 
-/* The bridge that tools/bench/run adds, and the functions in the machine with and without it */
-#define CROWD		"0000:00:09.0"
+/* Functions in the crowded guest of tools/bench/run, and how many stay when these are removed */
 #define MANY		200
 #define FEW		14
+#define REMOVED		"0:00:03 0:00:04 0:00:05 0:00:06 0:00:07 0:00:09 1:80:00"
 
 /**
  * struct trips - both sides' ways to the module
  * @tc: ours
  * @function: the function that we read
+ * @options: how
  * @range: four bytes of it
  * @expected: what they hold
  * @count: trips in each turn
@@ -28,6 +27,7 @@
 struct trips {
 	struct tlpcraft *tc;
 	struct tlpcraft_function function;
+	struct tlpcraft_options options;
 	struct tlpcraft_range range;
 	u32 expected;
 	unsigned int count;
@@ -42,7 +42,7 @@ static void lone_reads(void *context)
 	for (unsigned int i = 0; i < t->count; i++) {
 		u8 data[4] = {};
 
-		must(tlpcraft_read(t->tc, NULL, &t->range, data, &failure));
+		must(tlpcraft_read(t->tc, &t->options, &t->range, data, &failure));
 		t->good += get_unaligned_le32(data) == t->expected;
 	}
 }
@@ -79,9 +79,9 @@ static void aim_at_edu(struct trips *t, unsigned int bar)
 	must(tlpcraft_find(t->tc, EDU, &t->function, &failure));
 }
 
-static void duel_of_trips(const char *row, unsigned int bar)
+static void duel_of_trips(const char *row, unsigned int bar, u32 flags)
 {
-	struct trips t = { .count = TRIPS };
+	struct trips t = { .count = TRIPS, .options.flags = flags };
 	struct tlpcraft_reply *empty;
 
 	aim_at_edu(&t, bar);
@@ -102,24 +102,74 @@ static void duel_of_trips(const char *row, unsigned int bar)
 
 WORKLOAD(bench_lone_config, "lone-config")
 {
-	duel_of_trips(row, TLPCRAFT_NO_BAR);
+	duel_of_trips(row, TLPCRAFT_NO_BAR, 0);
 }
 
 WORKLOAD(bench_lone_mmio, "lone-mmio")
 {
-	duel_of_trips(row, 0);
+	duel_of_trips(row, 0, 0);
+}
+
+static void duel_under_claim(const char *row, u32 flags)
+{
+	struct tlpcraft *tc = open_target(TLPCRAFT_HOST);
+	struct tlpcraft_claim claim = {};
+	struct tlpcraft_function edu;
+	struct tlpcraft_report report;
+
+	must(tlpcraft_find(tc, EDU, &edu, &failure));
+	must(tlpcraft_claim_make(tc, NULL, &edu, &claim, &failure));
+	duel_of_trips(row, 0, flags);
+	must(tlpcraft_claim_release(tc, &edu, &report, &failure));
+	tlpcraft_close(tc);
 }
 
 WORKLOAD(bench_lone_claimed, "lone-claimed")
 {
-	struct tlpcraft *tc = open_target(TLPCRAFT_HOST);
-	struct tlpcraft_device *edu = tlpcraft_device_open(tc, EDU, NULL, &failure);
-	struct tlpcraft_item *claim;
+	duel_under_claim(row, 0);
+}
 
-	must(edu ? tlpcraft_device_claim(edu, NULL, &claim, &failure) : -1);
-	duel_of_trips(row, 0);
-	must(tlpcraft_device_release(edu, NULL, &failure));
-	tlpcraft_item_free(claim);
-	tlpcraft_device_close(edu);
-	tlpcraft_close(tc);
+WORKLOAD(bench_lone_blind, "lone-blind")
+{
+	duel_under_claim(row, TLPCRAFT_F_NO_PREDICT);
+}
+
+/* Runs @commands unless the machine has @wanted functions, and sees that it then has. */
+static void have_functions(struct trips *t, int wanted, const char *commands)
+{
+	const struct tlpcraft_function *functions;
+
+	if (tlpcraft_functions(t->tc, &functions, &failure) == wanted)
+		return;
+	run_program((const char *[]){ "sh", "-ec", commands, NULL }, stderr);
+	tlpcraft_refresh(t->tc);
+	if (tlpcraft_functions(t->tc, &functions, &failure) != wanted)
+		errx(1, "the guest does not have %d functions; use 'make bench'", wanted);
+}
+
+/* edu is added last, where a search of the kernel's list takes longest. */
+static void fill_machine(void *context)
+{
+	have_functions(context, MANY, "echo 1 >/sys/bus/pci/rescan; echo 1 >" SYSFS EDU "/remove;"
+				      "echo 1 >/sys/bus/pci/rescan; sleep 1");
+}
+
+static void empty_machine(void *context)
+{
+	have_functions(context, FEW, "for at in " REMOVED "; do"
+				     " echo 1 >" SYSFS "000$at.0/remove; done; sleep 1");
+}
+
+WORKLOAD(bench_lone_crowded, "lone-crowded")
+{
+	struct trips t = { .count = 5000 };
+
+	aim_at_edu(&t, TLPCRAFT_NO_BAR);
+	duel_run(&(struct duel){
+		.row = row, .unit = "read", .turns = 21, .of_times = true,
+		.ours = { lone_reads, t.count, fill_machine },
+		.peer = { lone_reads, t.count, empty_machine },
+		.agree = all_answered, .context = &t,
+	});
+	tlpcraft_close(t.tc);
 }
