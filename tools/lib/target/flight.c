@@ -2,9 +2,6 @@
 /* Requests left in flight, and the records that have come for each. */
 #include "lib/target/flight.h"
 
-/* Holds the whole answer to a short read. */
-#define FIRST_ROOM	96
-
 int tc_flight_start(struct flights *flights, u32 number, const struct request *request)
 {
 	struct flight **bucket = &flights->bucket[number % FLIGHT_BUCKETS];
@@ -12,10 +9,16 @@ int tc_flight_start(struct flights *flights, u32 number, const struct request *r
 
 	if (!flight)
 		return -ENOMEM;
-	*flight = (struct flight){ .next = *bucket, .number = number, .request = *request };
+	flight->next = *bucket;
+	flight->number = number;
+	flight->request = *request;
 	flight->request.wire = memcpy(flight->wire, request->wire, request->size);
 	flight->request.tlp = &flight->tlp;
-	tlp_parse(&flight->tlp, flight->wire, request->size);
+	flight->tlp = *request->tlp;
+	flight->tlp.data = flight->wire + (request->tlp->data - request->wire);
+	flight->records = (u8 *)flight->first;
+	flight->size = 0;
+	flight->room = sizeof(flight->first);
 	*bucket = flight;
 	flights->count++;
 	return 0;
@@ -30,16 +33,24 @@ struct flight *tc_flight_find(const struct flights *flights, u32 number)
 	return flight;
 }
 
+static void free_records(struct flight *flight)
+{
+	if (flight->records != (u8 *)flight->first)
+		free(flight->records);
+}
+
 int tc_flight_add_record(struct flight *flight, const struct tlpcraft_record *record)
 {
 	size_t size = ALIGN((size_t)record->size, 4);
 
 	if (flight->size + size > flight->room) {
-		size_t room = 2 * flight->size + max_t(size_t, size, FIRST_ROOM);
-		u8 *records = realloc(flight->records, room);
+		size_t room = 2 * flight->room + size;
+		u8 *records = malloc(room);
 
 		if (!records)
 			return -ENOMEM;
+		memcpy(records, flight->records, flight->size);
+		free_records(flight);
 		flight->records = records;
 		flight->room = room;
 	}
@@ -56,7 +67,7 @@ static void remove_flight(struct flights *flights, struct flight **at)
 	*at = flight->next;
 	if (!--flights->count)
 		flights->trace = 0;
-	free(flight->records);
+	free_records(flight);
 	free(flight);
 }
 

@@ -6,6 +6,7 @@
 #include "lib/target/handle.h"
 
 #define FLIGHT_BUCKETS	1024
+#define FLIGHT_ROOM	96	/* holds the whole answer to a short read */
 
 /**
  * struct request - a request that has not ended
@@ -32,6 +33,7 @@ struct request {
  * @records: those that have come so far
  * @size: bytes in @records
  * @room: bytes allocated for @records
+ * @first: where @records are, until they need more room
  * @wire: a copy of its bytes
  */
 struct flight {
@@ -42,6 +44,7 @@ struct flight {
 	u8 *records;
 	size_t size;
 	size_t room;
+	u32 first[FLIGHT_ROOM / sizeof(u32)];
 	u8 wire[];
 };
 
