@@ -91,7 +91,7 @@ static bool use_claim_mapping(struct host_run *run)
 
 	if (size > MAX_KEPT_BAR || host_is_watched())
 		return false;
-	if (kept->start != run->resource || kept->size != size) {
+	if (kept->start != run->resource || kept->size != size || !is_uncached(kept->base)) {
 		drop_mapping(run->claim, run->bar);
 		map(run, run->bar_address, run->bar_address + size - 1);
 		if (!run->window || run->combining || !host_run_intact(run))

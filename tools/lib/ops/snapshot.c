@@ -91,6 +91,7 @@ int tc_snapshot_take(struct snapshot *snapshot, struct tlpcraft *tc,
 	err = tlpcraft_flush(tc, error);
 	if (err)
 		return err;
+	plain.flags |= TLPCRAFT_F_DATA_ONLY | TLPCRAFT_F_NO_REMARKS;
 	err = tc_range_queue(tc, &plain, &range, NULL, take_piece, &taking, error) ?:
 	      tlpcraft_flush(tc, error);
 	if (taking.failed) {
