@@ -120,11 +120,12 @@ size_t tc_lines_clean(char *text, size_t size)
 /* How many characters of a line are a mail's quoting: "> > ". */
 size_t tc_line_quoting(const char *line)
 {
-	const char *at = line;
+	size_t size = 0;
 
-	while (at[strspn(at, " \t")] == '>')
-		at += strspn(at, " \t") + 1;
-	return at - line + (at > line && *at == ' ');
+	for (const char *at = line; *at == ' ' || *at == '\t' || *at == '>'; at++)
+		if (*at == '>')
+			size = at + 1 - line;
+	return size + (size && line[size] == ' ');
 }
 
 /* Refuses @text, the start of a file, if it has UTF-16's mark, or every other byte is a NUL. */
@@ -168,16 +169,52 @@ void tc_line_clean_unquoted(char *line)
 	*to = '\0';
 }
 
-/* The next byte, with CR LF and a lone CR both made LF. */
-static int next_byte(FILE *stream)
+/*
+ * Lets @lines read its stream in blocks, so nobody else may read from that. A stream that cannot
+ * seek is left as it is: a pipe may be live, and each line must be seen as soon as it comes.
+ */
+void tc_lines_read_ahead(struct lines *lines, struct lines_block *block)
 {
-	int c = getc_unlocked(stream);
+	block->taken = 0;
+	block->plain = 0;
+	block->size = 0;
+	lines->block = ftello(lines->stream) < 0 ? NULL : block;
+}
+
+static int get_from_block(struct lines_block *block, FILE *stream)
+{
+	if (block->taken == block->size) {
+		block->size = fread(block->text, 1, sizeof(block->text), stream);
+		block->plain = plain_size(block->text, block->size);
+		block->taken = 0;
+	}
+	return block->size ? (u8)block->text[block->taken++] : EOF;
+}
+
+static inline int get_byte(struct lines *lines)
+{
+	int c = lines->block ? get_from_block(lines->block, lines->stream) :
+			       getc_unlocked(lines->stream);
+
+	if (c == EOF)
+		lines->ended = true;
+	return c;
+}
+
+/* The next byte, with CR LF and a lone CR both made LF. */
+static int next_byte(struct lines *lines)
+{
+	int c = get_byte(lines);
 
 	if (c != '\r')
 		return c;
-	c = getc_unlocked(stream);
-	if (c != '\n')
-		ungetc(c, stream);
+	c = get_byte(lines);
+	if (c == '\n' || c == EOF)
+		return '\n';
+	if (lines->block)
+		lines->block->taken--;
+	else
+		ungetc(c, lines->stream);
 	return '\n';
 }
 
@@ -187,7 +224,7 @@ static int check_line(const struct lines *lines, size_t size, struct tlpcraft_er
 
 	if (err)
 		return err;
-	if (ferror(lines->stream))
+	if (lines->ended && ferror(lines->stream))
 		return tc_error_system(error, -errno, "cannot read");
 	if (!(lines->flags & LINES_DROP_NULS) && memchr(lines->buffer, '\0', size)) {
 		tc_error_input(error, "not-text", "this is not text: it has NUL bytes");
@@ -199,26 +236,15 @@ static int check_line(const struct lines *lines, size_t size, struct tlpcraft_er
 			      size - 1);
 }
 
-/**
- * tc_lines_read() - read the next line
- * @lines: the stream
- * @line: receives it, cleaned, and without its quoting and its end
- * @error: filled on failure, with no file name or line number
- *
- * Nothing is read beyond the line. After a failure, the next call begins at its end, or
- * in the middle of a line that is too long.
- *
- * Return: 1, or 0 at the end, or a negative errno.
- */
-int tc_lines_read(struct lines *lines, char **line, struct tlpcraft_error *error)
+/* Gathers a line in &lines.buffer, and cleans it. Returns as tc_lines_read() does. */
+static int copy_line(struct lines *lines, struct tlpcraft_error *error)
 {
 	char *text = lines->buffer;
 	size_t size = 0;
 	int c = 0, err;
 
-	while (size < lines->size && (c = next_byte(lines->stream)) != EOF && c != '\n')
+	while (size < lines->size && (c = next_byte(lines)) != EOF && c != '\n')
 		text[size++] = (char)c;
-	lines->number++;
 	err = check_line(lines, size, error);
 	if (err)
 		return err;
@@ -228,6 +254,44 @@ int tc_lines_read(struct lines *lines, char **line, struct tlpcraft_error *error
 		tc_line_clean_unquoted(text);
 	else
 		text[tc_lines_clean(text, size)] = '\0';
-	*line = text + tc_line_quoting(text);
 	return size || c != EOF;
+}
+
+/* A line that lies whole in the plain part of a block is used where it is. Else this is NULL. */
+static char *take_plain_line(struct lines_block *block, size_t most)
+{
+	char *line = block->text + block->taken, *end;
+
+	if (block->taken >= block->plain)
+		return NULL;
+	end = memchr(line, '\n', min_t(size_t, block->plain - block->taken, most));
+	if (!end)
+		return NULL;
+	*end = '\0';
+	block->taken = end + 1 - block->text;
+	return line;
+}
+
+/**
+ * tc_lines_read() - read the next line
+ * @lines: the stream
+ * @line: receives it, cleaned, and without its quoting and its end
+ * @error: filled on failure, with no file name or line number
+ *
+ * Without a block, nothing is read beyond the line. After a failure, the next call begins at
+ * its end, or in the middle of a line that is too long.
+ *
+ * Return: 1, or 0 at the end, or a negative errno.
+ */
+int tc_lines_read(struct lines *lines, char **line, struct tlpcraft_error *error)
+{
+	char *text = lines->block ? take_plain_line(lines->block, lines->size) : NULL;
+	int ret = text ? 1 : copy_line(lines, error);
+
+	lines->number++;
+	if (ret < 0)
+		return ret;
+	text = text ?: lines->buffer;
+	*line = text + tc_line_quoting(text);
+	return ret;
 }

@@ -13,12 +13,28 @@ enum lines_flag {
 };
 
 /**
+ * struct lines_block - text that has been read ahead
+ * @taken: how much of @text has been handed out
+ * @plain: how much of it, from its start, needs no cleaning
+ * @size: how much there is
+ * @text: the bytes
+ */
+struct lines_block {
+	size_t taken;
+	size_t plain;
+	size_t size;
+	char text[SZ_64K / 2];
+};
+
+/**
  * struct lines - a stream that is read line by line
  * @stream: only one thread may use it
  * @flags: &enum lines_flag bits
  * @buffer: receives each line
  * @size: of @buffer
  * @number: of the line last read, from 1
+ * @ended: the stream's end has been met, so the line last read may be cut short
+ * @block: see tc_lines_read_ahead(); or NULL
  */
 struct lines {
 	FILE *stream;
@@ -26,8 +42,11 @@ struct lines {
 	char *buffer;
 	size_t size;
 	u64 number;
+	bool ended;
+	struct lines_block *block;
 };
 
+void tc_lines_read_ahead(struct lines *lines, struct lines_block *block);
 int tc_lines_read(struct lines *lines, char **line, struct tlpcraft_error *error);
 
 /* The steps of that, for those that get their text in another way */
