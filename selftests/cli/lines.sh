@@ -53,6 +53,20 @@ test_what_cannot_be_seen_changes_nothing()
 	each_reader same_as_plain
 }
 
+# A file is read in blocks of 32 KiB. Each byte of these lines comes first in a block once.
+test_a_line_may_cross_blocks()
+{
+	for end in '\n' '\r\n' '\r'; do
+		for size in $(seq 32753 32767); do
+			printf '#%*s\necho a%becho b\n%32768s' $((size - 1)) '' "$end" '' |
+				head -c 65535
+			echo
+		done
+	done >input
+	check 0 tlpcraft run input
+	yes "$(printf 'a\nb')" | head -n 90 | assert cmp "$OUT" -
+}
+
 test_an_ini_value_may_be_quoted()
 {
 	sed 's/= \([^ #]*\)$/= "\1"/' "$STORED/map.ini" >quoted.ini

@@ -43,6 +43,13 @@ test_the_whole_script_is_checked_first()
 	done
 }
 
+test_each_line_goes_to_its_own_device()
+{
+	printf 'read %s HEADER_TYPE.b\n' 03:00.0 03:00.0 03:00.0^ 03:00.0 >lines
+	check 0 tlpcraft -t sim -q run lines
+	expect_out 0x00 0x00 0x01 0x00
+}
+
 test_a_line_without_end_is_refused()
 {
 	head -c 100000 /dev/zero | tr '\0' x >script

@@ -27,7 +27,7 @@ int cli_check(struct cli_call *call, struct tlpcraft_error *error)
 
 	if (!err && call->flags.from)
 		err = tc_device_parse(&from, call->flags.from, error);
-	if (!err && call->command->takes_device && call->argc)
+	if (!err && call->command->takes_device && call->argc && !call->device)
 		err = cli_check_device(call, error);
 	if (!err && call->command->check)
 		err = call->command->check(call, error);
@@ -64,11 +64,20 @@ static bool catch_up(struct cli_call *call)
 	return !call->session->stopped;
 }
 
+/* Set alike for all that queue, since only requests with the same flags share a batch. */
+static void spare_completions(struct cli_call *call)
+{
+	if (call->flags.quiet && !cli_wants_json(call) && !call->session->watch)
+		call->flags.request.flags |= TLPCRAFT_F_DATA_ONLY;
+}
+
 void cli_execute(struct cli_call *call)
 {
 	struct tlpcraft_error error;
 	bool was_stopped;
 
+	if (call->command->queues)
+		spare_completions(call);
 	if ((!call->command->queues || call->selection) && !catch_up(call))
 		return;
 	if ((!cli_may_read_capture(call) || !cli_record_follow(call, &error)) &&

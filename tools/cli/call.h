@@ -14,7 +14,7 @@
  * @argc: how many arguments
  * @nr_verbatim: how many of them came after "--"
  * @argv: the arguments, without options and command; NULL follows the last
- * @device: the first of them, parsed, if that is a DEVICE
+ * @device: the first of them, parsed, if that is a DEVICE; the lines of a script may share it
  * @selection: or what it selects, if it is "all"; @device is then each function in turn
  * @turn: while it runs for one of those, that function's address; else NULL
  * @given: its command's own options

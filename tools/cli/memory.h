@@ -5,9 +5,16 @@
 
 #include "tlp/platform.h"
 
-/* What a command line or a script has allocated; all zero is nothing. */
+/**
+ * struct cli_memory - what a command line or a script has allocated; all zero is nothing
+ * @blocks: the newest, from which pieces are cut
+ * @size: its size
+ * @used: how much of it has been handed out
+ */
 struct cli_memory {
-	struct cli_piece *pieces;
+	struct cli_block *blocks;
+	size_t size;
+	size_t used;
 };
 
 __attribute__((__noreturn__)) void cli_out_of_memory(void);

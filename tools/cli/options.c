@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "lib/base/event.h"
+#include "lib/base/scan.h"
 #include "lib/base/suggest.h"
 #include "tlp/text.h"
 
@@ -263,7 +264,7 @@ static int take_command(struct cli_call *call, struct tlpcraft_error *error)
 {
 	struct suggestion near;
 
-	if (call->argc && !strcmp(call->argv[0], "help")) {
+	if (call->argc && tc_is_word(call->argv[0], "help")) {
 		call->flags.help = true;
 		call->argc--;
 		call->argv++;
@@ -307,20 +308,33 @@ static int claim_option(const struct cli_command *command, struct cli_given *giv
 			    command->name);
 }
 
+/* Most lines of a script have none, and their words are then their arguments as they stand. */
+static bool has_options(const struct cli_call *call, int argc, char *const *argv)
+{
+	const struct cli_command *first;
+	int i = 0;
+
+	while (i < argc && argv[i][0] != '-')
+		i++;
+	if (i == argc)
+		return false;
+	first = call->line ? cli_command_find(argv[0]) : NULL;
+	return !first || !first->verbatim;
+}
+
 /* Fills in @call from words that outlive it, and end in NULL. It may be left without a command. */
 int cli_parse(struct cli_call *call, int argc, char **argv, struct tlpcraft_error *error)
 {
-	const struct cli_command *first = call->line ? cli_command_find(argv[0]) : NULL;
 	struct tlpcraft_error later;
 	int err = 0;
 
 	call->flags = call->session->flags;
-	if (first && first->verbatim) {
-		call->argv = argv;
-		call->argc = argc;
-	} else {
+	if (has_options(call, argc, argv)) {
 		call->argv = cli_alloc(call, (argc + 1) * sizeof(*argv));
 		err = take_options(call, argc, argv, error);
+	} else {
+		call->argv = argv;
+		call->argc = argc;
 	}
 
 	/* Completion needs the command even after a bad option. */

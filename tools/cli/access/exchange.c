@@ -23,6 +23,15 @@ static void print(const struct shown *shown, bool quiet, bool with_value)
 		puts(shown->value);
 }
 
+/* Whether a request has simply succeeded, and the caller's own line is all that is shown of it. */
+static bool shows_nothing(const struct cli_call *call, const struct tlpcraft_exchange *exchange,
+			  const struct exchange_view *view)
+{
+	return view->no_value && !exchange->cause && !tlpcraft_result_failed(exchange->result) &&
+	       (call->flags.quiet || (view->may_be_brief && call->flags.brief)) &&
+	       !cli_wants_json(call) && !call->session->watch && !view->extra;
+}
+
 bool cli_show_exchange(struct cli_call *call, const struct tlpcraft_exchange *exchange,
 		       const struct exchange_view *view)
 {
@@ -30,6 +39,8 @@ bool cli_show_exchange(struct cli_call *call, const struct tlpcraft_exchange *ex
 	struct shown shown;
 
 	view = view ?: &plain;
+	if (shows_nothing(call, exchange, view))
+		return true;
 	render_prepare_exchange(&shown, call->session->tc, exchange, call->flags.request.flags);
 	shown.value = view->value ?: shown.value;
 	shown.events &= ~call->flags.hidden;

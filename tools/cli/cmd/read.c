@@ -8,23 +8,30 @@
 #include "cli/each.h"
 #include "render/fields.h"
 
-/* One PLACE, from the check until its answer has been shown. @text is that, or empty. */
+/**
+ * struct reading - one PLACE, from the check until its answer has been shown
+ * @call: whose argument it is
+ * @place: parsed
+ * @column: under "all" and -q, keeps the value for the function's line, or is empty; else NULL
+ */
 struct reading {
 	struct cli_call *call;
 	struct place place;
-	char text[REGISTER_TEXT_SIZE];
+	char *column;
 };
 
-static void print_value(struct reading *reading, u64 value)
+static void print_value(struct reading *reading, u64 value, const char *text)
 {
 	const struct place *place = &reading->place;
 	struct cli_call *call = reading->call;
 
-	if (!cli_wants_text(call) || (call->flags.quiet && call->selection))
+	if (reading->column)
+		scnprintf(reading->column, REGISTER_TEXT_SIZE, "%s", text);
+	if (!cli_wants_text(call) || reading->column)
 		return;
 	if (cli_is_brief(call))
 		printf("%s%s ", cli_lead(call), cli_printable(call, place->text));
-	puts(reading->text);
+	puts(text);
 	if (call->flags.quiet || !tc_place_is_register(place))
 		return;
 	if (call->flags.explain)
@@ -40,12 +47,13 @@ static bool read_done(void *context, const struct tlpcraft_exchange *exchange)
 	bool answered = exchange->data_size == place->size;
 	u64 value = answered ? tc_register_from_bytes(exchange->data, place->size) : 0;
 	struct exchange_view view = { .no_value = answered, .may_be_brief = true };
+	char text[REGISTER_TEXT_SIZE];
 	bool go_on;
 
 	if (answered)
-		tc_place_value_text(place, value, reading->text);
+		tc_place_value_text(place, value, text);
 	if (answered && place->ref.field) {
-		view.value = reading->text;
+		view.value = text;
 		/* The field is known, and -q shows no other bits. */
 		view.no_remark = reading->call->flags.quiet && exchange->cause &&
 				 exchange->cause->reason == TLPCRAFT_REASON_PARTLY_IN_TEXT;
@@ -54,7 +62,7 @@ static bool read_done(void *context, const struct tlpcraft_exchange *exchange)
 		view.extra = render_fields_json(place, answered ? &value : NULL);
 	go_on = cli_show_exchange(reading->call, exchange, &view);
 	if (answered)
-		print_value(reading, value);
+		print_value(reading, value, text);
 	return go_on;
 }
 
@@ -66,6 +74,8 @@ static int read_check(struct cli_call *call, struct tlpcraft_error *error)
 	call->parsed = readings;
 	for (int i = 0; !err && i < call->argc - 1; i++) {
 		readings[i].call = call;
+		if (call->selection && call->flags.quiet)
+			readings[i].column = cli_alloc(call, REGISTER_TEXT_SIZE);
 		err = cli_place_parse(call, call->argv[i + 1], &readings[i].place, error) ?:
 		      tc_place_check_read(&readings[i].place, error);
 	}
@@ -75,20 +85,22 @@ static int read_check(struct cli_call *call, struct tlpcraft_error *error)
 static int read_without_tlp(struct reading *reading, const struct cli_located *at,
 			    struct tlpcraft_error *error)
 {
+	char text[REGISTER_TEXT_SIZE];
 	u64 value;
 	int err = at->range.bar == ROM_BAR ? cli_rom_read(reading->call, at, &value, error) :
 					     cli_buffer_read(reading->call, at, &value, error);
 
 	if (err || cli_flag(reading->call, TLPCRAFT_F_DRY_RUN))
 		return err;
-	tc_place_value_text(&reading->place, value, reading->text);
-	print_value(reading, value);
+	tc_place_value_text(&reading->place, value, text);
+	print_value(reading, value, text);
 	return 0;
 }
 
 static int read_one(struct reading *reading, struct cli_located *at, struct tlpcraft_error *error)
 {
-	reading->text[0] = '\0';
+	if (reading->column)
+		reading->column[0] = '\0';
 	if (at->range.bar == TLPCRAFT_BUFFER || at->range.bar == ROM_BAR)
 		return read_without_tlp(reading, at, error);
 	return tc_place_check_known(&reading->place, at->tc, &at->range, &at->options, error) ?:
@@ -103,7 +115,7 @@ static int print_line(struct cli_call *call, struct tlpcraft_error *error)
 
 	fputs(call->argv[0], stdout);
 	for (int i = 0; i < call->argc - 1; i++)
-		printf(" %s", readings[i].text[0] ? readings[i].text : "-");
+		printf(" %s", readings[i].column[0] ? readings[i].column : "-");
 	putchar('\n');
 	return err;
 }
@@ -126,7 +138,7 @@ static int read_run(struct cli_call *call, struct tlpcraft_error *error)
 			err = cli_place_locate(call, &readings[i].place, &at, error);
 		err = err ?: read_one(&readings[i], &at, error);
 	}
-	if (!err && call->selection && call->flags.quiet && cli_wants_text(call))
+	if (!err && readings->column && cli_wants_text(call))
 		return print_line(call, error);
 	return err;
 }

@@ -6,6 +6,7 @@
  */
 #include "cli/shell/script.h"
 #include "lib/base/lines.h"
+#include "lib/base/scan.h"
 
 static bool is_expect(const struct cli_call *call)
 {
@@ -56,9 +57,21 @@ static int take_ampersand(struct cli_call *call, struct tlpcraft_error *error)
 	return 0;
 }
 
+/* Most lines name the same function as the line before, and then share what was parsed. */
+static void share_device(const struct script *script, struct cli_call *call)
+{
+	const struct cli_call *before = script->count ? script->calls[script->count - 1] : NULL;
+
+	if (before && before->device && !before->selection && call->command->takes_device &&
+	    call->argc && !strcmp(before->argv[0], call->argv[0]))
+		call->device = before->device;
+}
+
 static int check_call(const struct script *script, struct cli_call *call,
 		      struct tlpcraft_error *error)
 {
+	int err;
+
 	if (call->flags.help)
 		return 0;
 	if (!call->command)
@@ -68,7 +81,11 @@ static int check_call(const struct script *script, struct cli_call *call,
 				      call->command->name);
 	if (is_expect(call) && !script->count && !call->session->interactive)
 		return tc_error_input(error, "syntax", "expect has no result before it to test");
-	return take_ampersand(call, error) ?: cli_check(call, error);
+	err = take_ampersand(call, error);
+	if (err)
+		return err;
+	share_device(script, call);
+	return cli_check(call, error);
 }
 
 static void append_call(struct script *script, struct cli_call *call)
@@ -80,9 +97,9 @@ static void append_call(struct script *script, struct cli_call *call)
 }
 
 /* An exercise has "..." where a word or a value is to go. Parsers would call that other things. */
-static int explain_gap(int count, char *const *words, int err, struct tlpcraft_error *error)
+static int explain_gap(char *const *words, int err, struct tlpcraft_error *error)
 {
-	for (int i = 0; i < count; i++) {
+	for (int i = 0; words[i]; i++) {
 		const char *equals = strchr(words[i], '=');
 
 		if (!strcmp(equals ? equals + 1 : words[i], SCRIPT_GAP)) {
@@ -98,7 +115,7 @@ static int add_call(struct script *script, int count, char **words, const char *
 {
 	struct cli_call *call = cli_memory_take(&script->memory, sizeof(*call));
 	/* A line may be pasted from a shell, with the program's name. */
-	int skip = count > 1 && !strcmp(words[0], "tlpcraft");
+	int skip = count > 1 && tc_is_word(words[0], "tlpcraft");
 	int err;
 
 	call->session = script->session;
@@ -107,7 +124,7 @@ static int add_call(struct script *script, int count, char **words, const char *
 	call->line = line;
 	err = cli_parse(call, count - skip, words + skip, error) ?: check_call(script, call, error);
 	if (err)
-		return explain_gap(count, words, err, error);
+		return explain_gap(words, err, error);
 	append_call(script, call);
 	return 0;
 }
@@ -115,7 +132,7 @@ static int add_call(struct script *script, int count, char **words, const char *
 static int first_command_words(int count, char *const *words)
 {
 	for (int i = 1; i + 1 < count; i++)
-		if (!strcmp(words[i], "&&") && !strcmp(words[i + 1], "tlpcraft"))
+		if (tc_is_word(words[i], "&&") && tc_is_word(words[i + 1], "tlpcraft"))
 			return i;
 	return count;
 }
@@ -148,10 +165,16 @@ int cli_script_add_line(struct script *script, const char *text, const char *fil
 	return err && file ? tc_error_at(error, err, "%s:%u", file, line) : err;
 }
 
-int cli_script_read_line(FILE *stream, char **line, struct tlpcraft_error *error)
+static struct lines lines_of(FILE *stream)
 {
 	static char text[SCRIPT_MAX_LINE];
-	struct lines lines = { stream, LINES_KEEP_QUOTED, text, sizeof(text) };
+
+	return (struct lines){ stream, LINES_KEEP_QUOTED, text, sizeof(text) };
+}
+
+int cli_script_read_line(FILE *stream, char **line, struct tlpcraft_error *error)
+{
+	struct lines lines = lines_of(stream);
 
 	return tc_lines_read(&lines, line, error);
 }
@@ -159,9 +182,13 @@ int cli_script_read_line(FILE *stream, char **line, struct tlpcraft_error *error
 int cli_script_add_stream(struct script *script, FILE *stream, const char *file,
 			  struct tlpcraft_error *error)
 {
+	static struct lines_block block;
+	struct lines lines = lines_of(stream);
+
+	tc_lines_read_ahead(&lines, &block);
 	for (unsigned int line = 1;; line++) {
 		char *text;
-		int err = cli_script_read_line(stream, &text, error);
+		int err = tc_lines_read(&lines, &text, error);
 
 		script->bad_line = err < 0 ? line : 0;
 		if (err <= 0)

@@ -4,6 +4,7 @@
  * quotes keep them together, "#" begins a comment, and $NAME stands for what -D gave.
  */
 #include "cli/shell/script.h"
+#include "lib/base/scan.h"
 
 #define NAME_CHARACTERS	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -13,6 +14,8 @@
  * @in: what is left of the line
  * @out: the words so far, each ended by a NUL
  * @used: bytes in @out
+ * @count: words in @out
+ * @starts: where each begins
  * @error: filled on failure
  */
 struct splitter {
@@ -20,16 +23,17 @@ struct splitter {
 	const char *in;
 	char *out;
 	size_t used;
+	int count;
+	u32 *starts;
 	struct tlpcraft_error *error;
 };
 
-static int append(struct splitter *s, const char *text, size_t size)
+static inline int append(struct splitter *s, char c)
 {
-	if (size > SCRIPT_MAX_LINE - s->used)
+	if (s->used == SCRIPT_MAX_LINE)
 		return tc_error_input(s->error, "line-too-long", "the line is longer than %d bytes",
 				      SCRIPT_MAX_LINE);
-	memcpy(s->out + s->used, text, size);
-	s->used += size;
+	s->out[s->used++] = c;
 	return 0;
 }
 
@@ -47,7 +51,7 @@ static int take_variable(struct splitter *s)
 {
 	bool braced = s->in[1] == '{';
 	const char *name = s->in + 1 + braced, *value;
-	int size = (int)strspn(name, NAME_CHARACTERS);
+	int size = (int)strspn(name, NAME_CHARACTERS), err = 0;
 
 	if (!size || (braced && name[size] != '}')) {
 		tc_error_input(s->error, "syntax", "a $ must begin $NAME or ${NAME}");
@@ -60,7 +64,9 @@ static int take_variable(struct splitter *s)
 				    name);
 	}
 	s->in = name + size + braced;
-	return append(s, value, strlen(value));
+	while (!err && *value)
+		err = append(s, *value++);
+	return err;
 }
 
 /* Between two letters, as in "don't", it opens no quotation. */
@@ -70,12 +76,29 @@ static bool is_apostrophe(const struct splitter *s)
 	       isalpha((u8)s->in[1]);
 }
 
+/* Spaces, quotes and "$" all come before "(" in ASCII, so most characters need no other test. */
+static void take_ordinary(struct splitter *s)
+{
+	size_t room = SCRIPT_MAX_LINE - s->used, size;
+	char *out = s->out + s->used;
+	const char *in = s->in;
+
+	for (size = 0; (u8)in[size] >= '(' && size < room; size++)
+		out[size] = in[size];
+	s->in += size;
+	s->used += size;
+}
+
 static int take_word(struct splitter *s)
 {
 	char quote = '\0';
 	int err = 0;
 
-	while (!err && *s->in && (quote || !isspace((u8)*s->in))) {
+	s->starts[s->count++] = s->used;
+	while (!err) {
+		take_ordinary(s);
+		if (!*s->in || (!quote && tc_is_space(*s->in)))
+			break;
 		if (*s->in == quote) {
 			quote = '\0';
 			s->in++;
@@ -83,41 +106,39 @@ static int take_word(struct splitter *s)
 			quote = *s->in++;
 		} else {
 			err = *s->in == '$' && quote != '\'' ? take_variable(s) :
-							       append(s, s->in++, 1);
+							       append(s, *s->in++);
 		}
 	}
 	if (err || !quote)
-		return err ?: append(s, "", 1);
+		return err ?: append(s, '\0');
 
 	tc_error_input(s->error, "syntax", "a %c is never closed", quote);
 	return tc_error_fix(s->error, -EINVAL,
 			    "close it, or put it inside the other kind of quotes");
 }
 
-static char **keep_words(struct cli_memory *memory, const struct splitter *s, int count)
+static char **keep_words(struct cli_memory *memory, const struct splitter *s)
 {
-	char **words = cli_memory_take(memory, (count + 1) * sizeof(*words) + s->used);
-	char *text = (char *)(words + count + 1), **word = words;
+	char **words = cli_memory_take(memory, (s->count + 1) * sizeof(*words) + s->used);
+	char *text = memcpy(words + s->count + 1, s->out, s->used);
 
-	for (size_t at = 0; at < s->used; at++) {
-		if (!at || !s->out[at - 1])
-			*word++ = text + at;
-		text[at] = s->out[at];
-	}
+	for (int i = 0; i < s->count; i++)
+		words[i] = text + s->starts[i];
 	return words;
 }
 
 int cli_script_split(struct script *script, const char *text, char ***words,
 		     struct tlpcraft_error *error)
 {
+	/* Each word takes at least its NUL, and one more is begun before the line is refused. */
+	static u32 starts[SCRIPT_MAX_LINE + 1];
 	static char out[SCRIPT_MAX_LINE];
-	struct splitter s = { script->owner, text, out, 0, error };
-	int count = 0;
+	struct splitter s = { script->owner, text, out, .starts = starts, .error = error };
 
-	for (;; count++) {
+	for (;;) {
 		int err;
 
-		while (isspace((u8)*s.in))
+		while (tc_is_space(*s.in))
 			s.in++;
 		if (!*s.in || *s.in == '#')
 			break;
@@ -125,6 +146,6 @@ int cli_script_split(struct script *script, const char *text, char ***words,
 		if (err)
 			return err;
 	}
-	*words = keep_words(&script->memory, &s, count);
-	return count;
+	*words = keep_words(&script->memory, &s);
+	return s.count;
 }

@@ -34,7 +34,12 @@ static inline const char *tc_unwrap(const char *text)
 	return text + (*text == '\n');
 }
 
-/* Only ASCII, and without the call that isalnum() makes. */
+/* These know only ASCII, and save the call that those of <ctype.h> make. */
+static inline bool tc_is_space(char c)
+{
+	return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
 static inline bool tc_is_word_char(char c)
 {
 	return (u8)((c | 0x20) - 'a') < 26 || (u8)(c - '0') < 10 || c == '_';
@@ -43,6 +48,12 @@ static inline bool tc_is_word_char(char c)
 static inline char tc_lower(char c)
 {
 	return (char)((u8)(c - 'A') < 26 ? c | 0x20 : c);
+}
+
+/* For a word that is seldom the one wanted, which its first letter then shows without a call. */
+static inline bool tc_is_word(const char *word, const char *wanted)
+{
+	return word[0] == wanted[0] && !strcmp(word, wanted);
 }
 
 #endif /* LIB_BASE_SCAN_H */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The syntax of a place: BASE[+OFFSET][.WIDTH][@N]. */
+#include "lib/base/scan.h"
 #include "lib/regs/place.h"
 #include "lib/regs/tables/msix_table.h"
 #include "target/reason.h"
@@ -8,30 +9,41 @@
 /* Each letter is twice as wide as the one before. */
 static const char width_letters[] = "bwlq";
 
-/* Ends @text before the last @mark, and returns what followed; or NULL. */
-static char *cut_at(char *text, char mark)
-{
-	char *at = strrchr(text, mark);
+/**
+ * struct parts - a place's text, which is taken apart from its end
+ * @base: what is left of it
+ * @length: of that
+ */
+struct parts {
+	char base[REGISTER_NAME_SIZE];
+	size_t length;
+};
 
-	if (!at)
-		return NULL;
-	*at = '\0';
-	return at + 1;
+/* Ends the text before the last @mark, and returns what followed; or NULL. */
+static const char *cut_at(struct parts *parts, char mark)
+{
+	for (size_t at = parts->length; at--;) {
+		if (parts->base[at] == mark) {
+			parts->base[at] = '\0';
+			parts->length = at;
+			return parts->base + at + 1;
+		}
+	}
+	return NULL;
 }
 
-static void cut_width(struct place *place, char *text)
+static void cut_width(struct place *place, struct parts *parts)
 {
-	size_t length = strlen(text);
-	const char *letter;
-
-	if (length < 3 || text[length - 2] != '.')
+	if (parts->length < 3 || parts->base[parts->length - 2] != '.')
 		return;
-	letter = strchr(width_letters, tolower((unsigned char)text[length - 1]));
-	if (!letter)
-		return;
-	place->size = 1U << (letter - width_letters);
-	place->exact = true;
-	text[length - 2] = '\0';
+	for (unsigned int i = 0; width_letters[i]; i++) {
+		if (tc_lower(parts->base[parts->length - 1]) == width_letters[i]) {
+			place->size = BIT(i);
+			place->exact = true;
+			cut_at(parts, '.');
+			return;
+		}
+	}
 }
 
 static int bad_place(const struct place *place, struct tlpcraft_error *error, const char *why,
@@ -181,26 +193,26 @@ static int parse(struct place *place, const char *text, const struct register_bl
 		 struct tlpcraft_error *error)
 {
 	const char *instance, *offset;
-	char base[REGISTER_NAME_SIZE];
-	size_t length = strlen(text);
+	struct parts parts;
 	int err;
 
 	*place = (struct place){ .text = text, .map = map, .bar = TLPCRAFT_NO_BAR, .size = 4 };
-	if (length >= sizeof(base))
+	parts.length = strlen(text);
+	if (parts.length >= sizeof(parts.base))
 		return tc_error_input(error, "bad-place", "'%.32s...' is too long for a place",
 				      text);
-	if (strchr(text, '='))
+	memcpy(parts.base, text, parts.length + 1);
+	if (cut_at(&parts, '='))
 		return bad_place(place, error, "is not a place",
 				 "a value is a word of its own: tlpcraft write DEVICE PLACE VALUE");
 	if (*text == '@')
 		return bad_place(place, error, "is not a place",
 				 "@buffer is a value, the buffer's address; the place is buffer");
-	memcpy(base, text, length + 1);
-	instance = cut_at(base, '@');
-	cut_width(place, base);
-	offset = cut_at(base, '+');
+	instance = cut_at(&parts, '@');
+	cut_width(place, &parts);
+	offset = cut_at(&parts, '+');
 
-	err = parse_base(place, base, error);
+	err = parse_base(place, parts.base, error);
 	if (!err && offset)
 		err = add_offset(place, offset, error);
 	if (!err && instance)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Values for a place, and whether it can take them. */
+#include "lib/base/number.h"
 #include "lib/regs/place.h"
 #include "tlp/text.h"
 
@@ -200,8 +201,7 @@ const char *tc_place_value_text(const struct place *place, u64 raw, char text[RE
 {
 	if (place->ref.field)
 		return tc_field_text(place->ref.field, tc_field_get(place->ref.field, raw), text);
-	scnprintf(text, REGISTER_TEXT_SIZE, "0x%0*llx", 2 * (int)place->size, raw);
-	return text;
+	return tc_hex_text(raw, 2 * place->size, text);
 }
 
 static bool in_map(const struct place *place)
