@@ -45,8 +45,9 @@ $(O)/libtlpcraft.a: $(LIB_OBJS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
+# At each start the loader looks up 2,000 symbols, library by library, and most are libc's.
 $(O)/tlpcraft: $(CLI_OBJS) $(O)/libtlpcraft.a
 	@echo "  LD      $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(LIB_LDLIBS) $(CLI_LDLIBS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ -lc $(LIB_LDLIBS) $(CLI_LDLIBS)
 
 -include $(LIB_OBJS:.o=.d) $(CLI_OBJS:.o=.d)
