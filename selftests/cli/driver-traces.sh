@@ -128,6 +128,40 @@ test_stats_and_ladder()
 	assert xmllint --noout ladder.svg
 }
 
+# stats counts repeated shapes of access without making their TLPs. On a link a TLP takes 8 bytes
+# more than its header of 3 or 4 DWs and its payload; 8 bytes at 0x3e lie in 3 DWs.
+test_stats_counts_every_repeat()
+{
+	for second in 1 2 3; do
+		echo "R 4 $second.0 1 0xfe000${second}00 0x1 0x0 0"
+		echo "W 8 $second.1 1 0x4000000${second}3e 0x1 0x0 0"
+		echo "R 8 $second.2 1 0x4000000${second}08 0x1 0x0 0"
+		echo "W 1 $second.5 1 0xfe000${second}01 0x1 0x0 0"
+	done >log
+	check 0 tlpcraft --json stats log
+	expect_json '.kinds == {
+		MRd: {tlps: 6, payload_bytes: 0, wire_bytes: (3 * (20 + 24))},
+		MWr: {tlps: 6, payload_bytes: (3 * (12 + 4)), wire_bytes: (3 * (36 + 24))},
+		CplD: {tlps: 6, payload_bytes: (3 * (4 + 8)), wire_bytes: (3 * (24 + 28))}} and
+		.unaligned_percent == 50 and .duration_ns == 2500000000 and .reads.count == 6 and
+		.tally.accesses == 12'
+	# With a filter, every TLP is made.
+	tlpcraft --json stats log --tag 0 | assert cmp "$OUT" -
+}
+
+test_numbers_that_do_not_fit()
+{
+	printf 'VERSION 20070824\nR 4 1.0 1 0x000000000000000000fe000000 0X1 0x0 0\n' >log
+	check 0 tlpcraft -q decode log --kind MRd
+	expect_out '00000001 0000000f fe000000'
+	for words in '4 1.0 1 0x100000000fe000000 0x1' '18446744073709551620 1.0 1 0xfe000000 0x1' \
+		     '4 4294967296.0 1 0xfe000000 0x1' '4 1.0 1 0xfe00000g 0x1' '4 1.0 1 0x 0x1'; do
+		printf 'VERSION 20070824\nR %s 0x0 0\n' "$words" >log
+		check 2 tlpcraft stats log
+		expect_err_has log:2 damaged
+	done
+}
+
 test_a_script_leaves_out_stale_addresses()
 {
 	check 0 tlpcraft decode --script "$QEMU"

@@ -24,12 +24,24 @@ struct trace_filter *cli_trace_filter(const struct cli_call *call, struct tlpcra
 	return filter;
 }
 
+bool cli_trace_has_filter(const struct cli_call *call)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(filter_options); i++)
+		if (cli_option(call, filter_options[i].name))
+			return true;
+	return false;
+}
+
 /* A &cli_command.check that tries the filter's options. */
 int cli_trace_check_filter(struct cli_call *call, struct tlpcraft_error *error)
 {
-	struct trace_filter *filter = cli_trace_filter(call, error);
-	int err = filter ? 0 : -EINVAL;
+	struct trace_filter *filter;
+	int err;
 
+	if (!cli_trace_has_filter(call))
+		return 0;
+	filter = cli_trace_filter(call, error);
+	err = filter ? 0 : -EINVAL;
 	free(filter);
 	return err;
 }
@@ -76,13 +88,17 @@ s64 cli_trace_walk(const struct cli_call *call, struct capture *capture, bool as
 	return ret ?: count;
 }
 
-/* The same for the file that the call's argument names, which must hold a TLP. */
-int cli_trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void *context,
-			struct tlpcraft_error *error)
+/* The same for the file that the call names, which must hold a TLP. @absorb may be NULL. */
+int cli_trace_walk_file(const struct cli_call *call, trace_visit_fn visit, capture_absorb_fn absorb,
+			void *context, struct tlpcraft_error *error)
 {
 	struct capture *capture = tc_capture_open(call->argv[0], error);
-	s64 count = capture ? cli_trace_walk(call, capture, false, visit, context, error) : -EINVAL;
+	s64 count;
 
+	if (!capture)
+		return -EINVAL;
+	tc_capture_set_absorber(capture, absorb, context);
+	count = cli_trace_walk(call, capture, false, visit, context, error);
 	if (count)
 		return (int)min_t(s64, count, 0);
 	tc_error_input(error, "capture-empty", "%s holds no TLP",

@@ -21,11 +21,12 @@
 typedef void (*trace_visit_fn)(void *context, const struct trace_record *record, bool selected);
 
 struct trace_filter *cli_trace_filter(const struct cli_call *call, struct tlpcraft_error *error);
+bool cli_trace_has_filter(const struct cli_call *call);
 int cli_trace_check_filter(struct cli_call *call, struct tlpcraft_error *error);
 s64 cli_trace_walk(const struct cli_call *call, struct capture *capture, bool as_recorded,
 		   trace_visit_fn visit, void *context, struct tlpcraft_error *error);
-int cli_trace_walk_file(const struct cli_call *call, trace_visit_fn visit, void *context,
-			struct tlpcraft_error *error);
+int cli_trace_walk_file(const struct cli_call *call, trace_visit_fn visit, capture_absorb_fn absorb,
+			void *context, struct tlpcraft_error *error);
 int cli_trace_option_size(const struct cli_call *call, const char *name, u64 least, u64 most,
 			  u64 *value, struct tlpcraft_error *error);
 

@@ -36,7 +36,7 @@ static int run_check(struct cli_call *call, struct tlpcraft_error *error)
 	struct check_totals totals;
 	int err;
 
-	err = cli_trace_walk_file(call, visit, check, error);
+	err = cli_trace_walk_file(call, visit, NULL, check, error);
 	tc_check_finish(check, err, &totals);
 	if (!totals.tlps)
 		return err;

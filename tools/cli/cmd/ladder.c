@@ -102,7 +102,7 @@ static int run_ladder(struct cli_call *call, struct tlpcraft_error *error)
 	ladder->rows = cli_need(calloc(ladder->room, sizeof(*ladder->rows)));
 	ladder->columns = cli_need(calloc(2UL * ladder->room, sizeof(*ladder->columns)));
 	err = cli_map(call->flags.map, &ladder->map, error) ?:
-	      cli_trace_walk_file(call, render_ladder_add, ladder, error);
+	      cli_trace_walk_file(call, render_ladder_add, NULL, ladder, error);
 	if (ladder->nr_rows) {
 		err = draw(call, ladder, error) ?: err;
 	} else if (!err) {

@@ -79,6 +79,17 @@ static void visit(void *context, const struct trace_record *record, bool selecte
 		cli_activities_count(&figures->activities, record, selected);
 }
 
+/* A filter looks at TLPs, so this is only for a call that has none. */
+static bool absorb(void *context, const struct activity *activity)
+{
+	struct figures *figures = context;
+
+	if (!tc_stats_repeat(&figures->stats, activity))
+		return false;
+	cli_activities_add(&figures->activities, activity);
+	return true;
+}
+
 static void show(struct cli_call *call, const struct figures *figures)
 {
 	const struct register_block *map = figures->activities.printer.map;
@@ -133,7 +144,8 @@ static int run_stats(struct cli_call *call, struct tlpcraft_error *error)
 	}
 	figures = cli_need(calloc(1, sizeof(*figures)));
 	err = cli_activities_begin(&figures->activities, call, error) ?:
-	      cli_trace_walk_file(call, visit, figures, error);
+	      cli_trace_walk_file(call, visit, cli_trace_has_filter(call) ? NULL : absorb, figures,
+				  error);
 	tc_stats_finish(&figures->stats);
 	if (!err && !figures->stats.total.tlps)
 		cli_warn(call, "the capture has no TLP, or none that the filters select");

@@ -54,6 +54,13 @@ static void check_map(struct cli_activities *activities, const struct activity *
 		 render_activity_device(access, second));
 }
 
+/* Only after cli_activities_count() has made the tally. */
+void cli_activities_add(struct cli_activities *activities, const struct activity *activity)
+{
+	check_map(activities, activity);
+	tc_tally_add(activities->tally, activity);
+}
+
 /* An access counts once, if the filter selects its request or its completion. True if it did. */
 bool cli_activities_count(struct cli_activities *activities, const struct trace_record *record,
 			  bool selected)
@@ -64,8 +71,7 @@ bool cli_activities_count(struct cli_activities *activities, const struct trace_
 	activities->tally = activities->tally ?: cli_need(calloc(1, sizeof(*activities->tally)));
 	if (!selected || again)
 		return false;
-	check_map(activities, record->activity);
-	tc_tally_add(activities->tally, record->activity);
+	cli_activities_add(activities, record->activity);
 	return true;
 }
 

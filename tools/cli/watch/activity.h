@@ -30,6 +30,7 @@ struct cli_activities {
 
 int cli_activities_begin(struct cli_activities *activities, struct cli_call *call,
 			 struct tlpcraft_error *error);
+void cli_activities_add(struct cli_activities *activities, const struct activity *activity);
 bool cli_activities_count(struct cli_activities *activities, const struct trace_record *record,
 			  bool selected);
 void cli_activities_show(struct cli_activities *activities, const struct trace_record *record,

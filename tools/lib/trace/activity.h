@@ -3,6 +3,7 @@
 #ifndef LIB_TRACE_ACTIVITY_H
 #define LIB_TRACE_ACTIVITY_H
 
+#include "lib/base/number.h"
 #include "lib/regs/register.h"
 #include "tlp/tlp.h"
 
@@ -54,6 +55,7 @@ enum activity_direction {
  * @cleared: the bits of a config write that are 0, and were 1 in the access just before it
  * @mapping: the live DMA mapping in which @value lies, if @mapping_size is not 0
  * @mapping_size: its size
+ * @pc: where the kernel made an access, if @text does not name the function; else 0
  * @domain: of the function, if @has_device
  * @block: the capability or other block that holds the register, or 0
  * @base: the offset at which that begins
@@ -83,6 +85,7 @@ struct activity {
 	u64 cleared;
 	u64 mapping;
 	u64 mapping_size;
+	u64 pc;
 	u32 domain;
 	u32 block;
 	u32 base;
@@ -127,6 +130,13 @@ bool tc_activity_register(const struct activity *access, const struct register_b
 static inline bool tc_activity_is_access(const struct activity *activity)
 {
 	return activity->kind == ACTIVITY_READ || activity->kind == ACTIVITY_WRITE;
+}
+
+/* &activity.text, or else its &activity.pc as text, for which @room is used. It may be empty. */
+static inline const char *tc_activity_text(const struct activity *activity,
+					   char room[HEX_TEXT_SIZE])
+{
+	return activity->pc ? tc_hex_text(activity->pc, 0, room) : activity->text;
 }
 
 #endif /* LIB_TRACE_ACTIVITY_H */

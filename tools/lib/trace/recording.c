@@ -377,8 +377,8 @@ static void keep_time(struct recording *recording, const struct trace_record *re
 	recording->timed = true;
 }
 
-/* Takes the next record of a capture, and passes on those that are far enough behind it. */
-void tc_recording_add(struct recording *recording, const struct trace_record *record)
+/* Takes the next record, whose time it may shift, and passes on those far enough behind it. */
+void tc_recording_add(struct recording *recording, struct trace_record *record)
 {
 	struct slot *slot;
 
@@ -387,15 +387,15 @@ void tc_recording_add(struct recording *recording, const struct trace_record *re
 		restart(recording);
 	if (recording->count == WINDOW)
 		deliver_first(recording);
-	slot = *slot_at(recording, recording->count);
-	slot->record = *record;
-	slot->record.time_ns += record->has_time ? recording->shift_ns : 0;
+	record->time_ns += record->has_time ? recording->shift_ns : 0;
 	/* Only a link's traffic has passed through a recorder. */
 	if (record->origin != ORIGIN_OBSERVED || record->simulated || tc_record_is_note(record)) {
 		empty_window(recording);
-		recording->callback(recording->context, &slot->record);
+		recording->callback(recording->context, record);
 		return;
 	}
+	slot = *slot_at(recording, recording->count);
+	slot->record = *record;
 	if (record->tlp.data_size)
 		memcpy(slot->payload, record->tlp.data, record->tlp.data_size);
 	slot->record.tlp.data = slot->payload;

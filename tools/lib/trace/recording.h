@@ -11,7 +11,7 @@ struct recording;
 typedef void (*recording_fn)(void *context, const struct trace_record *record);
 
 struct recording *tc_recording_create(recording_fn callback, void *context);
-void tc_recording_add(struct recording *recording, const struct trace_record *record);
+void tc_recording_add(struct recording *recording, struct trace_record *record);
 void tc_recording_finish(struct recording *recording);
 
 #endif /* LIB_TRACE_RECORDING_H */

@@ -39,6 +39,9 @@ static void put_vector(struct json_object *object, const struct activity *interr
 static void put_access(struct json_object *object, const struct activity *access,
 		       const struct register_block *map)
 {
+	char room[HEX_TEXT_SIZE];
+	const char *caller = tc_activity_text(access, room);
+
 	put_place(object, access, map);
 	if (access->kind == ACTIVITY_OPAQUE)
 		return;
@@ -50,8 +53,8 @@ static void put_access(struct json_object *object, const struct activity *access
 		render_put_bool(object, "unanswered", true);
 	if (access->mapping_size)
 		render_put_format(object, "mapping", "0x%llx", access->mapping);
-	if (access->text[0])
-		render_put_string(object, "caller", access->text);
+	if (*caller)
+		render_put_string(object, "caller", caller);
 }
 
 static void put_mapping(struct json_object *object, const struct activity *mapping)
@@ -118,14 +121,14 @@ struct json_object *render_tally_json(const struct tally *tally, const struct re
 	registers = render_put_array(object, "registers");
 	vectors = render_put_array(object, "vectors");
 	for (const struct tally_row *row = tally->rows; row < tally->rows + tally->nr_rows; row++) {
-		if (row->first.kind == ACTIVITY_INTERRUPT) {
+		if (row->first->kind == ACTIVITY_INTERRUPT) {
 			entry = render_append(vectors);
-			put_device(entry, &row->first);
-			put_vector(entry, &row->first, row->writes);
+			put_device(entry, row->first);
+			put_vector(entry, row->first, row->writes);
 		} else if (row < tally->rows + ACTIVITY_BUSIEST) {
 			entry = render_append(registers);
-			put_device(entry, &row->first);
-			put_place(entry, &row->first, map);
+			put_device(entry, row->first);
+			put_place(entry, row->first, map);
 			render_put_number(entry, "reads", row->reads);
 			render_put_number(entry, "writes", row->writes);
 		}

@@ -26,6 +26,8 @@ static void print_tlp(const struct activity_printer *printer, const struct activ
 {
 	char place[TEXT_SIZE], value[TEXT_SIZE], words[ACTIVITY_WORDS_SIZE];
 	bool upstream = activity->kind == ACTIVITY_INTERRUPT;
+	char room[HEX_TEXT_SIZE];
+	const char *caller = tc_activity_text(activity, room);
 
 	render_activity_place(activity, place, sizeof(place));
 	scnprintf(value, sizeof(value), "0x%0*llx", 2 * (int)activity->size, activity->value);
@@ -38,8 +40,8 @@ static void print_tlp(const struct activity_printer *printer, const struct activ
 		  upstream ? '<' : '>', tlp_name(tlp));
 	fprintf(printer->out, " %-*s %*s%s%s", PLACE_WIDTH, place, VALUE_WIDTH, value,
 		*words ? " " : "", words);
-	if (activity->text[0])
-		render_in(printer->out, COLOUR_DIM, " (%s)", activity->text);
+	if (*caller)
+		render_in(printer->out, COLOUR_DIM, " (%s)", caller);
 }
 
 static void print_line(const struct activity_printer *printer, const struct activity *activity)
@@ -83,7 +85,8 @@ static bool is_repeat(const struct activity *a, const struct activity *b)
 	return (tc_activity_is_access(a) || a->kind == ACTIVITY_INTERRUPT) && a->kind == b->kind &&
 	       a->space == b->space && a->domain == b->domain && a->id == b->id &&
 	       a->address == b->address && a->offset == b->offset && a->size == b->size &&
-	       a->value == b->value && a->vector == b->vector && !strcmp(a->text, b->text);
+	       a->value == b->value && a->vector == b->vector && a->pc == b->pc &&
+	       !strcmp(a->text, b->text);
 }
 
 /* Call render_activity_flush() after the last, and before any other output. */
@@ -124,11 +127,11 @@ static void print_totals(FILE *out, const struct tally *tally)
 static void print_register(FILE *out, const struct tally_row *row, const struct register_block *map)
 {
 	char device[DEVICE_TEXT_SIZE], place[TEXT_SIZE], names[ACTIVITY_WORDS_SIZE];
-	bool named = render_activity_registers(&row->first, map, names, sizeof(names));
+	bool named = render_activity_registers(row->first, map, names, sizeof(names));
 
-	render_activity_place(&row->first, place, sizeof(place));
+	render_activity_place(row->first, place, sizeof(place));
 	fprintf(out, "%10llu %10llu  %-7s %-*s%s%s\n", row->reads, row->writes,
-		render_activity_device(&row->first, device), named ? PLACE_WIDTH : 0, place,
+		render_activity_device(row->first, device), named ? PLACE_WIDTH : 0, place,
 		named ? " " : "", names);
 }
 
@@ -139,7 +142,7 @@ void render_tally(FILE *out, const struct tally *tally, const struct register_bl
 	char device[DEVICE_TEXT_SIZE], words[TEXT_SIZE];
 
 	print_totals(out, tally);
-	for (; row < end && row->first.kind != ACTIVITY_INTERRUPT; row++) {
+	for (; row < end && row->first->kind != ACTIVITY_INTERRUPT; row++) {
 		if (row == tally->rows)
 			render_line(out, COLOUR_BOLD, "%10s %10s  the busiest registers", "reads",
 				    "writes");
@@ -149,8 +152,8 @@ void render_tally(FILE *out, const struct tally *tally, const struct register_bl
 	if (row < end)
 		render_line(out, COLOUR_BOLD, "%21s  by vector", "interrupts");
 	for (; row < end; row++) {
-		render_activity_event(&row->first, words, sizeof(words));
+		render_activity_event(row->first, words, sizeof(words));
 		fprintf(out, "%21llu  %-7s %s\n", row->writes,
-			render_activity_device(&row->first, device), words);
+			render_activity_device(row->first, device), words);
 	}
 }

@@ -24,6 +24,8 @@ static const struct member numbers[] = {
 int tc_activity_format(const struct activity *activity, char *text, size_t size)
 {
 	int at = scnprintf(text, size, " activity=%s", tc_activity_names[activity->kind]);
+	char room[HEX_TEXT_SIZE];
+	const char *words = tc_activity_text(activity, room);
 
 	if (activity->space)
 		at += scnprintf(text + at, size - at, " space=%s", tc_space_names[activity->space]);
@@ -37,8 +39,8 @@ int tc_activity_format(const struct activity *activity, char *text, size_t size)
 		if (tc_member_get(activity, &numbers[i]))
 			at += scnprintf(text + at, size - at, " %s=%llx", numbers[i].key,
 					tc_member_get(activity, &numbers[i]));
-	if (activity->text[0])
-		at += scnprintf(text + at, size - at, " text=%s", activity->text);
+	if (*words)
+		at += scnprintf(text + at, size - at, " text=%s", words);
 	return at;
 }
 

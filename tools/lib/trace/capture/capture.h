@@ -13,6 +13,12 @@
 
 struct capture;
 
+/* Sees an activity of a driver's log first. If it returns true, no records are made of that. */
+typedef bool (*capture_absorb_fn)(void *context, const struct activity *activity);
+
+/* driver_log.c */
+void tc_capture_set_absorber(struct capture *capture, capture_absorb_fn absorb, void *context);
+
 /* reader.c */
 bool tc_capture_recognise(const char *start, size_t size);
 struct capture *tc_capture_open(const char *path, struct tlpcraft_error *error);

@@ -40,6 +40,12 @@ static int check_not_empty(const struct capture *capture, struct tlpcraft_error 
 			    "start mmiotrace before the driver is bound");
 }
 
+void tc_capture_set_absorber(struct capture *capture, capture_absorb_fn absorb, void *context)
+{
+	capture->absorb = absorb;
+	capture->absorb_context = context;
+}
+
 int tc_driver_log_read(struct capture *capture, struct trace_record *record,
 		       struct tlpcraft_error *error)
 {
@@ -49,7 +55,9 @@ int tc_driver_log_read(struct capture *capture, struct trace_record *record,
 	if (capture->activity.kind &&
 	    tc_activity_record(&capture->activity, &capture->tlps, capture->nth++, record))
 		return 1;
-	ret = tc_import_read(capture->import, &next, error);
+	do {
+		ret = tc_import_read(capture->import, &next, error);
+	} while (ret > 0 && capture->absorb && capture->absorb(capture->absorb_context, &next));
 	if (ret < 0)
 		return tc_error_at(error, ret, "%s:%llu", capture->name,
 				   capture->import->lines.number);

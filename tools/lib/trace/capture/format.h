@@ -22,6 +22,8 @@
  * @pcap: its reader, unless it is text
  * @simulation: its reader, if it is a simulator's log
  * @import: its reader, if it is a driver's log
+ * @absorb: may take that reader's activities away; or NULL
+ * @absorb_context: for @absorb
  * @activity: the last that was read
  * @delivery: likewise
  * @tlps: from a driver's log, the TLPs of @activity
@@ -40,6 +42,8 @@ struct capture {
 	pcap_t *pcap;
 	struct simulation *simulation;
 	struct import *import;
+	capture_absorb_fn absorb;
+	void *absorb_context;
 	struct activity activity;
 	struct delivery delivery;
 	struct activity_tlps tlps;

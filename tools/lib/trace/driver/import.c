@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the two formats of driver traces share: being recognised, and lines of words. */
 #include "lib/trace/driver/import.h"
-#include "lib/trace/record.h"
-#include "tlp/text.h"
+#include "lib/trace/driver/words.h"
 
 /* A prompt, a warning or the end of a cut line may come first. */
 #define MAX_STRANGERS	3
@@ -49,6 +48,7 @@ struct import *tc_import_open(FILE *stream, enum import_format format)
 		return NULL;
 	import->lines = (struct lines){ stream, LINES_DROP_NULS, import->buffer,
 					sizeof(import->buffer) };
+	tc_lines_read_ahead(&import->lines, &import->block);
 	import->machine = calloc(1, sizeof(*import->machine));
 	import->qemu = format == IMPORT_QEMU ? tc_qemu_create() : NULL;
 	if (import->machine && (import->qemu || format != IMPORT_QEMU))
@@ -64,40 +64,37 @@ void tc_import_close(struct import *import)
 	free(import);
 }
 
-static char *skip_blanks(char *text)
-{
-	while (*text == ' ' || *text == '\t')
-		text++;
-	return text;
-}
-
-/* Reads the next line that is not blank into &import.word. Returns 1, 0 at the end, or an errno. */
+/* Finds the next line that is not blank. Returns 1, 0 at the end, or a negative errno. */
 int tc_import_line(struct import *import, struct tlpcraft_error *error)
 {
-	char *at;
 	int ret;
 
-	do {
-		ret = tc_lines_read(&import->lines, &at, error);
-		if (ret <= 0)
-			return ret;
-		at = skip_blanks(at);
-	} while (!*at);
-	for (import->count = 0; *at; at = skip_blanks(at)) {
+	while ((ret = tc_lines_read(&import->lines, &import->line, error)) > 0) {
+		import->line += tc_blanks(import->line);
+		if (*import->line)
+			break;
+	}
+	return ret;
+}
+
+void tc_import_split(struct import *import)
+{
+	char *at = import->line;
+
+	for (import->count = 0; *at; at += tc_blanks(at)) {
 		import->word[import->count++] = at;
 		if (import->count == IMPORT_MAX_WORDS)
 			break;
-		while (*at && *at != ' ' && *at != '\t')
+		while (!tc_ends_word(*at))
 			at++;
 		if (*at)
 			*at++ = '\0';
 	}
-	return 1;
 }
 
 int tc_import_bad_line(const struct import *import, const char *form, struct tlpcraft_error *error)
 {
-	if (feof(import->lines.stream)) {
+	if (import->lines.ended) {
 		tc_error_input(error, "capture-cut", "the log is cut short inside this line");
 		return tc_error_fix(error, -EINVAL,
 				    "copy it again, or drop that line; if it is whole, end it");
@@ -106,22 +103,6 @@ int tc_import_bad_line(const struct import *import, const char *form, struct tlp
 		       "this line of %s's is damaged, or of a form we lack",
 		       import->qemu ? "QEMU" : "mmiotrace");
 	return tc_error_fix(error, -EINVAL, "fix or drop it; the form is: %s", form);
-}
-
-/* "16.617437", or "16" */
-bool tc_import_time(const char *text, u64 *ns)
-{
-	u64 seconds = 0, unit = NSEC_PER_SEC;
-	const char *at = text;
-
-	for (; (u8)(*at - '0') <= 9 && seconds <= U32_MAX; at++)
-		seconds = 10 * seconds + (*at - '0');
-	if (at == text || seconds > U32_MAX)
-		return false;
-	*ns = seconds * unit;
-	for (at += *at == '.'; (u8)(*at - '0') <= 9; at++)
-		*ns += (*at - '0') * (unit /= 10);
-	return !*at;
 }
 
 /* Returns 1 for an activity, 0 at the end, or a negative errno. &import.lines has the place. */

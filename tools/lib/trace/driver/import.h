@@ -27,9 +27,11 @@ enum import_format {
  * @outside: accesses that were left out, since they lie in no BAR
  * @regions: QEMU's names for the first few places that they went to
  * @strangers: lines that the log's own program did not write
+ * @line: the line last read, from its first word on
  * @count: of @word
- * @word: the line last read, in words; the last has all the rest
- * @buffer: holds them
+ * @word: after tc_import_split(), that line in words; the last has all the rest
+ * @buffer: for @lines
+ * @block: likewise
  */
 struct import {
 	struct lines lines;
@@ -39,9 +41,11 @@ struct import {
 	u64 outside;
 	char regions[3 * IMPORT_NAME_SIZE];
 	u64 strangers;
+	char *line;
 	unsigned int count;
 	char *word[IMPORT_MAX_WORDS];
 	char buffer[SZ_64K];
+	struct lines_block block;
 };
 
 /* import.c */
@@ -54,8 +58,8 @@ void tc_import_close(struct import *import);
 
 /* For the formats */
 int tc_import_line(struct import *import, struct tlpcraft_error *error);
+void tc_import_split(struct import *import);
 int tc_import_bad_line(const struct import *import, const char *form, struct tlpcraft_error *error);
-bool tc_import_time(const char *text, u64 *ns);
 
 /* mmiotrace.c */
 bool tc_mmiotrace_recognise(const char *line);

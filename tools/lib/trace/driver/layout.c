@@ -70,6 +70,8 @@ void tc_layout_learn(struct layout *layout, unsigned int offset, unsigned int si
 		layout->known[at] = true;
 		layout->config[at] = value;
 	}
+	tc_layout_get(layout, PCI_VENDOR_ID, 4, &layout->ids);
+	tc_layout_get(layout, PCI_CLASS_PROG, 3, &layout->class_code);
 	if (news)
 		walk_standard(layout);
 }
@@ -153,8 +155,8 @@ static void follow_memory(const struct layout *layout, struct activity *access)
 void tc_layout_follow(struct layout *layout, struct activity *access)
 {
 	if (access->in_bar) {
-		tc_layout_get(layout, PCI_VENDOR_ID, 4, &access->ids);
-		tc_layout_get(layout, PCI_CLASS_PROG, 3, &access->class_code);
+		access->ids = layout->ids;
+		access->class_code = layout->class_code;
 	}
 	if (access->space == SPACE_CONFIG)
 		follow_config(layout, access);

@@ -48,15 +48,24 @@ void tc_machine_forget(struct machine *machine, u16 id)
 	machine->layouts[id] = NULL;
 }
 
-/* Of BARs whose sizes are not known, the nearest below. */
-const struct machine_bar *tc_machine_find_bar(const struct machine *machine, u64 start, bool io)
+static bool holds(const struct machine_bar *bar, u64 start, bool io)
 {
-	const struct machine_bar *found = NULL;
+	return start - bar->start < bar->size && bar->io == io;
+}
 
-	for (const struct machine_bar *bar = machine->bars; bar < machine->bars + machine->nr_bars;
-	     bar++) {
-		if (start - bar->start >= bar->size || bar->io != io)
+/* Of BARs whose sizes are not known, the nearest below. The others never overlap. */
+const struct machine_bar *tc_machine_find_bar(struct machine *machine, u64 start, bool io)
+{
+	const struct machine_bar *bar = &machine->bars[machine->recent], *found = NULL;
+
+	/* A driver keeps to one BAR for long stretches. */
+	if (machine->recent < machine->nr_bars && holds(bar, start, io) && !bar->unsized)
+		return bar;
+	for (unsigned int i = 0; i < machine->nr_bars; i++) {
+		bar = &machine->bars[i];
+		if (!holds(bar, start, io))
 			continue;
+		machine->recent = i;
 		if (!bar->unsized)
 			return bar;
 		if (!found || bar->start > found->start)

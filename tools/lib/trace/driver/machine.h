@@ -36,6 +36,8 @@ struct machine_bar {
  * struct layout - where a function has its registers
  * @config: the first 256 bytes of config space, as they were last read
  * @known: which of them have been
+ * @ids: its first DW, once that has been read
+ * @class_code: likewise
  * @count: of @capability
  * @capability: those found, in no order and without their heads
  * @next_extended: where the last extended capability that was read leads
@@ -45,6 +47,8 @@ struct machine_bar {
 struct layout {
 	u8 config[PCI_CFG_SPACE_SIZE];
 	bool known[PCI_CFG_SPACE_SIZE];
+	u32 ids;
+	u32 class_code;
 	unsigned int count;
 	struct capability capability[LAYOUT_MAX_CAPABILITIES];
 	u16 next_extended;
@@ -63,6 +67,7 @@ struct layout {
  * @mappings: the live DMA mappings, for tsearch()
  * @nr_mappings: how many
  * @nr_bars: entries in @bars
+ * @recent: the entry that was found last
  * @bars: those that are known
  * @layouts: by ID; NULL for a function that has not been met
  */
@@ -72,6 +77,7 @@ struct machine {
 	void *mappings;
 	size_t nr_mappings;
 	unsigned int nr_bars;
+	unsigned int recent;
 	struct machine_bar bars[MACHINE_MAX_BARS];
 	struct layout *layouts[SZ_64K];
 };
@@ -81,7 +87,7 @@ void tc_machine_free(struct machine *machine);
 struct layout *tc_machine_layout(struct machine *machine, u16 id);
 void tc_machine_set_bar(struct machine *machine, const struct machine_bar *bar);
 void tc_machine_forget(struct machine *machine, u16 id);
-const struct machine_bar *tc_machine_find_bar(const struct machine *machine, u64 start, bool io);
+const struct machine_bar *tc_machine_find_bar(struct machine *machine, u64 start, bool io);
 void tc_machine_place(const struct machine_bar *bar, struct activity *access);
 void tc_machine_follow(struct machine *machine, struct activity *activity);
 

@@ -5,6 +5,7 @@
 #include "lib/base/quote.h"
 #include "lib/base/scan.h"
 #include "lib/trace/driver/qemu.h"
+#include "lib/trace/driver/words.h"
 #include "lib/trace/record.h"
 #include "tlp/text.h"
 
@@ -22,7 +23,7 @@ static int take_name(const char *word, struct qemu_event *event)
 static int take_config(const struct import *import, char *const *word, struct qemu_event *event)
 {
 	event->type = QEMU_CONFIG;
-	return feof(import->lines.stream) || take_name(word[1], event) ||
+	return import->lines.ended || take_name(word[1], event) ||
 	       tlp_parse_id(word[2], &event->id) || word[3][0] != '@' ||
 	       tlp_parse_hex(word[3] + 1, &event->address) ||
 	       tlp_parse_hex(word[5], &event->value) || event->address >= PCI_CFG_SPACE_EXP_SIZE ||
@@ -51,7 +52,7 @@ static int take_bar(const struct import *import, char *const *word, struct qemu_
 {
 	u64 values[3];
 
-	if (feof(import->lines.stream) || !tc_scan(word[3], "%d,%x+%x", values) ||
+	if (import->lines.ended || !tc_scan(word[3], "%d,%x+%x", values) ||
 	    values[0] > ACTIVITY_ROM)
 		return -EINVAL;
 	event->type = QEMU_BAR;
@@ -106,6 +107,14 @@ enum import_format tc_qemu_judge(const char *line)
 	return find_line(line, length) ? IMPORT_QEMU : IMPORT_UNDECIDED;
 }
 
+static bool parse_seconds(const char *word, u64 *ns)
+{
+	struct words words = { word };
+
+	*ns = tc_word_time(&words);
+	return !words.bad;
+}
+
 /* "THREAD@SECONDS.MICROSECONDS:" or, since QEMU 10.1, "2025-09-01T12:00:00.123456Z" */
 static bool parse_stamp(char *stamp, size_t length, u64 *ns)
 {
@@ -114,9 +123,9 @@ static bool parse_stamp(char *stamp, size_t length, u64 *ns)
 
 	stamp[length - 1] = '\0';
 	if (strchr(stamp, '@'))
-		return tc_import_time(strchr(stamp, '@') + 1, ns);
+		return parse_seconds(strchr(stamp, '@') + 1, ns);
 	rest = strptime(stamp, "%Y-%m-%dT%H:%M:", &day);
-	if (!rest || !tc_import_time(rest, ns))
+	if (!rest || !parse_seconds(rest, ns))
 		return false;
 	*ns += timegm(&day) * NSEC_PER_SEC;
 	return true;
@@ -148,10 +157,11 @@ int tc_qemu_next_event(struct import *import, struct qemu_event *event,
 		ret = tc_import_line(import, error);
 		if (ret <= 0)
 			return ret;
+		tc_import_split(import);
 		*event = (struct qemu_event){};
 		word = take_stamp(import, event);
 		line = find_line(word[0], strlen(word[0]));
-		if (!line && feof(import->lines.stream) && word + 1 == import->word + import->count)
+		if (!line && import->lines.ended && word + 1 == import->word + import->count)
 			return tc_import_bad_line(import, "", error);
 		import->strangers += !line && !is_warning(word[0]) && !strchr(word[0], '_');
 	} while (!line);

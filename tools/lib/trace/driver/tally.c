@@ -31,13 +31,14 @@ static struct tally_row *find_row(struct tally *tally, const struct activity *ac
 
 	for (; *(slot = &tally->slots[at % ARRAY_SIZE(tally->slots)]); at++) {
 		row = &tally->rows[*slot - 1];
-		if (owner_of(&row->first) == owner && place_of(&row->first) == place)
+		if (row->owner == owner && row->place == place)
 			return row;
 	}
 	if (tally->nr_rows == TALLY_MAX_ROWS)
 		return NULL;
 	row = &tally->rows[tally->nr_rows];
-	row->first = *activity;
+	*row = (struct tally_row){ owner, place, .first = &tally->firsts[tally->nr_rows] };
+	*row->first = *activity;
 	*slot = ++tally->nr_rows;
 	return row;
 }
@@ -60,13 +61,13 @@ void tc_tally_add(struct tally *tally, const struct activity *activity)
 	row->reads += activity->kind == ACTIVITY_READ;
 	row->writes += activity->kind != ACTIVITY_READ;
 	/* Its capability may have been found since. */
-	if (activity->block && !row->first.block)
-		row->first = *activity;
+	if (activity->block && !row->first->block)
+		*row->first = *activity;
 }
 
 static u64 rank_of(const struct tally_row *row)
 {
-	return row->first.kind == ACTIVITY_INTERRUPT ? 0 : row->reads + row->writes;
+	return row->first->kind == ACTIVITY_INTERRUPT ? 0 : row->reads + row->writes;
 }
 
 static int compare_rows(const void *a, const void *b)
@@ -74,8 +75,7 @@ static int compare_rows(const void *a, const void *b)
 	const struct tally_row *left = a, *right = b;
 
 	return tc_compare(rank_of(right), rank_of(left)) ?:
-	       tc_compare(owner_of(&left->first), owner_of(&right->first)) ?:
-	       tc_compare(place_of(&left->first), place_of(&right->first));
+	       tc_compare(left->owner, right->owner) ?: tc_compare(left->place, right->place);
 }
 
 void tc_tally_sort(struct tally *tally)

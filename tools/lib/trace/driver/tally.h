@@ -7,11 +7,20 @@
 
 #define TALLY_MAX_ROWS	16384
 
-/* For a vector, the interrupts count as @writes. */
+/**
+ * struct tally_row - a register or a vector
+ * @owner: its function and its space or BAR, as one number
+ * @place: its offset or number there
+ * @reads: how many
+ * @writes: how many; for a vector, its interrupts
+ * @first: an activity that went there; in &tally.firsts, so that the rows stay in the cache
+ */
 struct tally_row {
-	struct activity first;
+	u64 owner;
+	u64 place;
 	u64 reads;
 	u64 writes;
+	struct activity *first;
 };
 
 /**
@@ -23,6 +32,7 @@ struct tally_row {
  * @nr_rows: entries in @rows
  * @slots: a hash table of row numbers, counted from 1
  * @rows: after tc_tally_sort(), registers from the busiest down, and then vectors in order
+ * @firsts: see &tally_row.first
  */
 struct tally {
 	u64 kinds[NR_ACTIVITY_KINDS];
@@ -32,6 +42,7 @@ struct tally {
 	unsigned int nr_rows;
 	u16 slots[2 * TALLY_MAX_ROWS];
 	struct tally_row rows[TALLY_MAX_ROWS];
+	struct activity firsts[TALLY_MAX_ROWS];
 };
 
 void tc_tally_add(struct tally *tally, const struct activity *activity);

@@ -39,40 +39,48 @@ u64 tc_stats_percentile(const struct stats_latency *latency, unsigned int percen
 	return min_t(u64, max_t(u64, bucket_middle(bucket), latency->min_ns), latency->max_ns);
 }
 
-static void add_traffic(struct stats_traffic *traffic, const struct tlp *tlp)
+static void add_traffic(struct stats_traffic *traffic, const struct tlp *tlp, u64 times)
 {
-	traffic->tlps++;
-	traffic->payload += tlp_payload_size(tlp);
-	traffic->wire += STATS_LINK_BYTES + tlp_declared_size(tlp);
+	traffic->tlps += times;
+	traffic->payload += times * tlp_payload_size(tlp);
+	traffic->wire += times * (STATS_LINK_BYTES + tlp_declared_size(tlp));
 }
 
-static void count_alignment(struct stats *stats, const struct tlp *request)
+static void count_alignment(struct stats *stats, const struct tlp *request, u64 times)
 {
 	u32 offset = (tlp_address(request) + tlp_lead(request)) % STATS_CACHE_LINE;
 
-	stats->memory_requests++;
-	stats->unaligned += offset % 4 || (offset && offset + tlp_span(request) > STATS_CACHE_LINE);
+	stats->memory_requests += times;
+	if (offset % 4 || (offset && offset + tlp_span(request) > STATS_CACHE_LINE))
+		stats->unaligned += times;
 }
 
-static void count_tlp(struct stats *stats, const struct trace_record *record)
+static void count_time(struct stats *stats, u64 ns)
 {
-	const struct tlp *tlp = &record->tlp;
+	stats->start_ns = stats->timed ? min_t(u64, stats->start_ns, ns) : ns;
+	stats->end_ns = max_t(u64, stats->end_ns, ns);
+	stats->timed = true;
+}
 
-	if (record->has_time) {
-		stats->start_ns = stats->timed ? min_t(u64, stats->start_ns, record->time_ns) :
-						 record->time_ns;
-		stats->end_ns = max_t(u64, stats->end_ns, record->time_ns);
-		stats->timed = true;
-	}
-	stats->origin = record->origin;
-	add_traffic(&stats->total, tlp);
-	add_traffic(&stats->kinds[tlp->kind], tlp);
-	add_traffic(&stats->requesters[tlp_requester(tlp)].traffic, tlp);
+static void count_tlp(struct stats *stats, const struct tlp *tlp, u64 times)
+{
+	add_traffic(&stats->total, tlp, times);
+	add_traffic(&stats->kinds[tlp->kind], tlp, times);
+	add_traffic(&stats->requesters[tlp_requester(tlp)].traffic, tlp, times);
 	if (tlp_has_data(tlp))
-		stats->sizes[__fls(2 * tlp_length(tlp) - 1)]++;
+		stats->sizes[__fls(2 * tlp_length(tlp) - 1)] += times;
 	if (tlp_family(tlp) == TLP_FAMILY_MEMORY)
-		count_alignment(stats, tlp);
-	stats->failures += tlp_is_completion(tlp) && tlp_status(tlp) != TLP_SC;
+		count_alignment(stats, tlp, times);
+	if (tlp_is_completion(tlp) && tlp_status(tlp) != TLP_SC)
+		stats->failures += times;
+}
+
+static void count_record(struct stats *stats, const struct trace_record *record)
+{
+	if (record->has_time)
+		count_time(stats, record->time_ns);
+	stats->origin = record->origin;
+	count_tlp(stats, &record->tlp, 1);
 }
 
 static void end_request(struct stats *stats, struct pending *pending, u64 now_ns)
@@ -147,8 +155,7 @@ static void count_stall(struct stats_stalls *stalls, const struct trace_record *
 	}
 }
 
-/* Ends the requests that are still in flight. */
-void tc_stats_finish(struct stats *stats)
+static void end_all_requests(struct stats *stats)
 {
 	struct pending *pending;
 
@@ -167,7 +174,7 @@ void tc_stats_record(struct stats *stats, const struct trace_record *record, boo
 	switch (record->type) {
 	case RECORD_TLP:
 		if (selected)
-			count_tlp(stats, record);
+			count_record(stats, record);
 		track(stats, record, selected);
 		break;
 	case RECORD_STALL:
@@ -181,9 +188,65 @@ void tc_stats_record(struct stats *stats, const struct trace_record *record, boo
 	case RECORD_GAP:
 		stats->gaps += !record->damage;
 		stats->joins += !!record->damage;
-		tc_stats_finish(stats);
+		end_all_requests(stats);
 		break;
 	default:
 		break;
 	}
+}
+
+/**
+ * tc_stats_repeat() - count a driver's access without making its TLPs
+ * @stats: of a driver trace
+ * @activity: the next in that trace
+ *
+ * Return: false unless an earlier access had the same shape. The records of @activity must then
+ * go to tc_stats_record().
+ */
+bool tc_stats_repeat(struct stats *stats, const struct activity *activity)
+{
+	u32 shape;
+
+	if (!tc_activity_is_access(activity) || activity->space != SPACE_MEMORY)
+		return false;
+	shape = FIELD_PREP(SHAPE_OFFSET, activity->address) |
+		FIELD_PREP(SHAPE_SIZE_LOG2, __ffs64(activity->size)) |
+		FIELD_PREP(SHAPE_ABOVE_4G, activity->address > U32_MAX) |
+		FIELD_PREP(SHAPE_WRITE, activity->kind == ACTIVITY_WRITE);
+	if (!stats->shapes[shape]++)
+		return false;
+	if (activity->has_time)
+		count_time(stats, activity->time_ns);
+	return true;
+}
+
+static void count_repeats(struct stats *stats, u32 shape, u64 times)
+{
+	const struct activity access = {
+		.kind = shape & SHAPE_WRITE ? ACTIVITY_WRITE : ACTIVITY_READ,
+		.address = (shape & SHAPE_ABOVE_4G ? BIT_ULL(32) : 0) | (shape & SHAPE_OFFSET),
+		.size = BIT(FIELD_GET(SHAPE_SIZE_LOG2, shape)),
+	};
+	struct stats_requester *cpu = &stats->requesters[0];
+	struct activity_tlps tlps;
+
+	tc_activity_tlps(&access, &tlps);
+	for (unsigned int i = 0; i < tlps.count; i++)
+		count_tlp(stats, &tlps.tlp[i], times);
+	if (access.kind == ACTIVITY_WRITE)
+		return;
+	/* Each read was alone in flight, and had one completion. */
+	cpu->requests += times;
+	cpu->at_peak += times;
+	stats->reads += times;
+	stats->read_completions += times;
+}
+
+/* Call it once, after the last record. */
+void tc_stats_finish(struct stats *stats)
+{
+	end_all_requests(stats);
+	for (u32 shape = 0; shape < NR_SHAPES; shape++)
+		if (stats->shapes[shape] > 1)
+			count_repeats(stats, shape, stats->shapes[shape] - 1);
 }

@@ -84,6 +84,16 @@ struct stats_stalls {
 	u16 longest_at;
 };
 
+/*
+ * All that the figures use of an access to memory, as the bits of a number. A driver makes
+ * millions of accesses, but of few shapes.
+ */
+#define SHAPE_OFFSET		GENMASK(5, 0)	/* in a cache line */
+#define SHAPE_SIZE_LOG2		GENMASK(7, 6)
+#define SHAPE_ABOVE_4G		BIT(8)
+#define SHAPE_WRITE		BIT(9)
+#define NR_SHAPES		BIT(10)
+
 /**
  * struct stats - what a trace holds; it starts as all zeros
  * @origin: of its last TLP
@@ -105,6 +115,7 @@ struct stats_stalls {
  * @failures: completions with a status other than SC
  * @latency: of all non-posted requests
  * @stalls: by credit type
+ * @shapes: a driver's accesses to memory, by shape; see tc_stats_repeat()
  * @requesters: by ID
  * @pairing: requests in flight
  */
@@ -128,6 +139,7 @@ struct stats {
 	u64 failures;
 	struct stats_latency latency;
 	struct stats_stalls stalls[NR_CREDIT_TYPES];
+	u64 shapes[NR_SHAPES];
 	struct stats_requester requesters[STATS_NR_IDS];
 	struct pairing pairing;
 };
@@ -158,6 +170,7 @@ struct stats_link {
 
 /* count.c */
 void tc_stats_record(struct stats *stats, const struct trace_record *record, bool selected);
+bool tc_stats_repeat(struct stats *stats, const struct activity *activity);
 void tc_stats_finish(struct stats *stats);
 u64 tc_stats_percentile(const struct stats_latency *latency, unsigned int percent);
 
