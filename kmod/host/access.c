@@ -12,7 +12,7 @@
 #include "target/reason.h"
 
 /* A dead device takes tens of milliseconds over each read, so check for signals this often. */
-#define MAX_BURST	64
+#define MAX_STEP	64
 #define READ_PATIENCE	(5 * HZ)
 
 /**
@@ -40,14 +40,14 @@ static u32 next_stretch(const struct host_job *job, u32 *at, u32 end)
 }
 
 /* The first burst from @at on. The byte before @end is enabled, so there is one. */
-static struct burst next_burst(const struct host_job *job, u32 at, u32 end, u32 most)
+static struct burst next_burst(const struct host_job *job, u32 at, u32 end)
 {
 	u32 widest = job->space == TLPCRAFT_SPACE_MEMORY ? job->batch->width : 4;
 	u32 bytes = next_stretch(job, &at, end), width = widest;
 
 	while (width > bytes || !IS_ALIGNED(job->base + at, width))
 		width /= 2;
-	return (struct burst){ at, width, width == widest ? min(bytes >> __ffs(width), most) : 1 };
+	return (struct burst){ at, width, width == widest ? bytes >> __ffs(width) : 1 };
 }
 
 /* Explicit loops: memcpy_fromio() and memcpy_toio() do not guarantee an access width. */
@@ -266,6 +266,32 @@ static bool give_up(struct host_job *job, int err)
 	return host_refuse(job, NULL, TLPCRAFT_REASON_ACCESS_FAILED);
 }
 
+/* In steps of at most %MAX_STEP accesses. False if it was aborted. */
+static __always_inline bool run_burst(struct host_job *job, struct pci_bus *bus, struct burst step)
+{
+	bool watched = host_flag(job, TLPCRAFT_F_TRACE | TLPCRAFT_F_DRY_RUN) ||
+		       trace_tlpcraft_access_enabled();
+	bool fenced = job->run.combining;
+	u32 most = watched || fenced ? 1 : MAX_STEP;
+	struct tlpcraft_result *result = &job->result;
+
+	for (u32 left = step.count; left; left -= step.count, step.at += step.width * step.count) {
+		int err;
+
+		if (!worth_going_on(job))
+			return false;
+		step.count = min(left, most);
+		err = watched ? perform_watched(job, bus, step) : perform(job, bus, &step);
+		if (err)
+			return give_up(job, err);
+		if (unlikely(fenced))
+			mb(); /* The CPU must not merge this access with the next, nor swap them. */
+		result->width = !result->accesses || result->width == step.width ? step.width : 0;
+		result->accesses += step.count;
+	}
+	return true;
+}
+
 /**
  * host_access() - make the accesses that a request describes
  * @job: a request that has passed every check; a BAR's is mapped
@@ -275,24 +301,11 @@ static bool give_up(struct host_job *job, int err)
  */
 bool host_access(struct host_job *job, struct pci_bus *bus)
 {
-	bool watched = host_flag(job, TLPCRAFT_F_TRACE | TLPCRAFT_F_DRY_RUN) ||
-		       trace_tlpcraft_access_enabled();
-	bool fenced = job->run.combining;
-	struct tlpcraft_result *result = &job->result;
-
 	for (u32 at = job->lead, end = at + job->span; at < end;) {
-		struct burst burst = next_burst(job, at, end, watched || fenced ? 1 : MAX_BURST);
-		int err;
+		struct burst burst = next_burst(job, at, end);
 
-		if (!worth_going_on(job))
+		if (!run_burst(job, bus, burst))
 			return false;
-		err = watched ? perform_watched(job, bus, burst) : perform(job, bus, &burst);
-		if (err)
-			return give_up(job, err);
-		if (unlikely(fenced))
-			mb(); /* The CPU must not merge this access with the next, nor swap them. */
-		result->width = !result->accesses || result->width == burst.width ? burst.width : 0;
-		result->accesses += burst.count;
 		at = burst.at + burst.width * burst.count;
 	}
 	return true;

@@ -5,10 +5,14 @@
  */
 #include "lib/target/flight.h"
 
+/* What the module cannot answer in one reply would only have to be sent again. */
+#define MAX_ASKED	(TLPCRAFT_MAX_REPLY_SIZE - 4 * SZ_4K)
+
 /**
  * struct queue - the batch being gathered
  * @options: what its requests share
  * @count: how many there are
+ * @asked: the bytes that their Length fields add up to
  * @ended: how many of them have ended, or gone into the background
  * @number: of the next one to end
  * @cancelled: a callback has asked to stop
@@ -22,6 +26,7 @@
 struct queue {
 	struct queue_options options;
 	unsigned int count;
+	u32 asked;
 	unsigned int ended;
 	u32 number;
 	bool cancelled;
@@ -243,6 +248,7 @@ int tlpcraft_flush(struct tlpcraft *tc, struct tlpcraft_error *error)
 			err = tc_handle_result(tc, -EINTR, error);
 	}
 	queue->count = 0;
+	queue->asked = 0;
 	queue->ended = 0;
 	queue->stream.used = 0;
 	return err;
@@ -307,7 +313,7 @@ int tc_queue_tlp(struct tlpcraft *tc, const struct tlp *tlp, tlpcraft_done_fn do
 	struct tlp *kept;
 	u8 *wire;
 
-	if (queue->count == TLPCRAFT_MAX_BATCH ||
+	if (queue->count == TLPCRAFT_MAX_BATCH || queue->asked >= MAX_ASKED ||
 	    tlpcraft_record_room(size) > tlpcraft_reply_room(&queue->stream)) {
 		int err = tlpcraft_flush(tc, error);
 
@@ -317,6 +323,7 @@ int tc_queue_tlp(struct tlpcraft *tc, const struct tlp *tlp, tlpcraft_done_fn do
 
 	wire = tlpcraft_reply_append(&queue->stream, TLPCRAFT_A_TLP, size);
 	tlp_encode(tlp, wire);
+	queue->asked += 4 * tlp_length(tlp);
 	kept = &queue->tlps[queue->count];
 	*kept = *tlp;
 	kept->data = wire + 4 * (tlp->nr_prefixes + tlp_header_dws(tlp));
