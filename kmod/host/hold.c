@@ -10,7 +10,7 @@
 #include <linux/hash.h>
 #include <linux/pm_runtime.h>
 
-#include "host/claim/claim.h"
+#include "host/function.h"
 
 #define LOCK_PATIENCE_MS	500
 #define QUEUE_BITS		6
@@ -48,14 +48,14 @@ inline int host_keep_trying(bool (*try_lock)(struct pci_dev *), struct pci_dev *
 	return 0;
 }
 
-/*
- * As sysfs does: the bridges above are woken, and the function only from D3cold. While our driver
- * is bound, the PCI core keeps them all awake for it.
- */
+/* As sysfs does: the bridges above are woken, and the function only from D3cold. */
 static void power_get(struct pci_dev *pdev)
 {
-	if (host_claim_of(pdev))
+	/* One that is awake keeps its bridges awake. */
+	if (pdev->dev.parent && pm_runtime_get_if_in_use(&pdev->dev) > 0) {
+		pm_runtime_get_noresume(pdev->dev.parent);
 		return;
+	}
 	if (pdev->dev.parent)
 		pm_runtime_get_sync(pdev->dev.parent);
 	pm_runtime_get_noresume(&pdev->dev);
@@ -66,8 +66,6 @@ static void power_get(struct pci_dev *pdev)
 
 static void power_put(struct pci_dev *pdev)
 {
-	if (host_claim_of(pdev))
-		return;
 	pm_runtime_put(&pdev->dev);
 	if (pdev->dev.parent)
 		pm_runtime_put(pdev->dev.parent);

@@ -146,7 +146,7 @@ static bool find_claimant(struct host_job *job, struct host_route *route,
 }
 
 /* The same for the function that has @id. */
-static bool find_by_id(struct host_job *job, u16 id, u8 bar, struct host_route *route)
+static inline bool find_by_id(struct host_job *job, u16 id, u8 bar, struct host_route *route)
 {
 	bool any_domain = !tlpcraft_given(job->batch, DOMAIN);
 	struct host_match match = { .domain = job->batch->domain, .other_domain = -1 };

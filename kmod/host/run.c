@@ -80,7 +80,8 @@ void host_run_end(struct host_run *run)
 {
 	if (!run->pdev)
 		return;
-	host_unmap(run);
+	if (run->window)
+		host_unmap(run);
 	host_let_go(run->pdev);
 	pci_dev_put(run->pdev);
 	run->pdev = NULL;

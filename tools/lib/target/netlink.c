@@ -41,8 +41,8 @@ static void put_string(struct tlpcraft_reply *request, enum tlpcraft_attr type, 
 	tlpcraft_reply_put(request, type, text, strlen(text) + 1);
 }
 
-static struct tlpcraft_reply *begin(struct remote *remote, enum tlpcraft_cmd command, int flags,
-				    const struct tlpcraft_reply *reply)
+static inline struct tlpcraft_reply *begin(struct remote *remote, enum tlpcraft_cmd command,
+					   int flags, const struct tlpcraft_reply *reply)
 {
 	struct tlpcraft_reply *request;
 

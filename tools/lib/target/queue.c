@@ -92,8 +92,8 @@ static void find_data(struct queue *queue, const struct tlp *request,
 }
 
 /* Completes an exchange whose records have been noted, and hands it over. */
-static void deliver(struct tlpcraft *tc, const struct request *request,
-		    struct tlpcraft_exchange *exchange)
+static inline void deliver(struct tlpcraft *tc, const struct request *request,
+			   struct tlpcraft_exchange *exchange)
 {
 	exchange->asked = request->wire;
 	exchange->asked_size = request->size;

@@ -40,7 +40,7 @@ static int past_the_end(const struct tlpcraft_range *range, u64 size, struct tlp
 	return tc_error_fix(error, -EINVAL, "stay below offset 0x%llx; offsets are hex", size);
 }
 
-static int check_end(const struct tlpcraft_range *range, u64 size, struct tlpcraft_error *error)
+static inline int check_end(const struct tlpcraft_range *range, u64 size, struct tlpcraft_error *error)
 {
 	if (range->offset <= size && range->size <= size - range->offset)
 		return 0;
@@ -141,8 +141,9 @@ static struct tlpcraft_bar_name name_of(const struct tlpcraft_range *range)
 	};
 }
 
-static struct queue_options options_for(struct tlpcraft *tc, const struct tlpcraft_options *options,
-					const struct tlpcraft_range *range)
+static inline struct queue_options options_for(struct tlpcraft *tc,
+					       const struct tlpcraft_options *options,
+					       const struct tlpcraft_range *range)
 {
 	struct queue_options shared = { .how = options ? *options : (struct tlpcraft_options){} };
 
