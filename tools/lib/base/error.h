@@ -8,9 +8,9 @@
 #include "tlp/platform.h"
 
 /* Sets the message and empties the fix. */
-__printf(5, 6) int tc_error_set(struct tlpcraft_error *error, int err,
-				enum tlpcraft_severity severity, const char *reason,
-				const char *format, ...);
+__cold __printf(5, 6) int tc_error_set(struct tlpcraft_error *error, int err,
+				       enum tlpcraft_severity severity, const char *reason,
+				       const char *format, ...);
 
 #define tc_error_input(error, reason, ...) \
 	tc_error_set(error, -EINVAL, TLPCRAFT_BAD_INPUT, reason, __VA_ARGS__)
@@ -19,7 +19,7 @@ __printf(5, 6) int tc_error_set(struct tlpcraft_error *error, int err,
 	tc_error_set(error, -EINTR, TLPCRAFT_FAILED, "interrupted", "interrupted")
 
 /* "@what: strerror", for a negative @err. A file that is not there is bad input. */
-int tc_error_system(struct tlpcraft_error *error, int err, const char *what);
+__cold int tc_error_system(struct tlpcraft_error *error, int err, const char *what);
 
 /* In the words of a target's refusal or remark */
 int tc_error_cause(struct tlpcraft_error *error, int err, enum tlpcraft_severity severity,

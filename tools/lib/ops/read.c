@@ -45,6 +45,7 @@ int tc_place_read(const struct place *place, struct tlpcraft *tc,
 		*value = get_unaligned_le64(bytes);
 		return err;
 	}
+	fitted.flags |= TLPCRAFT_F_DATA_ONLY;
 	return tc_range_queue(tc, &fitted, &range, NULL, read_done, &reading, error) ?:
 	       tlpcraft_flush(tc, error) ?: reading.ret;
 }

@@ -145,6 +145,8 @@ static int run_step(struct step *step, const u8 *from, struct tlpcraft_error *er
 	if (piece.bar == TLPCRAFT_BUFFER)
 		return run_buffer_step(step, from, error);
 	options.flags &= ~TLPCRAFT_F_KEEP_GOING;
+	if (!transfer->watch)
+		options.flags |= TLPCRAFT_F_DATA_ONLY | TLPCRAFT_F_NO_REMARKS;
 	options.background = false;
 	for (u64 at = 0; !err && at < size; at += piece.size, piece.offset += piece.size) {
 		piece.size = min_t(u64, piece_size(transfer), size - at);

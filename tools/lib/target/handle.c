@@ -3,9 +3,6 @@
 #include "lib/target/handle.h"
 #include "lib/target/transport.h"
 
-/* Room for a long trace. Pages that are never filled are never allocated. */
-#define REPLY_SIZE	(16UL * SZ_1M)
-
 static bool has_scheme(const char *name, const char *scheme)
 {
 	size_t size = strlen(scheme);
@@ -65,7 +62,7 @@ struct tlpcraft *tc_handle_create(struct tlpcraft_target *target, enum target_ty
 	}
 	tc->target = target;
 	tc->type = type;
-	tc->room = malloc(REPLY_SIZE);
+	tc->room = malloc(HANDLE_REPLY_SIZE);
 	tc->queue = tc_queue_create();
 	if (tc->room && tc->queue)
 		return tc;
@@ -113,12 +110,6 @@ void tlpcraft_close(struct tlpcraft *tc)
 	free(tc->functions);
 	free(tc->room);
 	free(tc);
-}
-
-struct tlpcraft_reply *tc_handle_empty_reply(struct tlpcraft *tc)
-{
-	tc->reply = (struct tlpcraft_reply){ .buffer = tc->room, .size = REPLY_SIZE };
-	return &tc->reply;
 }
 
 static int describe_failure(const struct tlpcraft *tc, int err, struct tlpcraft_error *error)

@@ -10,6 +10,9 @@
 #include "lib/target/device.h"
 #include "target/target.h"
 
+/* Room for a long trace. Pages that are never filled are never allocated. */
+#define HANDLE_REPLY_SIZE	(16UL * SZ_1M)
+
 enum target_type {
 	TARGET_HOST,
 	TARGET_FABRIC,	/* in the module */
@@ -76,10 +79,15 @@ enum target_type tc_target_type_of(const char *name);
 struct tlpcraft *tc_handle_open(const char *name, struct tlpcraft_error *error);
 struct tlpcraft *tc_handle_create(struct tlpcraft_target *target, enum target_type type,
 				  struct tlpcraft_error *error);
-struct tlpcraft_reply *tc_handle_empty_reply(struct tlpcraft *tc);
 int tc_handle_result(struct tlpcraft *tc, int ret, struct tlpcraft_error *error);
 const void *tc_handle_find_record(const struct tlpcraft *tc, enum tlpcraft_attr type, size_t size);
 int tc_handle_list(struct tlpcraft *tc, u32 id, struct tlpcraft_error *error);
+
+static inline struct tlpcraft_reply *tc_handle_empty_reply(struct tlpcraft *tc)
+{
+	tc->reply = (struct tlpcraft_reply){ .buffer = tc->room, .size = HANDLE_REPLY_SIZE };
+	return &tc->reply;
+}
 
 static inline bool tc_handle_is_fabric(const struct tlpcraft *tc)
 {
