@@ -74,9 +74,10 @@ struct tlpcraft_options {
  * @asked_size: its size
  * @result: how it ended
  * @cause: why, or NULL
- * @data: the bytes asked for, joined from the completions
+ * @data: the bytes asked for, in one piece
  * @data_size: how many; 0 unless a request for data succeeded
- * @records: its completions, accesses and events, as netlink attributes
+ * @records: its completions, accesses and events, as netlink attributes. With
+ *	%TLPCRAFT_F_DATA_ONLY there may be no completions.
  * @records_size: their size
  *
  * It is valid only during the callback that receives it.

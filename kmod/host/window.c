@@ -43,9 +43,10 @@ static bool is_uncached(const void __iomem *window)
 #ifdef CONFIG_X86
 	unsigned int level;
 	pte_t *pte = lookup_address((__force unsigned long)window, &level);
+	pteval_t type = _PAGE_PCD | (level == PG_LEVEL_4K ? _PAGE_PAT : _PAGE_PAT_LARGE);
 
 	/* mmiotrace hides the entry, and lets the CPU at the page for one instruction at a time. */
-	return pte && (pte_none(*pte) || (pte_flags(*pte) & (_PAGE_PCD | _PAGE_PAT)) == _PAGE_PCD);
+	return pte && (pte_none(*pte) || (pte_val(*pte) & type) == _PAGE_PCD);
 #else
 	return true;
 #endif
@@ -81,23 +82,38 @@ void host_claim_unmap(struct host_claim *claim)
 }
 
 /*
- * Makes the claim's mapping of the whole BAR the run's window, and makes that mapping if need be.
- * A watch sees only mappings that are younger than itself, so beside one each run makes its own.
+ * A BAR that someone has mapped write-combining cannot be kept. It is not tried again, since the
+ * kernel may log each attempt.
+ */
+static void keep_mapping(struct host_run *run, resource_size_t size)
+{
+	struct host_mapping *kept = &run->claim->bars[run->bar];
+
+	drop_mapping(run->claim, run->bar);
+	map(run, run->bar_address, run->bar_address + size - 1);
+	if (run->combining || !host_run_intact(run))
+		host_unmap(run);
+	*kept = (struct host_mapping){ run->window, run->resource, size };
+	run->window = NULL;
+	run->combining = false;
+}
+
+/*
+ * Makes the claim's mapping of the whole BAR the run's window. A watch sees only mappings that are
+ * younger than itself, so beside one each run makes its own.
  */
 static bool use_claim_mapping(struct host_run *run)
 {
-	struct host_mapping *kept = &run->claim->bars[run->bar];
+	const struct host_mapping *kept = &run->claim->bars[run->bar];
 	resource_size_t size = pci_resource_len(run->pdev, run->bar);
 
-	if (size > MAX_KEPT_BAR || host_is_watched())
+	if (run->space != TLPCRAFT_SPACE_MEMORY || size > MAX_KEPT_BAR || host_is_watched())
 		return false;
-	if (kept->start != run->resource || kept->size != size || !is_uncached(kept->base)) {
-		drop_mapping(run->claim, run->bar);
-		map(run, run->bar_address, run->bar_address + size - 1);
-		if (!run->window || run->combining || !host_run_intact(run))
-			return false;
-		*kept = (struct host_mapping){ run->window, run->resource, size };
-	}
+	if (kept->start != run->resource || kept->size != size)
+		keep_mapping(run, size);
+	/* If it was made under mmiotrace, its type could not be seen then. */
+	if (!kept->base || !is_uncached(kept->base))
+		return false;
 	run->window = kept->base;
 	run->window_first = run->bar_address;
 	run->window_last = run->bar_address + size - 1;

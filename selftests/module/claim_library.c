@@ -122,6 +122,7 @@ TEST_F(edu, a_read_takes_each_interrupt_once)
 	ASSERT_EQ(0, write_register(EDU_RAISE, 1));
 	ASSERT_EQ(EPOLLIN, woken(watch(first.fd), PATIENCE_MS));
 	EXPECT_TRUE(read(first.fd, too_few, sizeof(too_few)) < 0 && errno == EINVAL);
+	EXPECT_TRUE(read(first.fd, (void *)zeroes, sizeof(zeroes)) < 0 && errno == EFAULT);
 	ASSERT_EQ(0, await_on_file(first.fd));
 	EXPECT_EQ(first.address, dut.report.claim.address);
 	ASSERT_EQ(1, dut.report.nr_interrupts);

@@ -38,9 +38,9 @@ TEST_F(claimed, a_bar_is_mapped_from_its_first_use_until_the_release)
 {
 	u8 bytes[4];
 
+	ASSERT_TRUE(choose_dut(EDU));
 	if (access("/proc/vmallocinfo", R_OK))
 		SKIP(return, "this kernel has no /proc/vmallocinfo");
-	ASSERT_TRUE(choose_dut(EDU));
 	ASSERT_EQ(0, make_claim((struct tlpcraft_claim){}));
 	EXPECT_FALSE(is_mapped(0));
 	for (int i = 0; i < 2; i++) {
@@ -50,6 +50,17 @@ TEST_F(claimed, a_bar_is_mapped_from_its_first_use_until_the_release)
 	}
 	ASSERT_EQ(0, release_claim());
 	EXPECT_FALSE(is_mapped(0));
+}
+
+/* x86 maps it with pages of 2 MiB, whose entries keep their type in another bit. */
+TEST_F(claimed, a_larger_bar_is_kept_too)
+{
+	ASSERT_TRUE(choose_dut(IVSHMEM));
+	if (access("/proc/vmallocinfo", R_OK))
+		SKIP(return, "this kernel has no /proc/vmallocinfo");
+	ASSERT_EQ(0, make_claim((struct tlpcraft_claim){ .irq = TLPCRAFT_IRQ_NONE }));
+	EXPECT_STREQ("read", outcome_of_read(2, 3 * SZ_1M));
+	EXPECT_TRUE(is_mapped(2));
 }
 
 TEST_F(claimed, what_another_program_has_switched_off_is_still_predicted)
@@ -89,6 +100,7 @@ TEST_F(claimed, a_write_combining_page_is_still_refused)
 	EXPECT_STREQ("read", outcome_of_read(2, 0));
 	EXPECT_STREQ("write-combining", outcome_of_read(2, SZ_4K));
 	EXPECT_STREQ("read", outcome_of_read(2, 2 * SZ_4K));
+	EXPECT_FALSE(is_mapped(2));
 	munmap(theirs, SZ_4K);
 	EXPECT_STREQ("read", outcome_of_read(2, SZ_4K));
 }

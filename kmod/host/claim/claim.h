@@ -95,9 +95,9 @@ struct host_guarded {
 
 /**
  * struct host_mapping - a whole BAR, mapped uncached
- * @base: the mapping, or NULL
- * @start: where the BAR was in the CPU's space when it was mapped
- * @size: its size then; 0 without a mapping
+ * @base: the mapping; NULL if it could not be made
+ * @start: where the BAR was in the CPU's space at the time
+ * @size: its size then; 0 before the first attempt
  */
 struct host_mapping {
 	void __iomem *base;

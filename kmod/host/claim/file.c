@@ -6,6 +6,7 @@
 #include <linux/anon_inodes.h>
 #include <linux/file.h>
 #include <linux/netlink.h>
+#include <linux/pagemap.h>
 #include <linux/poll.h>
 #include <linux/security.h>
 
@@ -84,6 +85,9 @@ static ssize_t read_once(struct claim_file *open, char __user *to)
 
 	if (!may_use())
 		return -EPERM;
+	/* What has been taken cannot be put back. */
+	if (fault_in_writeable(to, sizeof(open->records)))
+		return -EFAULT;
 	if (mutex_lock_interruptible(&open->reading))
 		return -ERESTARTSYS;
 	err = take(open, &reply);

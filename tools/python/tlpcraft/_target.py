@@ -16,7 +16,7 @@ from tlpcraft._native import (SLICE_NS, Caller, Path, Pointer, encode, lib,
 class Target:
     """This machine's devices, a fabric or a dump, from :func:`open`.
 
-    Threads may share it; their calls take turns. In a child of ``fork()`` it
+    Threads may share it; their calls take turns. After ``os.fork()``, it
     is closed, and its claims stay with the parent.
     """
 
