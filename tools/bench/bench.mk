@@ -3,7 +3,7 @@
 BENCH_OBJS := $(patsubst %.c,$(O)/obj/%.o,$(wildcard tools/bench/*.c))
 
 .PHONY: bench
-bench: $(O)/tlpcraft $(O)/tlpcraft-bench shared ## measure speed beside setpci, mmap, zlib and grep; ROWS=...
+bench: $(O)/tlpcraft $(O)/tlpcraft-bench shared ## measure speed beside setpci, mmap, vfio and others; ROWS=...
 	@tools/dev/setup --try guest bench
 	@O=$(O) tools/bench/run $(ROWS)
 
