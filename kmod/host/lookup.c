@@ -76,7 +76,7 @@ static int notify(struct notifier_block *block, unsigned long action, void *dev)
 		drop(to_pci_dev(dev));
 		break;
 	case BUS_NOTIFY_REMOVED_DEVICE:
-		/* It was already leaving when we first looked. Its BARs go next, so wait for users. */
+		/* It was leaving when we first looked. Its BARs go next, so wait for users. */
 		if (drop(to_pci_dev(dev))) {
 			device_lock(dev);
 			device_unlock(dev);
@@ -103,7 +103,8 @@ struct pci_dev *host_lookup(u16 id, bool any_domain, struct host_match *match)
 
 	mutex_lock(&table_lock);
 	hash_for_each_possible(table, entry, node, id) {
-		if (pci_dev_id(entry->pdev) != id || !(any_domain || entry->domain == match->domain))
+		if (pci_dev_id(entry->pdev) != id ||
+		    (!any_domain && entry->domain != match->domain))
 			continue;
 		if (found) {
 			match->other_domain = entry->domain;

@@ -143,13 +143,13 @@ static __always_inline u32 take_option(struct nlattr **attrs, enum tlpcraft_attr
 }
 
 #define TAKE_OPTION(type, member) \
-	(batch->given |= take_option(attrs, type, &batch->member, sizeof(batch->member)))
+	(batch->given |= take_option(attrs, type, &(member), sizeof(member)))
 
 static int take_options(struct tlpcraft_call *call, struct tlpcraft_batch *batch)
 {
 	struct nlattr **attrs = call->info->attrs;
 
-	TLPCRAFT_BATCH_ATTRS(TAKE_OPTION);
+	TLPCRAFT_BATCH_ATTRS(TAKE_OPTION, batch);
 	if (!tlpcraft_width_valid(batch->width))
 		return tlpcraft_call_fail(call, -EINVAL, attrs[TLPCRAFT_A_WIDTH],
 					  "WIDTH must be 1, 2, 4 or 8");

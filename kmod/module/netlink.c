@@ -393,11 +393,11 @@ static void __init add_policy(enum tlpcraft_attr type, size_t size)
 		memcpy(policy, &exact, sizeof(exact));
 }
 
-#define ADD_POLICY(type, member)	add_policy(type, sizeof_field(struct tlpcraft_batch, member))
+#define ADD_POLICY(type, member)	add_policy(type, sizeof(member))
 
 int __init tlpcraft_netlink_init(void)
 {
-	TLPCRAFT_BATCH_ATTRS(ADD_POLICY);
+	TLPCRAFT_BATCH_ATTRS(ADD_POLICY, (const struct tlpcraft_batch *)NULL);
 	return genl_register_family(&family);
 }
 

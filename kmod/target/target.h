@@ -56,14 +56,16 @@ struct tlpcraft_batch {
 };
 
 /* The attributes of SUBMIT and the members that hold them, for policy, reader and sender alike */
-#define TLPCRAFT_BATCH_ATTRS(each) do {		\
-	each(TLPCRAFT_A_FLAGS, flags);		\
-	each(TLPCRAFT_A_FIRST, first);		\
-	each(TLPCRAFT_A_WIDTH, width);		\
-	each(TLPCRAFT_A_DOMAIN, domain);	\
-	each(TLPCRAFT_A_FROM, from);		\
-	each(TLPCRAFT_A_BAR, bar);		\
-	each(TLPCRAFT_A_SIZE, extent);		\
+#define TLPCRAFT_BATCH_ATTRS(each, batch) do {		\
+	typeof(batch) __batch = (batch);		\
+							\
+	each(TLPCRAFT_A_FLAGS, __batch->flags);		\
+	each(TLPCRAFT_A_FIRST, __batch->first);		\
+	each(TLPCRAFT_A_WIDTH, __batch->width);		\
+	each(TLPCRAFT_A_DOMAIN, __batch->domain);	\
+	each(TLPCRAFT_A_FROM, __batch->from);		\
+	each(TLPCRAFT_A_BAR, __batch->bar);		\
+	each(TLPCRAFT_A_SIZE, __batch->extent);		\
 } while (0)
 
 #define tlpcraft_given(batch, name)	(!!((batch)->given & BIT(TLPCRAFT_A_##name)))

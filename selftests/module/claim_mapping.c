@@ -3,6 +3,7 @@
 #include "claimed.h"
 
 #define EDU_VERSION	0x010000ed
+#define READ_BAR0	"tlpcraft -q read " EDU " bar0"
 
 FIXTURE(claimed) {};
 
@@ -112,8 +113,8 @@ TEST_F_TIMEOUT(claimed, a_later_watch_sees_the_accesses, 120)
 		SKIP(return, "this kernel has no mmiotrace");
 	ASSERT_EQ(0, make_claim((struct tlpcraft_claim){}));
 	EXPECT_STREQ("read", outcome_of_read(0, 0));
-	EXPECT_EQ(0, shell("tlpcraft --json watch " EDU " --mmio -- tlpcraft -q read " EDU " bar0 |"
-			   "grep '\"space\":\"memory\"' | grep -q 10000ed"));
+	ASSERT_EQ(0, shell("tlpcraft watch " EDU " --mmio -- " READ_BAR0 " >/tmp/seen"));
+	EXPECT_EQ(0, shell("grep -q 'MRd .*bar0.*10000ed' /tmp/seen"));
 }
 
 TEST_HARNESS_MAIN

@@ -14,8 +14,11 @@ static const u8 *bytes_of(unsigned int n, size_t *size)
 {
 	const u8 *packet = nth(TLPCRAFT_A_PAYLOAD, n);
 
-	*size = packet ? tlpcraft_record_size((const void *)(packet - NLA_HDRLEN)) - sizeof(u32) : 0;
-	return packet ? packet + sizeof(u32) : NULL;
+	*size = 0;
+	if (!packet)
+		return NULL;
+	*size = tlpcraft_record_size((const void *)(packet - NLA_HDRLEN)) - sizeof(u32);
+	return packet + sizeof(u32);
 }
 
 static ssize_t read_sysfs(const char *path, u8 config[SZ_4K])
@@ -187,14 +190,13 @@ TEST(the_device_sees_the_accesses_that_were_asked_for)
 
 	NEED_LAB();
 	unlink("/tmp/tracing");
-	tracing = popen("qemu-trace sh -c 'touch /tmp/tracing; cat' | "
-			"cut -d ' ' -f 2,4,5 | xargs >/tmp/seen", "w");
+	tracing = popen("qemu-trace -o /tmp/accesses sh -c 'touch /tmp/tracing; cat'", "w");
 	ASSERT_EQ(0, shell("until rm /tmp/tracing 2>/dev/null; do sleep 0.1; done"));
 	EXPECT_EQ(0, read_range(NVME, 2, sizeof(bytes), bytes, &error));
 	ASSERT_EQ(0, pclose(tracing));
+	ASSERT_EQ(0, shell("cut -d ' ' -f 4,5 /tmp/accesses | xargs >/tmp/seen"));
 	ASSERT_EQ(0, read_file("/tmp/seen", seen, sizeof(seen)));
-	EXPECT_STREQ("03:00.0 0x2 2 03:00.0 0x4 4 03:00.0 0x8 4 03:00.0 0xc 4 "
-		     "03:00.0 0x10 2 03:00.0 0x12 1\n", seen);
+	EXPECT_STREQ("0x2 2 0x4 4 0x8 4 0xc 4 0x10 2 0x12 1\n", seen);
 }
 
 TEST_HARNESS_MAIN

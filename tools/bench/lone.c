@@ -12,6 +12,7 @@
 #define MANY		200
 #define FEW		14
 #define REMOVED		"0:00:03 0:00:04 0:00:05 0:00:06 0:00:07 0:00:09 1:80:00"
+#define RESCAN		"echo 1 >/sys/bus/pci/rescan;"
 
 /**
  * struct trips - both sides' ways to the module
@@ -150,14 +151,13 @@ static void have_functions(struct trips *t, int wanted, const char *commands)
 /* edu is added last, where a search of the kernel's list takes longest. */
 static void fill_machine(void *context)
 {
-	have_functions(context, MANY, "echo 1 >/sys/bus/pci/rescan; echo 1 >" SYSFS EDU "/remove;"
-				      "echo 1 >/sys/bus/pci/rescan; sleep 1");
+	have_functions(context, MANY, RESCAN "echo 1 >" SYSFS EDU "/remove;" RESCAN "sleep 1");
 }
 
 static void empty_machine(void *context)
 {
-	have_functions(context, FEW, "for at in " REMOVED "; do"
-				     " echo 1 >" SYSFS "000$at.0/remove; done; sleep 1");
+	have_functions(context, FEW,
+		       "for at in " REMOVED "; do echo 1 >" SYSFS "000$at.0/remove; done; sleep 1");
 }
 
 WORKLOAD(bench_lone_crowded, "lone-crowded")

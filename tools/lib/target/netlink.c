@@ -82,9 +82,14 @@ static int remote_list(struct tlpcraft_target *target, u32 id, u64 *cursor,
 	return more;
 }
 
-#define PUT_OPTION(type, member)						\
-	(batch->given & BIT(type) ?						\
-	 tlpcraft_reply_put(request, type, &batch->member, sizeof(batch->member)) : 0)
+static inline void put_option(struct tlpcraft_reply *request, u32 given, enum tlpcraft_attr type,
+			      const void *value, size_t size)
+{
+	if (given & BIT(type))
+		tlpcraft_reply_put(request, type, value, size);
+}
+
+#define PUT_OPTION(type, member) put_option(request, batch->given, type, &(member), sizeof(member))
 
 static int remote_submit(struct tlpcraft_target *target, const struct tlpcraft_batch *batch,
 			 struct tlpcraft_reply *reply)
@@ -96,7 +101,7 @@ static int remote_submit(struct tlpcraft_target *target, const struct tlpcraft_b
 	do {
 		struct tlpcraft_reply *request = begin(remote, TLPCRAFT_CMD_SUBMIT, 0, reply);
 
-		TLPCRAFT_BATCH_ATTRS(PUT_OPTION);
+		TLPCRAFT_BATCH_ATTRS(PUT_OPTION, batch);
 		memcpy(request->buffer + request->used, batch->records, batch->size);
 		request->used += batch->size;
 		err = exchange(remote, reply);

@@ -40,7 +40,8 @@ static int past_the_end(const struct tlpcraft_range *range, u64 size, struct tlp
 	return tc_error_fix(error, -EINVAL, "stay below offset 0x%llx; offsets are hex", size);
 }
 
-static inline int check_end(const struct tlpcraft_range *range, u64 size, struct tlpcraft_error *error)
+static inline int check_end(const struct tlpcraft_range *range, u64 size,
+			    struct tlpcraft_error *error)
 {
 	if (range->offset <= size && range->size <= size - range->offset)
 		return 0;
@@ -264,7 +265,8 @@ static int transfer_range(struct tlpcraft *tc, const struct tlpcraft_options *op
 	err = tc_range_check(range, error);
 	if (err)
 		return err;
-	if (waiter.left && range->bar == TLPCRAFT_NO_BAR && tc->type == TARGET_HOST && !tc->observer)
+	if (waiter.left && range->bar == TLPCRAFT_NO_BAR && tc->type == TARGET_HOST &&
+	    !tc->observer)
 		err = read_config_on(tc, &shared, range, &waiter, error);
 	else
 		err = queue_requests(tc, &shared, range, from, transfer_done, &waiter, error) ?:
