@@ -113,7 +113,9 @@ TEST_F_TIMEOUT(claimed, a_later_watch_sees_the_accesses, 120)
 		SKIP(return, "this kernel has no mmiotrace");
 	ASSERT_EQ(0, make_claim((struct tlpcraft_claim){}));
 	EXPECT_STREQ("read", outcome_of_read(0, 0));
-	ASSERT_EQ(0, shell("tlpcraft watch " EDU " --mmio -- " READ_BAR0 " >/tmp/seen"));
+	/* A watch would refuse to wipe what earlier tests have traced. */
+	EXPECT_EQ(0, shell("echo >/sys/kernel/tracing/trace"));
+	EXPECT_EQ(0, shell("tlpcraft watch " EDU " --mmio -- " READ_BAR0 " >/tmp/seen"));
 	EXPECT_EQ(0, shell("grep -q 'MRd .*bar0.*10000ed' /tmp/seen"));
 }
 

@@ -7,7 +7,8 @@
 #define PLAIN		(TLPCRAFT_F_DATA_ONLY | TLPCRAFT_F_NO_REMARKS)
 #define NVME_ID		0x0300
 #define TESTDEV_ID	0x0030
-#define EVENTS		"/sys/kernel/tracing/events/tlpcraft/"
+#define TRACING		"/sys/kernel/tracing/"
+#define EVENTS		TRACING "events/tlpcraft/"
 
 /* The bytes of the @n'th PAYLOAD, and their number */
 static const u8 *bytes_of(unsigned int n, size_t *size)
@@ -145,6 +146,7 @@ TEST(a_trace_or_a_tracepoint_still_gets_each_completion)
 	ASSERT_EQ(0, write_file(EVENTS "tlpcraft_completion/enable", "1"));
 	EXPECT_EQ(0, read_on(PLAIN, NVME_ID, 0, 4, 64));
 	EXPECT_EQ(0, write_file(EVENTS "tlpcraft_completion/enable", "0"));
+	EXPECT_EQ(0, shell("grep -q CplD " TRACING "trace; echo >" TRACING "trace"));
 	EXPECT_EQ(1, count(TLPCRAFT_A_COMPLETION));
 	EXPECT_EQ(1, result(0)->accesses);
 }
