@@ -33,8 +33,8 @@ fuzz-programs: $(F:%=$(O)/fuzz-%)
 
 fuzzers:
 	@tools/dev/setup --try fuzz
-	@$(MAKE) $(JOBS) O=$(FUZZ) CC=clang CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link' \
-		CPPFLAGS=-D__SANITIZE_ADDRESS__ fuzz-programs
+	@$(MAKE) $(JOBS) O=$(FUZZ) CC=clang fuzz-programs \
+		CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__'
 
 RUN_FUZZERS = printf '%s\n' $(F) | O=$(O) xargs -n 1 -P $(FUZZ_JOBS) selftests/fuzz/run $(1) && \
 	      awk -v total=1 -f selftests/runner/tally.awk $(F:%=$(O)/results/fuzz/%.tap)
