@@ -148,8 +148,7 @@ static inline void begin_claim(u8 command, const char *target, u16 id)
 
 static inline int send_message(void)
 {
-	return send(nl_socket_get_fd(client.sock), &message, message.netlink.nlmsg_len, 0) < 0 ?
-	       -errno : 0;
+	return send(client.fd, &message, message.netlink.nlmsg_len, 0) < 0 ? -errno : 0;
 }
 
 /* The module answers within send(), so there is never a reason to wait. */
@@ -161,7 +160,7 @@ static inline int receive(void)
 	reply_size = 0;
 	complaint = "";
 	bad_offset = 0;
-	if (recv(nl_socket_get_fd(client.sock), &reply, sizeof(reply), MSG_DONTWAIT) < 0)
+	if (recv(client.fd, &reply, sizeof(reply), MSG_DONTWAIT) < 0)
 		return -errno;
 	if (reply.netlink.nlmsg_type == client.family) {
 		reply_size = reply.netlink.nlmsg_len - NLMSG_HDRLEN - GENL_HDRLEN;

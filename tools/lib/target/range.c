@@ -199,7 +199,7 @@ int tc_range_queue(struct tlpcraft *tc, const struct tlpcraft_options *options,
  * @to: where the next bytes read go; NULL for a write
  * @left: how many bytes have not come yet
  * @failed: @failure says why it stopped
- * @failure: see @failed
+ * @failure: see @failed; a pointer, so that no call has to zero it
  */
 struct waiter {
 	u8 *to;

@@ -157,7 +157,7 @@ const struct watch_event tc_module_events[] = {
 /* mmiotrace reports on the whole machine, and only watched BARs are known here. */
 static void take_mmio(struct watch_stream *stream)
 {
-	u64 opcode = tc_watch_number(stream, "opcode"), pc = tc_watch_number(stream, "pc");
+	u64 opcode = tc_watch_number(stream, "opcode");
 	struct activity access = { ACTIVITY_OPAQUE, .address = tc_watch_number(stream, "phys") };
 	const struct machine_bar *bar = tc_machine_find_bar(stream->machine, access.address, false);
 	u64 width = tc_watch_number(stream, "width");
@@ -170,8 +170,7 @@ static void take_mmio(struct watch_stream *stream)
 		access.size = width;
 		access.value = tc_watch_number(stream, "value") & tc_size_mask(width);
 	}
-	if (pc)
-		tc_activity_say(&access, "0x%llx", pc);
+	access.pc = tc_watch_number(stream, "pc");
 	tc_watch_deliver(stream, &access);
 }
 
